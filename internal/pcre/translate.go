@@ -90,6 +90,8 @@ func (t *translator) group(opening string, n *node, separator string) {
 func (t *translator) repeat(n *node) {
 	// The engines leave a loop at different points once a round matches nothing.
 	t.unsure = t.unsure || n.max != 1 && n.subs[0].matchesEmpty(true)
+	// regexp2 merges (?:a++)? into one loop that cannot be skipped.
+	t.unsure = t.unsure || n.contains(func(n *node) bool { return n.op == opAtomic })
 	t.group("(?:", n, "")
 	if n.max == unbounded {
 		fmt.Fprintf(t, "{%d,}", n.min)
