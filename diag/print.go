@@ -1,0 +1,103 @@
+package diag
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Print writes the diagnostics for a person to read, each with its source line
+// and hint. With color it uses a terminal's escape codes.
+func (l List) Print(w io.Writer, color bool) error {
+	out := bufio.NewWriter(w)
+	paint := func(style, text string) string {
+		if !color {
+			return text
+		}
+		return "\x1b[" + style + "m" + text + "\x1b[0m"
+	}
+	for _, d := range l {
+		style := "1;33"
+		if d.Severity == Error {
+			style = "1;31"
+		}
+		fmt.Fprintf(out, "%s%s: %s [%s]\n", paint("1", prefix(d.Position)), paint(style, string(d.Severity)), printable(d.Message), d.Code)
+		if d.Source != "" {
+			line, indent, width := excerpt(d.Source, d.Column)
+			number := strconv.Itoa(d.Line)
+			fmt.Fprintf(out, "  %s | %s\n", number, line)
+			fmt.Fprintf(out, "  %*s | %*s%s\n", len(number), "", indent, "", paint(style, strings.Repeat("^", width)))
+		}
+		for _, note := range d.Notes {
+			fmt.Fprintf(out, "  %s%s\n", prefix(note.Position), printable(note.Message))
+		}
+		for line := range strings.Lines(d.Hint) {
+			fmt.Fprintf(out, "  %s\n", printable(strings.TrimSuffix(line, "\n")))
+		}
+		if len(d.Hosts) > 0 {
+			fmt.Fprintf(out, "  Hosts: %s\n", printable(some(d.Hosts)))
+		}
+	}
+	return out.Flush()
+}
+
+func prefix(p Position) string {
+	if p.File == "" {
+		return ""
+	}
+	return printable(p.String()) + ": "
+}
+
+// excerpt cuts a long line down to the part around column, and returns where
+// the token there starts and how wide it is.
+func excerpt(source string, column int) (line string, indent, width int) {
+	const before, longest = 60, 140
+	runes := []rune(printable(source))
+	indent = min(max(column-1, 0), len(runes))
+	if len(runes) > longest && indent > before {
+		runes = append([]rune("…"), runes[indent-before:]...)
+		indent = before + 1
+	}
+	if len(runes) > longest {
+		runes = append(runes[:longest:longest], '…')
+	}
+	return string(runes), indent, tokenWidth(runes[indent:])
+}
+
+func tokenWidth(runes []rune) int {
+	quoted := len(runes) > 0 && (runes[0] == '"' || runes[0] == '\'')
+	for i := 1; i < len(runes); i++ {
+		switch r := runes[i]; {
+		case quoted && r == runes[0]:
+			return i + 1
+		case quoted:
+		case strings.ContainsRune(" ,;]}(", r), r == ':' && (i+1 == len(runes) || runes[i+1] == ' '):
+			return i
+		}
+	}
+	return max(len(runes), 1)
+}
+
+// printable keeps the user's text from acting on the terminal that shows it.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func some(hosts []string) string {
+	const shown = 5
+	if len(hosts) <= shown {
+		return strings.Join(hosts, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(hosts[:shown], ", "), len(hosts)-shown)
+}

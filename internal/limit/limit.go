@@ -1,0 +1,21 @@
+// Package limit states how large an input may be. Each limit is far above real
+// use; it exists so that a mistake ends in a message and not in a full memory.
+package limit
+
+const (
+	// FileSize is the most bytes in one input file.
+	FileSize = 64 << 20
+	// Nesting is the deepest that data, nginx blocks or expressions may nest.
+	Nesting = 200
+	// Expansion is the most that aliases, interpolation or a manifest may add
+	// to one value, counted in the bytes it would take to write the value out.
+	Expansion = 32 << 20
+	// IncludeDepth is the longest chain of nginx files that include each other.
+	IncludeDepth = 32
+	// Included is the most directives that reading one file many times may add.
+	Included = 5_000_000
+	// Calls is the longest chain of lookups, functions, classes or defined types.
+	Calls = 200
+	// Steps is the most expressions that one host's manifests may evaluate.
+	Steps = 3_000_000
+)

@@ -1,0 +1,37 @@
+package report
+
+import "github.com/nginxgen/nginxgen/diag"
+
+// The codes of reading and lowering. Checks and lint rules declare their own.
+const (
+	Conflict         diag.Code = "conflict"
+	Cycle            diag.Code = "cycle"
+	Evaluation       diag.Code = "evaluation"
+	HeaderAlways     diag.Code = "header-always"
+	HiddenKey        diag.Code = "hidden-key"
+	Hierarchy        diag.Code = "hierarchy"
+	InvalidValue     diag.Code = "invalid-value"
+	Limit            diag.Code = "limit"
+	MergedAway       diag.Code = "merged-away"
+	MissingClass     diag.Code = "missing-class"
+	MissingFact      diag.Code = "missing-fact"
+	MissingParameter diag.Code = "missing-parameter"
+	NginxSyntax      diag.Code = "nginx-syntax"
+	NoEffect         diag.Code = "no-effect"
+	OldName          diag.Code = "old-name"
+	Order            diag.Code = "order"
+	Path             diag.Code = "path"
+	PlainOnTLSPort   diag.Code = "plain-on-tls-port"
+	Repeated         diag.Code = "repeated"
+	RepeatedKey      diag.Code = "repeated-key"
+	Secret           diag.Code = "secret"
+	Syntax           diag.Code = "syntax"
+	Template         diag.Code = "template"
+	UnknownParameter diag.Code = "unknown-parameter"
+	UnknownTitle     diag.Code = "unknown-title"
+	UnknownValue     diag.Code = "unknown-value"
+	UnreadableFile   diag.Code = "unreadable-file"
+	UnsafeFact       diag.Code = "unsafe-fact"
+	Unsupported      diag.Code = "unsupported"
+	WrongType        diag.Code = "wrong-type"
+)

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/nginxgen/nginxgen/internal/source"
+)
+
+// Hidden stands where a secret would.
+const Hidden = "[secret]"
+
+// Secrets are the decrypted values of one compile, and the places that use them.
+type Secrets struct {
+	texts  []string
+	places map[source.Pos]bool
+}
+
+// Add records a decrypted text.
+func (s *Secrets) Add(text string) {
+	if text = strings.TrimSpace(text); text != "" && !slices.Contains(s.texts, text) {
+		s.texts = append(s.texts, text)
+	}
+}
+
+// UsedAt records that the value at pos is, or was made from, a secret.
+func (s *Secrets) UsedAt(pos source.Pos) {
+	if s.places == nil {
+		s.places = map[source.Pos]bool{}
+	}
+	s.places[pos] = pos.Known()
+}
+
+// At reports whether the value at pos holds a secret.
+func (s *Secrets) At(pos source.Pos) bool { return s.places[pos] }
+
+// Any reports whether anything was decrypted.
+func (s *Secrets) Any() bool { return len(s.texts)+len(s.places) > 0 }
+
+// Hide returns text with every whole secret in it replaced.
+func (s *Secrets) Hide(text string) string {
+	for _, secret := range s.texts {
+		escaped := strconv.Quote(secret)
+		text = strings.ReplaceAll(text, secret, Hidden)
+		text = strings.ReplaceAll(text, escaped[1:len(escaped)-1], Hidden)
+	}
+	return text
+}
+
+var quotedText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"`) })
+
+// hideIn is Hide for a message. One about a secret may quote just a word of
+// it, so there all quoted text goes.
+func (s *Secrets) hideIn(message string, aboutSecret bool) string {
+	if aboutSecret {
+		message = quotedText().ReplaceAllLiteralString(message, Hidden)
+	}
+	return s.Hide(message)
+}
