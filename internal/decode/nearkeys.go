@@ -1,0 +1,29 @@
+package decode
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/value"
+)
+
+// WarnOfNearKeys warns of keys that would be passed over as another module's,
+// though they are plainly meant for nginx.
+func WarnOfNearKeys(root *value.Value, r *report.Report) {
+	for _, e := range root.Pairs() {
+		key := e.Key.Text
+		parts := strings.FieldsFunc(strings.ToLower(key), func(c rune) bool { return c == ':' || c == '.' })
+		switch {
+		case len(parts) == 1 && parts[0] == "nginx" && len(e.Value.Entries) > 0:
+			parts = append(parts, e.Value.Entries[0].Key.Text) // nested, where the key must be flat
+		case len(parts) == 1 && strings.HasPrefix(parts[0], "nginx_") && e.Value.Is(value.Hash):
+			parts = []string{"nginx", parts[0]}
+		}
+		if len(parts) != 2 || Kind(parts[0]) == nil || Kind(parts[0]).Prefix() == "" {
+			continue
+		}
+		if s := Kind(parts[0]).Spec(parts[1]); s != nil && key != parts[0]+"::"+parts[1] {
+			r.Warnf(report.UnknownParameter, e.Key.Pos, "the key %q is not one that the nginx class reads", key).Hint("Did you mean %s?", s.Key())
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package param
+
+import (
+	"reflect"
+
+	"github.com/nginxgen/nginxgen/internal/ptype"
+	"github.com/nginxgen/nginxgen/internal/source"
+	"github.com/nginxgen/nginxgen/internal/value"
+)
+
+// A Kind is a sort of declaration, with its parameters.
+type Kind struct {
+	Name   string
+	Struct reflect.Type
+	Specs  []*Spec
+
+	byName map[string]*Spec // old names too
+	title  int              // the field that holds it, or 0
+}
+
+// Kinds returns the kinds of the given structs and of every struct that they
+// hold, in the order met. It panics on a malformed tag, which no input can cause.
+func Kinds(roots ...reflect.Type) []*Kind {
+	reader := kindReader{byStruct: map[reflect.Type]*Kind{}, types: map[string]*ptype.Type{}}
+	for _, root := range roots {
+		reader.kind(root)
+	}
+	return reader.kinds
+}
+
+type kindReader struct {
+	kinds    []*Kind
+	byStruct map[reflect.Type]*Kind
+	types    map[string]*ptype.Type
+}
+
+func (r *kindReader) kind(t reflect.Type) *Kind {
+	if k := r.byStruct[t]; k != nil {
+		return k
+	}
+	k := &Kind{Name: t.Field(0).Tag.Get("kind"), Struct: t, byName: make(map[string]*Spec, t.NumField())}
+	r.byStruct[t], r.kinds = k, append(r.kinds, k)
+	for field := range t.Fields() {
+		if field.Name == "Title" {
+			k.title = field.Index[0]
+		}
+		if field.Tag.Get("param") == "" {
+			continue
+		}
+		s := newSpec(k, field, r.types)
+		k.Specs, k.byName[s.Name] = append(k.Specs, s), s
+		if s.Old != "" {
+			k.byName[s.Old] = s
+		}
+		if field.Type.Kind() != reflect.Struct {
+			s.Of = r.kind(field.Type.Elem())
+		}
+	}
+	for _, s := range k.Specs {
+		if s.Of != nil {
+			s.Defaults = k.byName[t.Field(s.field).Tag.Get("defaults")]
+		}
+		if s.Implied != "" {
+			s.follow(k.byName["locations"].Of.byName[s.Implied])
+		}
+	}
+	return k
+}
+
+// Spec returns the parameter that has, or once had, a name; or nil.
+func (k *Kind) Spec(name string) *Spec { return k.byName[name] }
+
+// Names returns today's name of each parameter.
+func (k *Kind) Names() []string {
+	names := make([]string, len(k.Specs))
+	for i, s := range k.Specs {
+		names[i] = s.Name
+	}
+	return names
+}
+
+// Prefix returns what goes before a parameter's name in data: "nginx::" for the
+// main class, and nothing for a kind that has titles.
+func (k *Kind) Prefix() string {
+	if k.title != 0 {
+		return ""
+	}
+	return k.Name + "::"
+}
+
+// An Instance is a struct of some kind, whose fields are reached by their Specs.
+type Instance struct {
+	Kind *Kind
+	v    reflect.Value
+}
+
+// New returns a struct of kind k with every parameter absent.
+func (k *Kind) New() Instance { return Instance{k, reflect.New(k.Struct).Elem()} }
+
+// Instance returns d, which must be of kind k.
+func (k *Kind) Instance(d Declaration) Instance { return Instance{k, reflect.ValueOf(d).Elem()} }
+
+// Reset makes in a copy of prototype that stands for decl.
+func (in Instance) Reset(prototype Instance, decl *source.Decl) {
+	in.v.Set(prototype.v)
+	in.Declaration().declared().decl = decl
+	if in.Kind.title != 0 {
+		in.v.Field(in.Kind.title).SetString(decl.Title)
+	}
+}
+
+// Declaration returns a pointer to the struct.
+func (in Instance) Declaration() Declaration { return in.v.Addr().Interface().(Declaration) }
+
+// Binding returns the value of a parameter that is an Opt, or nil.
+func (in Instance) Binding(s *Spec) *Binding {
+	return in.v.Field(s.field).Addr().Interface().(Field).binding()
+}
+
+// Bind sets the value of a parameter that is an Opt.
+func (in Instance) Bind(s *Spec, b *Binding) {
+	in.v.Field(s.field).Addr().Interface().(interface{ bind(*Binding) }).bind(b)
+}
+
+// Grow makes room in a collection for n more declarations.
+func (in Instance) Grow(s *Spec, n int) { in.v.Field(s.field).Grow(n) }
+
+// Append adds a declaration to a collection, and returns it.
+func (in Instance) Append(s *Spec) Instance {
+	list := in.v.Field(s.field)
+	list.Grow(1)
+	list.SetLen(list.Len() + 1)
+	return Instance{s.Of, list.Index(list.Len() - 1)}
+}
+
+// Entries returns a struct that was filled in from Go as the data that it stands
+// for, so that it is validated like any other.
+func (in Instance) Entries() []value.Entry {
+	var entries []value.Entry
+	for _, s := range in.Kind.Specs {
+		if v := in.value(s); v != nil {
+			entries = append(entries, value.Entry{Key: encode(s.Key()), Value: v})
+		}
+	}
+	return entries
+}
+
+func (in Instance) value(s *Spec) *value.Value {
+	field := in.v.Field(s.field)
+	switch {
+	case field.IsZero():
+		return nil
+	case s.Of == nil:
+		return in.Binding(s).Value
+	case !s.IsCollection():
+		return value.NewHash(Instance{s.Of, field.Elem()}.Entries(), source.Pos{})
+	}
+	collection := value.NewHash(nil, source.Pos{})
+	for i := range field.Len() {
+		item := Instance{s.Of, field.Index(i)}
+		collection.Entries = append(collection.Entries, value.Entry{
+			Key:   encode(item.v.Field(s.Of.title).String()),
+			Value: value.NewHash(item.Entries(), source.Pos{}),
+		})
+	}
+	return collection
+}

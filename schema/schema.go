@@ -1,0 +1,46 @@
+// Package schema declares every parameter, as a field of its kind's struct.
+// Fill in a [Config] to compile from Go, with the validation that data gets.
+//
+// Each field's tags give the parameter's name in data, its Puppet type, its
+// default and its meaning. A directive parameter, such as
+// [Location.LocationCustomCfgPrepend], is a list of lines of nginx text.
+package schema
+
+import (
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/param"
+)
+
+// An Opt is a parameter in one of three states. The zero Opt is absent, and takes
+// what it inherits or else its default. [Set] gives it data, and [Undef] cancels
+// what it would inherit. Its methods are
+//
+//	IsSet() bool // whether it holds data
+//	Get() T      // the data, or T's zero value
+type Opt[T param.Data] = param.Opt[T]
+
+// Pairs is a hash that keeps its order, and may repeat a key.
+type Pairs = param.Pairs
+
+// A Pair is one key of a hash. It has the fields
+//
+//	Key, Value string
+//	Pairs      Pairs // a hash in place of Value
+type Pair = param.Pair
+
+// Set returns an Opt that holds a copy of data.
+func Set[T param.Data](data T) Opt[T] { return param.Set(data) }
+
+// List returns an Opt that holds the items.
+func List(items ...string) Opt[[]string] { return param.Set(items) }
+
+// Undef returns an Opt that cancels what the parameter would inherit, as ~ does
+// in YAML.
+func Undef[T param.Data]() Opt[T] { return param.Undef[T]() }
+
+// Quote returns text as one nginx argument, for use within a line of directives.
+// It cannot then end the directive or open a block, but nginx still expands any
+// $variable in it.
+func Quote(text string) string { return directive.Quote(text) }
+
+type declared = param.Declared

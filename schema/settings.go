@@ -1,0 +1,10 @@
+package schema
+
+// Settings are nginxgen's own: the keys under nginxgen::, which Puppet ignores.
+type Settings struct {
+	declared `kind:"nginxgen"`
+
+	Order    Opt[string] `param:"order,ours" type:"Enum['puppet', 'written']" default:"puppet" modern:"written" example:"written" doc:"Whether locations, servers, members and hash keys come in Puppet's order, or as written."`
+	Defaults Opt[string] `param:"defaults,ours" type:"Enum['puppet', 'modern', 'none']" default:"puppet" example:"modern" doc:"Which defaults apply: the module's, current safe ones, or none, so that only what is given is written."`
+	Allow    Opt[Pairs]  `param:"allow,ours" type:"Optional[Variant[Hash[String, Variant[Boolean, Array[String]]], Array[Variant[String, Hash[String, Variant[Boolean, Array[String]]]]]]]" example:"[old-name, {no-effect: [example.com]}]" doc:"Codes of warnings to waive: everywhere, or for the titles given."`
+}
