@@ -1,0 +1,213 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/param"
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/source"
+	"github.com/nginxgen/nginxgen/internal/value"
+)
+
+// The versions of nginx that brought the http2 directive and HTTP/3.
+const (
+	http2Directive = "1.25.1"
+	http3Module    = "1.25.0"
+)
+
+// A claim is a listen option that only one server on an address may have.
+type claim struct {
+	address string
+	option  directive.Exclusive
+}
+
+// An endpoint is an address to listen on, and where the user chose it.
+type endpoint struct {
+	address string
+	pos     source.Pos
+}
+
+// endpoints returns each address with each port. A v6 address gets its brackets.
+func (l *lowerer) endpoints(ips param.Field, ports []*value.Value, v6 bool) []endpoint {
+	var list []endpoint
+	for _, ip := range l.items(l.use(ips)) {
+		host := ip.Text
+		if (v6 || strings.Count(host, ":") > 1) && !strings.HasPrefix(host, "[") {
+			host = "[" + host + "]"
+		}
+		for _, port := range ports {
+			address := host + ":" + port.Text
+			if l.bare && !v6 && param.IsDefault(ips) {
+				address = port.Text
+			}
+			list = append(list, endpoint{address, ip.Pos.Or(port.Pos)})
+		}
+	}
+	return list
+}
+
+func without(ports, others []*value.Value) []*value.Value {
+	return slices.DeleteFunc(slices.Clone(ports), func(port *value.Value) bool {
+		return slices.ContainsFunc(others, func(other *value.Value) bool { return other.Text == port.Text })
+	})
+}
+
+// listens writes the listen directives of one side. A server that only redirects
+// leaves the options that may not repeat to the main one.
+func (l *lowerer) listens(h *host, s side, main bool) {
+	if h.Listen.IsSet() {
+		l.put(h.Listen)
+		return
+	}
+	var flags4, flags6 []string
+	ports := h.plainPorts
+	if s == tls {
+		ports = h.tlsPorts
+		l.use(h.SSLPort)
+		flags6 = []string{"ssl"}
+		if !l.versionFrom(http2Directive) && l.is(h.HTTP2) {
+			flags6 = append(flags6, "http2")
+		}
+		if l.is(h.SPDY) {
+			flags6 = append(flags6, "spdy")
+		}
+		if flags4 = flags6; !l.is(h.SSLListenOption) {
+			flags4 = flags6[1:]
+		}
+	}
+	l.use(h.ListenPort)
+	v4 := l.endpoints(h.ListenIP, ports, false)
+	l.listen(v4, flags4, h.ListenOptions, main)
+	if s == plain && l.is(h.ListenUnixSocketEnable) {
+		for _, socket := range l.items(l.use(h.ListenUnixSocket)) {
+			l.listen([]endpoint{{"unix:" + socket.Text, socket.Pos}}, nil, h.ListenUnixSocketOptions, main)
+		}
+	}
+	v6 := l.ipv6Endpoints(h, s)
+	l.listen(v6, flags6, h.IPv6ListenOptions, main)
+	if s == tls && l.is(h.HTTP3) {
+		l.listenForQUIC(v4, h.ListenOptions, main)
+		l.listenForQUIC(v6, h.IPv6ListenOptions, main)
+	}
+}
+
+func (l *lowerer) ipv6Endpoints(h *host, s side) []endpoint {
+	if !l.is(h.IPv6Enable) {
+		return nil
+	}
+	ports := h.tlsPorts
+	if s == plain {
+		ports = without(l.value(h.IPv6ListenPort).List(), h.tlsPorts)
+	}
+	return l.endpoints(h.IPv6ListenIP, ports, true)
+}
+
+// listen writes one directive for each endpoint. Default options that may not
+// repeat go only to the first listener on an address.
+func (l *lowerer) listen(endpoints []endpoint, flags []string, options param.Field, main bool) {
+	for _, e := range endpoints {
+		args := append([]string{e.address}, flags...)
+		for _, option := range l.words(nil, options) {
+			if kind := directive.ExclusiveOption(option); kind != "" {
+				if !main || param.IsDefault(options) && !l.claim(e.address, kind) {
+					continue
+				}
+			}
+			if !slices.Contains(flags, option) {
+				args = append(args, option)
+			}
+		}
+		l.add(param.Pos(options).Or(e.pos), "listen", args...)
+	}
+}
+
+// claim reports whether an address lacked an option until now.
+func (l *lowerer) claim(address string, option directive.Exclusive) bool {
+	key := claim{address, option}
+	free := !l.claimed[key]
+	l.claimed[key] = true
+	return free
+}
+
+// reserveListenOptions lets options that the user wrote come before defaults,
+// whichever server nginx reads first.
+func (l *lowerer) reserveListenOptions(h *host) {
+	defer l.enter(h.Server)()
+	if h.Listen.IsSet() {
+		for _, line := range h.Listen.Get() {
+			words := strings.Fields(line)
+			for _, option := range words {
+				l.claim(words[0], directive.ExclusiveOption(option))
+			}
+		}
+		return
+	}
+	if param.IsDefault(h.IPv6ListenOptions) {
+		return
+	}
+	for s, exists := range []bool{plain: h.hasPlain, tls: h.hasTLS} {
+		if !exists {
+			continue
+		}
+		for _, e := range l.ipv6Endpoints(h, side(s)) {
+			for _, option := range l.words(nil, h.IPv6ListenOptions) {
+				l.claim(e.address, directive.ExclusiveOption(option))
+			}
+		}
+	}
+}
+
+// listenForQUIC writes the UDP twin of each TLS listener. Workers need reuseport
+// on it, which nginx takes exactly once for an address.
+func (l *lowerer) listenForQUIC(endpoints []endpoint, options param.Field, main bool) {
+	for _, e := range endpoints {
+		args := []string{e.address, "quic"}
+		if l.claim("quic "+e.address, directive.SocketOptions) {
+			args = append(args, "reuseport")
+		}
+		isDefault := func(option string) bool { return directive.ExclusiveOption(option) == directive.DefaultServer }
+		if main && !param.IsDefault(options) && slices.ContainsFunc(l.words(nil, options), isDefault) {
+			args = append(args, "default_server")
+		}
+		l.add(e.pos, "listen", args...)
+	}
+}
+
+// altSvc returns the header that tells clients of a host's HTTP/3, or nil.
+func (l *lowerer) altSvc(h *host) *directive.Directive {
+	if !l.is(h.HTTP3) {
+		return nil
+	}
+	pos := param.Pos(h.HTTP3)
+	if l.site.VersionKnown && !l.versionFrom(http3Module) {
+		l.report.Errorf(report.Unsupported, pos, "http3 needs nginx %s or later, and this host has %s", http3Module, l.site.NginxVersion.Get()).
+			In(l.decl).Hint("Upgrade nginx, or set nginx::nginx_version if the fact is out of date.")
+	}
+	if h.Listen.IsSet() {
+		l.conflict(h.Listen, h.HTTP3).Hint("Add quic listeners to listen and an Alt-Svc header yourself, or use ssl_port.")
+	}
+	var services []string
+	for _, port := range h.tlsPorts {
+		services = append(services, `h3=":`+port.Text+`"; ma=86400`)
+	}
+	return directive.New(pos, "add_header", "Alt-Svc", strings.Join(services, ", "), "always")
+}
+
+// protocolsForHTTP3 adds TLS 1.3, without which there is no QUIC, to the default
+// protocols. It does not overrule the user's.
+func (l *lowerer) protocolsForHTTP3(h *host) {
+	protocols := h.SSLProtocols
+	if !protocols.IsSet() {
+		protocols = l.site.SSLProtocols
+	}
+	switch {
+	case !l.is(h.HTTP3) || !protocols.IsSet() || strings.Contains(protocols.Get(), "TLSv1.3"):
+	case param.IsDefault(protocols):
+		l.add(source.Pos{}, "ssl_protocols", append(strings.Fields(protocols.Get()), "TLSv1.3")...)
+	default:
+		l.report.Errorf(report.Conflict, param.Pos(protocols), "http3 needs TLSv1.3 among ssl_protocols").In(l.decl).
+			Also(param.Pos(h.HTTP3), "http3 is set here")
+	}
+}
