@@ -1,0 +1,81 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/internal/source"
+)
+
+// inputFlags are the same for every command that compiles.
+type inputFlags struct {
+	Hiera       string            `group:"Input" placeholder:"FILE" predictor:"file" help:"Read the hierarchy of this hiera.yaml, below any data files."`
+	Facts       string            `group:"Input" placeholder:"FILE" predictor:"file" help:"Read the host's facts. For render and check, a directory is a fleet."`
+	Fact        map[string]string `group:"Input" placeholder:"NAME=VALUE" mapsep:"none" help:"Set one fact, by its dotted name."`
+	Environment string            `group:"Input" placeholder:"NAME" default:"production" help:"Puppet's environment (default: production)."`
+	Node        string            `group:"Input" placeholder:"NAME" help:"The host's certname (default: its FQDN)."`
+	ModulePath  string            `group:"Input" name:"modulepath" placeholder:"DIRS" predictor:"file" help:"Find classes and functions in these directories, separated as in PATH."`
+	Class       []string          `group:"Input" placeholder:"NAME" help:"Include this class."`
+	Templates   string            `group:"Input" placeholder:"DIR" predictor:"file" help:"Override the built-in templates."`
+	NoCheck     bool              `group:"Input" help:"Skip what the check command does."`
+	Strict      bool              `group:"Input" help:"Make warnings errors."`
+}
+
+// inputs are the files that a command compiles.
+type inputs struct {
+	Inputs []string `arg:"" optional:"" name:"input" predictor:"file" help:"YAML or JSON data, a .pp manifest, a compiled catalog, or - for standard input."`
+	inputFlags
+}
+
+// formatFlag is --format for a command that has text and JSON.
+type formatFlag struct {
+	Format string `enum:"text,json" default:"text" help:"Write text or json."`
+}
+
+func (f *inputs) given() bool { return len(f.Inputs)+len(f.Class) > 0 || f.Hiera != "" }
+
+func (f *inputs) input(c *console) (nginxgen.Input, error) {
+	in := nginxgen.Input{
+		Hiera: f.Hiera, FactValues: f.Fact, Environment: f.Environment, Node: f.Node,
+		ModulePath: filepath.SplitList(f.ModulePath), Classes: f.Class,
+		Templates: f.Templates, NoCheck: f.NoCheck, Strict: f.Strict,
+	}
+	if !f.given() {
+		return in, usagef("there is nothing to compile: give an input, --hiera or --class")
+	}
+	var err error
+	if f.Facts != "" {
+		if in.Facts, err = c.source(f.Facts); err != nil {
+			return in, err
+		}
+	}
+	for _, name := range f.Inputs {
+		s, err := c.source(name)
+		if err != nil {
+			return in, err
+		}
+		in.Sources = append(in.Sources, s)
+	}
+	return in, nil
+}
+
+// source returns the named file, or for - standard input.
+func (c *console) source(name string) (nginxgen.Source, error) {
+	if name != "-" {
+		return nginxgen.FromFile(name), nil
+	}
+	if c.stdin == nil {
+		return nginxgen.Source{}, usagef("standard input can be read only once")
+	}
+	data, err := source.ReadAll(c.stdin)
+	c.stdin = nil
+	return nginxgen.FromBytes("<stdin>", data), err
+}
+
+func (c *console) compile(in nginxgen.Input) (*nginxgen.Result, error) {
+	result, err := nginxgen.Compile(in)
+	if err == nil {
+		c.warn(result.Warnings)
+	}
+	return result, err
+}

@@ -1,0 +1,84 @@
+// Nginxgen compiles the declarations of Puppet's nginx module into nginx
+// configuration.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/nginxgen/nginxgen/diag"
+)
+
+type cli struct {
+	Render    renderCommand    `cmd:"" help:"Write the configuration."`
+	Explain   explainCommand   `cmd:"" help:"Describe a kind, a parameter or the code of a diagnostic."`
+	Templates templatesCommand `cmd:"" help:"Write out the built-in templates, to start your own from."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// An exitStatus is an error that has already been reported.
+type exitStatus int
+
+const (
+	statusDone    exitStatus = 0
+	statusFailed  exitStatus = 1
+	statusChanges exitStatus = 2
+	statusUsage   exitStatus = 64
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// A usageError is a command line that kong cannot tell is wrong.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() { os.Exit(int(run(os.Args[1:]))) }
+
+func newParser() *kong.Kong {
+	return kong.Must(&cli{},
+		kong.Name("nginxgen"),
+		kong.Description("Compile the declarations of Puppet's nginx module into nginx configuration."),
+		kong.Vars{"version": "nginxgen " + version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+	)
+}
+
+func run(args []string) exitStatus {
+	parser := newParser()
+	if len(args) == 0 {
+		args = []string{"--help"}
+		parser.Exit = func(int) { os.Exit(int(statusUsage)) }
+	}
+	out := &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return out.conclude(usageError{err})
+	}
+	return out.conclude(command.Run(out))
+}
+
+// conclude reports how a command ended, and returns its exit status.
+func (c *console) conclude(err error) exitStatus {
+	status, reported := errors.AsType[exitStatus](err)
+	list, diagnosed := errors.AsType[diag.List](err)
+	_, misused := errors.AsType[usageError](err)
+	c.diagnostics = append(c.diagnostics, list...)
+	c.flush()
+	switch {
+	case err == nil:
+		return statusDone
+	case reported:
+		return status
+	case misused:
+		fmt.Fprintf(c.stderr, "nginxgen: %v\nRun nginxgen --help for usage.\n", err)
+		return statusUsage
+	case !diagnosed:
+		fmt.Fprintf(c.stderr, "nginxgen: %v\n", err)
+	}
+	return statusFailed
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/internal/decode"
+)
+
+type renderCommand struct {
+	inputs
+	Out  string `xor:"output" placeholder:"DIR" predictor:"file" help:"Write Puppet's tree of files here, and not one nginx.conf to standard output."`
+	Only string `xor:"output" placeholder:"KIND[/TITLE]" help:"Print just these blocks."`
+	formatFlag
+}
+
+func (*renderCommand) Help() string {
+	return examples(
+		"nginxgen render site.yaml",
+		"nginxgen render site.yaml --only location",
+		"nginxgen render --hiera hiera.yaml --facts facts/ --out build/")
+}
+
+func (r *renderCommand) Run(c *console) error {
+	c.format = r.Format
+	kinds := slices.DeleteFunc(decode.KindNames(), func(name string) bool { return name == "nginxgen" })
+	if kind, _, _ := strings.Cut(r.Only, "/"); r.Only != "" && !slices.Contains(kinds, kind) {
+		return usagef("--only takes one of %s, not %q", strings.Join(kinds, ", "), kind)
+	}
+	in, err := r.input(c)
+	if err != nil {
+		return err
+	}
+	in.Only = r.Only
+	result, err := c.compile(in)
+	if err != nil {
+		return err
+	}
+	if r.Out != "" {
+		changes, err := result.WriteDir(r.Out)
+		c.noteCopies(r.Out, changes)
+		return err
+	}
+	text, err := result.Text()
+	if err != nil {
+		return err
+	}
+	return c.print(text)
+}
+
+func (c *console) noteCopies(dir string, changes []nginxgen.Change) {
+	for _, change := range changes {
+		if change.Kept != "" {
+			c.notef("%q was not as nginxgen left it; a copy is at %q.", change.Path, filepath.Join(dir, change.Kept))
+		}
+	}
+}
+
+// examples returns the part of a command's help that shows it in use.
+func examples(commands ...string) string {
+	return "Examples:\n\n    " + strings.Join(commands, "\n    ")
+}

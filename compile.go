@@ -1,0 +1,76 @@
+package nginxgen
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/decode"
+	"github.com/nginxgen/nginxgen/internal/facts"
+	"github.com/nginxgen/nginxgen/internal/hiera"
+	"github.com/nginxgen/nginxgen/internal/lower"
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/source"
+)
+
+// A host is a project as one host sees it.
+type host struct {
+	*project
+	facts  *facts.Facts
+	hiera  *hiera.Data
+	report *report.Report
+}
+
+func (p *project) host(from Source) *host {
+	h := &host{project: p, report: &report.Report{}}
+	h.report.Merge(&p.mistakes)
+	var file *source.File
+	if !from.isZero() {
+		file = p.read(from, h.report)
+	}
+	h.facts = facts.Read(file, facts.Options{Overrides: p.FactValues, Node: p.Node, Environment: p.Environment}, h.report)
+	h.hiera = hiera.New(p.data, h.facts.Variable, h.report)
+	return h
+}
+
+// compile runs the stages in turn. Each goes on past a mistake, so that one run
+// finds them all, unless what follows could only repeat it.
+func (p *project) compile(from Source) (*Result, error) {
+	kind, title, _ := strings.Cut(p.Only, "/")
+	if p.Only != "" && (decode.Kind(kind) == nil || kind == "nginxgen") {
+		return nil, fmt.Errorf("there is no kind %q", kind)
+	}
+	h := p.host(from)
+	result := &Result{templates: p.templates, secrets: &h.report.Secrets}
+	if h.report.Errors() == 0 {
+		site := decode.Decode(h.declarations(), h.report)
+		h.waive(site)
+		result.tree = lower.Lower(site, lower.Options{Fragments: p.Only != "", NoIPv6: h.facts.LacksIPv6()}, h.report)
+		if p.Only != "" {
+			result.pick(kind, title, h.report)
+		}
+	}
+	if h.report.Errors() == 0 {
+		result.assemble(h.report)
+	}
+	var err error
+	if result.Warnings, err = verdict(h.report, p.Strict); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+func (h *host) declarations() decode.Input {
+	return decode.Input{
+		Class:    h.hiera.Entries("nginx::"),
+		Settings: h.hiera.Entries("nginxgen::"),
+		Facts:    h.facts.Values,
+		ConfDir:  h.ConfDir,
+	}
+}
+
+func (h *host) waive(site *decode.Site) {
+	for _, w := range site.Waivers() {
+		h.report.Waive(diag.Code(w.Code.Text), w.Title)
+	}
+}

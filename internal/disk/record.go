@@ -1,0 +1,96 @@
+package disk
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+)
+
+// StateDir is where, within a configuration directory, nginxgen keeps its own files.
+const StateDir = ".nginxgen"
+
+// FormatVersion is that of every file in StateDir.
+const FormatVersion = 1
+
+// RecordFile is the path of the Record.
+const RecordFile = StateDir + "/record.json"
+
+// A Record says what was last written: for each path, the digest of its entry.
+type Record struct {
+	Version int               `json:"version"`
+	Files   map[string]string `json:"files"`
+}
+
+// RecordOf returns the record of having written entries.
+func RecordOf(entries map[string]*Entry) Record {
+	record := Record{Version: FormatVersion, Files: make(map[string]string, len(entries))}
+	for name, e := range entries {
+		record.Files[name] = e.digest()
+	}
+	return record
+}
+
+// Equal reports whether two records name the same files with the same contents.
+func (r Record) Equal(other Record) bool { return maps.Equal(r.Files, other.Files) }
+
+func (e *Entry) digest() string {
+	if e.Link != "" {
+		return "link"
+	}
+	sum := sha256.Sum256(e.Data)
+	return "sha256:" + hex.EncodeToString(sum[:])
+}
+
+// Record returns what nginxgen last wrote to the directory, which may be nothing.
+func (d *Dir) Record() (Record, error) {
+	record := Record{Version: FormatVersion}
+	_, err := d.Load(RecordFile, &record)
+	return record, err
+}
+
+// Load reads one of the files in StateDir, and reports whether it exists.
+func (d *Dir) Load(name string, into any) (bool, error) {
+	e, err := d.Read(name)
+	if e == nil || err != nil {
+		return false, err
+	}
+	var header struct{ Version int }
+	if err = json.Unmarshal(e.Data, &header); err == nil && header.Version != FormatVersion {
+		err = fmt.Errorf("it has format version %d, and this nginxgen reads version %d", header.Version, FormatVersion)
+	}
+	if err == nil {
+		err = json.Unmarshal(e.Data, into)
+	}
+	if err != nil {
+		return false, fmt.Errorf("cannot read %s: %w", d.Abs(name), err)
+	}
+	return true, nil
+}
+
+// Store writes one of the files in StateDir.
+func (d *Dir) Store(name string, state any) error {
+	data, err := json.MarshalIndent(state, "", "  ")
+	if err != nil {
+		return err
+	}
+	e := &Entry{Data: append(data, '\n'), Mode: 0o600} // it may hold secrets
+	if name == RecordFile {
+		e.Mode = 0o644
+	}
+	return d.Put(name, e)
+}
+
+// Keep copies a file that is about to be lost into StateDir, and returns where.
+// The copy is named after its contents, so it never replaces another.
+func (d *Dir) Keep(name string, e *Entry) (string, error) {
+	kept := *e
+	if e.Link != "" {
+		kept = Entry{Data: []byte("-> " + e.Link + "\n"), Mode: 0o644}
+	}
+	const digits = 12
+	where := path.Join(StateDir, "kept", name) + "." + kept.digest()[len("sha256:"):][:digits]
+	return where, d.Put(where, &kept)
+}

@@ -1,0 +1,49 @@
+// Package manual derives all that is said about parameters and codes from their
+// declarations: the text of explain, the reference pages and the JSON Schema.
+package manual
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/decode"
+	"github.com/nginxgen/nginxgen/internal/suggest"
+)
+
+// Explain describes a kind, a KIND.PARAMETER or a code. For "" it lists them.
+func Explain(topic string) (string, error) {
+	topic = strings.Replace(strings.ToLower(topic), "::", ".", 1)
+	if topic == "" {
+		return "Kinds: " + strings.Join(decode.KindNames(), ", ") + "\n", nil
+	}
+	name, parameter, dotted := strings.Cut(topic, ".")
+	if k := decode.Kind(name); k != nil && !dotted {
+		return explainKind(k), nil
+	} else if k != nil && k.Spec(parameter) != nil {
+		return explainParameter(k.Spec(parameter)), nil
+	}
+	var found []string
+	for _, k := range decode.Kinds() {
+		if s := k.Spec(topic); s != nil {
+			found = append(found, explainParameter(s))
+		}
+	}
+	if found != nil {
+		return strings.Join(found, "\n"), nil
+	}
+	if closest := suggest.Closest(topic, Topics()); closest != "" {
+		return "", fmt.Errorf("there is no topic %q; did you mean %s?", topic, closest)
+	}
+	return "", fmt.Errorf("there is no topic %q; nginxgen explain lists them", topic)
+}
+
+// Topics returns all that Explain takes.
+func Topics() []string {
+	topics := decode.KindNames()
+	for _, k := range decode.Kinds() {
+		for _, s := range k.Specs {
+			topics = append(topics, k.Name+"."+s.Name)
+		}
+	}
+	return topics
+}

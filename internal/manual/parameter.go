@@ -1,0 +1,98 @@
+package manual
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/param"
+	"github.com/nginxgen/nginxgen/internal/ptype"
+)
+
+// Example returns a value for a parameter, as YAML. Where the type has few
+// values, it is one other than the default.
+func Example(s *param.Spec) string {
+	switch core := s.Type.Core(); {
+	case s.Example != "":
+		return s.Example
+	case strings.HasSuffix(s.Name, "_template"):
+		return s.Default
+	case core.Base == ptype.Boolean:
+		return fmt.Sprint(s.Default != "true")
+	case core.Base == ptype.Enum && core.Choices[0] == s.Default:
+		return core.Choices[1]
+	}
+	return s.Type.Example()
+}
+
+// defaultOf returns a parameter's default in words.
+func defaultOf(s *param.Spec) string {
+	text := s.Default
+	switch {
+	case s.Required:
+		return "required"
+	case text == "$host::mime_types":
+		return "the usual types"
+	case text == "$host::nginx_version":
+		return "the fact nginx_version"
+	case strings.HasPrefix(text, "$host::"):
+		return "by operating system"
+	case strings.Trim(text, "[]") == "$name":
+		return "the title"
+	}
+	if !strings.HasPrefix(text, "${") {
+		text = strings.TrimPrefix(text, "$")
+	}
+	return cmp.Or(text, "none")
+}
+
+// Remarks returns the sentences that follow a parameter's meaning.
+func Remarks(s *param.Spec) []string {
+	var remarks []string
+	if s.Needs != "" {
+		remarks = append(remarks, "It has an effect only "+s.Condition()+".")
+	}
+	if s.Modern != "" {
+		remarks = append(remarks, "Its modern default is "+s.Modern+".")
+	}
+	if s.Old != "" {
+		remarks = append(remarks, "It was once called "+s.Old+".")
+	}
+	if s.Ignored {
+		remarks = append(remarks, "nginxgen passes over it.")
+	}
+	if s.Ours && s.Kind.Name != "nginxgen" {
+		remarks = append(remarks, "Puppet's module lacks it.")
+	}
+	return remarks
+}
+
+func explainParameter(s *param.Spec) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s.%s\n\n", s.Kind.Name, s.Name)
+	for _, sentence := range append([]string{s.Doc}, Remarks(s)...) {
+		fmt.Fprintf(&b, "  %s\n", sentence)
+	}
+	fmt.Fprintf(&b, "\n  Type:     %s\n", s.Type.Spelled())
+	if forms := s.Type.Forms(); len(forms) > 1 {
+		fmt.Fprintf(&b, "  Forms:    %s\n", strings.Join(forms, "\n            "))
+	}
+	fmt.Fprintf(&b, "  Default:  %s\n", defaultOf(s))
+	if s.Directive != "" {
+		fmt.Fprintf(&b, "  Writes:   %s\n", strings.TrimSpace(s.Directive+" "+s.Prefix))
+	}
+	fmt.Fprintf(&b, "  Example:  %s: %s\n", s.Key(), Example(s))
+	return b.String()
+}
+
+func explainKind(k *param.Kind) string {
+	width := 0
+	for _, s := range k.Specs {
+		width = max(width, len(s.Name))
+	}
+	var b strings.Builder
+	for _, s := range k.Specs {
+		fmt.Fprintf(&b, "%-*s  %s\n", width, s.Name, s.Doc)
+	}
+	return b.String()
+}
