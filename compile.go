@@ -9,6 +9,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/facts"
 	"github.com/nginxgen/nginxgen/internal/hiera"
 	"github.com/nginxgen/nginxgen/internal/lower"
+	"github.com/nginxgen/nginxgen/internal/manifest"
 	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/source"
 )
@@ -61,12 +62,9 @@ func (p *project) compile(from Source) (*Result, error) {
 }
 
 func (h *host) declarations() decode.Input {
-	return decode.Input{
-		Class:    h.hiera.Entries("nginx::"),
-		Settings: h.hiera.Entries("nginxgen::"),
-		Facts:    h.facts.Values,
-		ConfDir:  h.ConfDir,
-	}
+	in := manifest.Evaluate(&h.code, manifest.Host{Facts: h.facts, Hiera: h.hiera, ConfDir: h.ConfDir}, h.report)
+	in.Resources = append(in.Resources, h.resources...)
+	return in
 }
 
 func (h *host) waive(site *decode.Site) {

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"golang.org/x/term"
 
@@ -21,6 +24,8 @@ type console struct {
 	// format is "text" or "json". As JSON, the list is written even when empty.
 	format  string
 	flushed bool
+	// summary is the last line, after all diagnostics.
+	summary string
 }
 
 func (c *console) warn(list diag.List) { c.diagnostics = append(c.diagnostics, list...) }
@@ -60,4 +65,12 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 func colored(f *os.File) bool {
 	return isTerminal(f) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
+// oneLine keeps the user's text within its line of a report.
+func oneLine(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
 }

@@ -14,6 +14,8 @@ import (
 
 type cli struct {
 	Render    renderCommand    `cmd:"" help:"Write the configuration."`
+	Lookup    lookupCommand    `cmd:"" help:"Print the value that Hiera gives a key."`
+	Facts     factsCommand     `cmd:"" help:"Print this machine's facts."`
 	Explain   explainCommand   `cmd:"" help:"Describe a kind, a parameter or the code of a diagnostic."`
 	Templates templatesCommand `cmd:"" help:"Write out the built-in templates, to start your own from."`
 
@@ -69,6 +71,9 @@ func (c *console) conclude(err error) exitStatus {
 	_, misused := errors.AsType[usageError](err)
 	c.diagnostics = append(c.diagnostics, list...)
 	c.flush()
+	if c.summary != "" {
+		c.notef("%s", c.summary)
+	}
 	switch {
 	case err == nil:
 		return statusDone

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/internal/decode"
@@ -34,6 +35,9 @@ func (r *renderCommand) Run(c *console) error {
 		return err
 	}
 	in.Only = r.Only
+	if r.isFleet() {
+		return r.renderFleet(c, in)
+	}
 	result, err := c.compile(in)
 	if err != nil {
 		return err
@@ -48,6 +52,21 @@ func (r *renderCommand) Run(c *console) error {
 		return err
 	}
 	return c.print(text)
+}
+
+func (r *renderCommand) renderFleet(c *console, in nginxgen.Input) error {
+	if r.Out == "" {
+		return usagef("a directory of facts needs --out, for one tree a host")
+	}
+	var mu sync.Mutex
+	return c.fleet(in, r.Facts, func(host nginxgen.Host) error {
+		dir := filepath.Join(r.Out, host.Name)
+		changes, err := host.Result.WriteDir(dir)
+		mu.Lock()
+		defer mu.Unlock()
+		c.noteCopies(dir, changes)
+		return err
+	})
 }
 
 func (c *console) noteCopies(dir string, changes []nginxgen.Change) {

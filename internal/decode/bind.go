@@ -157,6 +157,9 @@ func (d *decoder) inspect(key, v *value.Value) (flawed, secret bool) {
 		within(key, e.Key)
 		within(e.Key, e.Value)
 	}
+	if v.IsSecret() {
+		d.report.Secrets.Add(v.Text)
+	}
 	if secret {
 		d.report.Secrets.UsedAt(key.Pos)
 		d.report.Secrets.UsedAt(v.Pos)

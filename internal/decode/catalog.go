@@ -67,3 +67,14 @@ func HoldsDirectives(name string) bool {
 		return s != nil && (s.Quoting == param.Directives || s.Quoting == param.Raw)
 	})
 }
+
+// ResourceTypes returns the names of the module's resource types.
+func ResourceTypes() []string {
+	var names []string
+	for _, k := range Kinds() {
+		if name := "nginx::resource::" + strings.Replace(k.Name, "member", "upstream::member", 1); k.Prefix() == "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -18,16 +18,15 @@ type Document struct {
 	entries []value.Entry
 	byKey   map[string][]value.Entry
 	// inert is set if no text in it asks to be interpolated or decrypted.
-	inert    bool
+	inert bool
+	// mistakes are reported for each host that uses the file.
 	mistakes report.Report
 }
 
-// NewDocument returns the data that root holds, which must be a hash. It keeps
-// the mistakes that reading it found, to report them for each host that uses it.
-func NewDocument(file *source.File, root *value.Value, mistakes *report.Report) *Document {
+// NewDocument returns the data that root holds, which must be a hash.
+func NewDocument(file *source.File, root *value.Value) *Document {
 	doc := &Document{name: file.Name, entries: root.Pairs(), byKey: value.GroupByKey(root.Pairs())}
 	doc.inert = !strings.Contains(file.Text, "%{") && !strings.Contains(file.Text, "ENC[") && !strings.Contains(file.Text, `\u00`)
-	doc.mistakes.Merge(mistakes)
 	if root.Truthy() && !root.Is(value.Hash) {
 		doc.mistakes.Errorf(report.WrongType, root.Pos, "a data file must hold a hash of keys, not %s", root.Describe()).
 			Hint("It starts with a key such as nginx::nginx_servers. To start from nginx's own syntax, use nginxgen import.")
@@ -57,9 +56,12 @@ func (f *Files) read(name string) *Document {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) || errors.Is(err, syscall.ENOTDIR) {
 		return nil
 	}
+	doc := &Document{name: name}
 	if err != nil {
 		mistakes.Unreadable(source.Pos{}, name, err)
-		return NewDocument(&source.File{Name: name}, nil, &mistakes)
+	} else {
+		doc = NewDocument(file, value.Parse(file, &mistakes))
 	}
-	return NewDocument(file, value.Parse(file, &mistakes), &mistakes)
+	doc.mistakes.Merge(&mistakes)
+	return doc
 }

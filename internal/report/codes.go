@@ -20,6 +20,7 @@ const (
 	NoEffect         diag.Code = "no-effect"
 	OldName          diag.Code = "old-name"
 	Order            diag.Code = "order"
+	Output           diag.Code = "output"
 	Path             diag.Code = "path"
 	PlainOnTLSPort   diag.Code = "plain-on-tls-port"
 	Repeated         diag.Code = "repeated"

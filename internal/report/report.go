@@ -193,12 +193,24 @@ func (r *Report) diagnostic(e *Entry) diag.Diagnostic {
 		Hint:     r.Secrets.hideIn(e.hint, secret),
 	}
 	if e.pos.Known() && !(e.pos.File.Generated && r.Secrets.Any()) {
-		d.Source = e.pos.File.Line(d.Line)
+		d.Source = r.Secrets.Hide(shortened(e.pos.File.Line(d.Line), d.Column))
 	}
 	for _, n := range e.notes {
 		d.Notes = append(d.Notes, diag.Note{Position: Position(n.pos), Message: r.Secrets.hideIn(n.message, secret)})
 	}
 	return d
+}
+
+// shortened keeps a file that is all one line out of every diagnostic about it.
+func shortened(line string, column int) string {
+	const longest = 4096
+	switch {
+	case len(line) <= longest:
+		return line
+	case column > longest/8:
+		return ""
+	}
+	return strings.ToValidUTF8(line[:longest], "")
 }
 
 // Position returns pos as callers of the library see it. Where only the line

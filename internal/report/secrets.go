@@ -2,7 +2,6 @@ package report
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,12 +15,17 @@ const Hidden = "[secret]"
 // Secrets are the decrypted values of one compile, and the places that use them.
 type Secrets struct {
 	texts  []string
+	known  map[string]bool
 	places map[source.Pos]bool
 }
 
 // Add records a decrypted text.
 func (s *Secrets) Add(text string) {
-	if text = strings.TrimSpace(text); text != "" && !slices.Contains(s.texts, text) {
+	if text = strings.TrimSpace(text); text != "" && !s.known[text] {
+		if s.known == nil {
+			s.known = map[string]bool{}
+		}
+		s.known[text] = true
 		s.texts = append(s.texts, text)
 	}
 }

@@ -2,8 +2,11 @@ package value
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/source"
 )
 
 // Describe names v for a message: `the string "x"`, `an array`.
@@ -85,4 +88,18 @@ func (v *Value) Inspect() string {
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
 	return v.Text
+}
+
+// NewFloat returns a Float, spelled as Ruby would.
+func NewFloat(f float64, pos source.Pos) *Value {
+	text := strconv.FormatFloat(f, 'f', -1, 64)
+	if size := math.Abs(f); size >= 1e16 || size != 0 && size < 1e-4 {
+		text = strconv.FormatFloat(f, 'e', -1, 64)
+	}
+	if digits, exponent, scientific := strings.Cut(text, "e"); !strings.Contains(digits, ".") {
+		if text = digits + ".0"; scientific {
+			text += "e" + exponent
+		}
+	}
+	return &Value{Kind: Float, Text: text, Pos: pos}
 }

@@ -31,8 +31,9 @@ type Flaw struct {
 	Mild bool
 }
 
-// NewUnknown returns a value that could not be computed.
+// NewUnknown returns a value that could not be computed, which is never mild.
 func NewUnknown(flaw Flaw) *Value {
+	flaw.Mild = false
 	return &Value{Kind: Unknown, Pos: flaw.Pos, Taint: &Taint{Flaw: &flaw}}
 }
 

@@ -1,0 +1,276 @@
+package function
+
+import (
+	"crypto/md5"
+	"crypto/sha1"
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/ruby"
+	"github.com/nginxgen/nginxgen/internal/value"
+)
+
+func textFunc(name string) Func {
+	const blanks = " \t\n\v\f\r\x00"
+	switch name {
+	case "join":
+		return join
+	case "split":
+		return split
+	case "regsubst":
+		return substitute
+	case "match":
+		return func(c *Call) *value.Value {
+			if matches := c.find(c.regexp(c.arg(1, value.String, value.Regexp).Text), c.text(0), 1); len(matches) > 0 {
+				return Captures(&matches[0], c.Args[0])
+			}
+			return nil
+		}
+	case "sprintf":
+		return sprintf
+	case "versioncmp":
+		return func(c *Call) *value.Value { return c.newInt(ruby.CompareVersions(c.text(0), c.text(1))) }
+	case "prefix":
+		return affix(func(text, affix string) string { return affix + text })
+	case "suffix":
+		return affix(func(text, affix string) string { return text + affix })
+	case "start_with", "end_with":
+		return func(c *Call) *value.Value {
+			has := map[bool]func(string, string) bool{true: strings.HasPrefix, false: strings.HasSuffix}[name == "start_with"]
+			return c.newBool(slices.ContainsFunc(c.arg(1).Texts(), func(affix string) bool { return has(c.text(0), affix) }))
+		}
+	case "upcase":
+		return onText(strings.ToUpper)
+	case "downcase":
+		return onText(strings.ToLower)
+	case "capitalize":
+		return onText(func(s string) string {
+			parts := strings.SplitN(s, "", 2)
+			return strings.ToUpper(strings.Join(parts[:min(1, len(parts))], "")) + strings.ToLower(strings.Join(parts[min(1, len(parts)):], ""))
+		})
+	case "strip":
+		return onText(func(s string) string { return strings.Trim(s, blanks) })
+	case "lstrip":
+		return onText(func(s string) string { return strings.TrimLeft(s, blanks) })
+	case "rstrip":
+		return onText(func(s string) string { return strings.TrimRight(s, blanks) })
+	case "chomp":
+		return onText(func(s string) string { return strings.TrimSuffix(strings.TrimSuffix(s, "\n"), "\r") })
+	case "regexpescape":
+		return onText(func(s string) string {
+			return strings.NewReplacer("-", `\-`, " ", `\ `, "#", `\#`, "\n", `\n`, "\t", `\t`).Replace(regexp.QuoteMeta(s))
+		})
+	case "dirname":
+		return onText(func(s string) string { return path.Dir(path.Clean(s)) })
+	case "basename":
+		return func(c *Call) *value.Value {
+			return c.newString(strings.TrimSuffix(path.Base(c.text(0)), c.optional(1).String()))
+		}
+	case "md5":
+		return onText(func(s string) string { return fmt.Sprintf("%x", md5.Sum([]byte(s))) })
+	case "sha1":
+		return onText(func(s string) string { return fmt.Sprintf("%x", sha1.Sum([]byte(s))) })
+	case "sha256":
+		return onText(func(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) })
+	}
+	return nil
+}
+
+// onText makes a function that changes a string, or each string in a collection.
+func onText(change func(string) string) Func {
+	return func(c *Call) *value.Value {
+		return c.arg(0, value.String, value.Array, value.Hash, value.Int, value.Float).Map(func(v *value.Value) *value.Value {
+			if !v.Is(value.String) {
+				return v
+			}
+			return c.newString(change(v.Text))
+		})
+	}
+}
+
+func affix(attach func(text, affix string) string) Func {
+	return func(c *Call) *value.Value {
+		v, text := c.arg(0, value.Array, value.Hash), c.optional(1).String()
+		c.fits(len(text) * (len(v.Items) + len(v.Entries)))
+		items, entries := slices.Clone(v.Items), slices.Clone(v.Entries)
+		for i, item := range items {
+			items[i] = c.newString(attach(rubyText(item), text))
+		}
+		for i, e := range entries {
+			entries[i].Key = c.newString(attach(e.Key.Text, text))
+		}
+		if v.Is(value.Hash) {
+			return value.NewHash(entries, c.Pos)
+		}
+		return c.newArray(items)
+	}
+}
+
+// rubyText is Ruby's to_s.
+func rubyText(v *value.Value) string {
+	if v.Is(value.Array) || v.Is(value.Hash) {
+		return v.Inspect()
+	}
+	return v.String()
+}
+
+func join(c *Call) *value.Value {
+	var texts []string
+	for _, item := range value.Flatten(c.arg(0, value.Array).Items) {
+		texts = append(texts, rubyText(item))
+	}
+	c.fits(len(texts) * len(c.optional(1).String()))
+	return c.newString(strings.Join(texts, c.optional(1).String()))
+}
+
+func (c *Call) regexp(pattern string) *ruby.Regexp {
+	re, err := ruby.Compile(pattern)
+	if err != nil {
+		c.Fail(err)
+	}
+	return re
+}
+
+func (c *Call) find(re *ruby.Regexp, text string, n int) []ruby.Match {
+	matches, err := re.FindAll(text, n)
+	if err != nil {
+		c.Fail(err)
+	}
+	return matches
+}
+
+// Captures returns the groups of a match in subject, as an array.
+func Captures(m *ruby.Match, subject *value.Value) *value.Value {
+	groups := make([]*value.Value, len(m.Groups))
+	for i, group := range m.Groups {
+		if groups[i] = (&value.Value{Pos: subject.Pos}); group != nil {
+			groups[i] = Part(subject, *group)
+		}
+	}
+	return value.NewArray(groups, subject.Pos)
+}
+
+// Part returns text that was cut from the string whole, tainted as it is.
+func Part(whole *value.Value, text string) *value.Value {
+	part := whole.As(value.String, text)
+	if len(whole.Facts()) > 0 {
+		part.Taint = part.Taint.With(value.FactTaint(text))
+	}
+	return part
+}
+
+func split(c *Call) *value.Value {
+	text, from := c.text(0), 0
+	var parts []string
+	for _, m := range c.find(c.regexp(c.arg(1, value.String, value.Regexp).Text), text, -1) {
+		if m.Start == m.End && (m.Start == from || m.Start == len(text)) {
+			continue
+		}
+		parts, from = append(parts, text[from:m.Start]), m.End
+		for _, group := range m.Groups[1:] {
+			if group != nil {
+				parts = append(parts, *group)
+			}
+		}
+	}
+	parts = append(parts, text[from:])
+	for len(parts) > 0 && parts[len(parts)-1] == "" {
+		parts = parts[:len(parts)-1]
+	}
+	return c.newStrings(parts)
+}
+
+func substitute(c *Call) *value.Value {
+	pattern, flags, times := c.arg(1, value.String, value.Regexp).Text, c.optional(3).String(), 1
+	if strings.Contains(flags, "G") {
+		times = -1
+	}
+	if inline := strings.NewReplacer("G", "", "I", "i", "M", "m", "E", "x").Replace(flags); inline != "" {
+		pattern = "(?" + inline + ")" + pattern
+	}
+	re, replacement := c.regexp(pattern), c.arg(2, value.String, value.Hash)
+	return c.arg(0, value.String, value.Array).Map(func(target *value.Value) *value.Value {
+		var out strings.Builder
+		from := 0
+		for _, m := range c.find(re, target.Text, times) {
+			out.WriteString(target.Text[from:m.Start] + replacement.Get(*m.Groups[0]).String())
+			expandGroups(c, &out, replacement.Text, m)
+			from = m.End
+		}
+		return c.newString(out.String() + target.Text[from:])
+	})
+}
+
+// expandGroups writes a replacement, with each \N as that group of m.
+func expandGroups(c *Call, out *strings.Builder, replacement string, m ruby.Match) {
+	for i := 0; i < len(replacement); i++ {
+		c.fits(out.Len())
+		if replacement[i] != '\\' || i+1 == len(replacement) {
+			out.WriteByte(replacement[i])
+			continue
+		}
+		i++
+		switch n := strings.IndexByte("0123456789&", replacement[i]); {
+		case replacement[i] == '\\':
+			out.WriteByte('\\')
+		case strings.IndexByte("k`'", replacement[i]) >= 0:
+			c.failf(`\%c in a replacement is not supported`, replacement[i])
+		case n < 0:
+			out.WriteString(replacement[i-1 : i+1])
+		case n%10 < len(m.Groups) && m.Groups[n%10] != nil:
+			out.WriteString(*m.Groups[n%10])
+		}
+	}
+}
+
+func sprintf(c *Call) *value.Value {
+	specifier := regexp.MustCompile(`%(?:<(\w+)>|(\d+)\$)?([-+ 0#]*(\d*)(?:\.(\d+))?)(?:\{(\w+)\}|(?s:(.?)))`)
+	next, size := 0, 0
+	return c.newString(specifier.ReplaceAllStringFunc(c.text(0), func(whole string) string {
+		parts := specifier.FindStringSubmatch(whole)
+		key, position, flags, verb := parts[1]+parts[6], parts[2], parts[3], parts[7]
+		if verb == "%" {
+			return "%"
+		}
+		var arg *value.Value
+		if n, err := strconv.Atoi(position); err == nil {
+			arg = c.arg(n)
+		} else if key != "" {
+			arg = c.arg(1, value.Hash).Get(key)
+		} else {
+			next++
+			arg = c.arg(next)
+		}
+		if parts[6] != "" {
+			verb = "s"
+		}
+		text := c.format(flags, verb, arg)
+		size += len(text)
+		c.fits(size)
+		return text
+	}))
+}
+
+func (c *Call) format(flags, verb string, arg *value.Value) string {
+	switch verb {
+	case "s":
+		return fmt.Sprintf("%"+strings.TrimLeft(flags, "0")+"s", rubyText(arg))
+	case "p":
+		return fmt.Sprintf("%"+flags+"s", arg.Inspect())
+	case "d", "i", "u":
+		return fmt.Sprintf("%"+flags+"d", int64(c.number(arg).Float()))
+	case "x", "X", "o", "b":
+		if n := c.number(arg).Int(); n >= 0 {
+			return fmt.Sprintf("%"+flags+verb, n)
+		}
+	case "f", "e", "E":
+		return fmt.Sprintf("%"+flags+verb, c.number(arg).Float())
+	}
+	c.failf("the format %q is not supported for %s", "%"+flags+verb, arg.Describe())
+	return ""
+}

@@ -1,0 +1,74 @@
+package manifest
+
+import (
+	"cmp"
+
+	"github.com/nginxgen/nginxgen/internal/hiera"
+	"github.com/nginxgen/nginxgen/internal/manifest/function"
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/value"
+)
+
+// lookupFunction is lookup(name, type, merge, default), or the same as a hash.
+func (e *evaluator) lookupFunction(c *invocation) *value.Value {
+	names, typ, strategy, fallback := c.arg(0), c.arg(1), c.arg(2), function.Item(c.Args, 3)
+	var options *value.Value
+	if names.Is(value.Hash) {
+		options, names = names, orUndef(names.Get("name"), c.Pos)
+	} else if typ.Is(value.Hash) {
+		options = typ
+	}
+	if options != nil {
+		typ, strategy, fallback = orUndef(options.Get("value_type"), c.Pos), options.Get("merge"), options.Get("default_value")
+	}
+	if unknown := cmp.Or(function.FirstUnknown(names), function.FirstUnknown(strategy)); unknown != nil {
+		return unknown
+	}
+	merge, flaw := hiera.ParseMerge(strategy)
+	if flaw != nil {
+		return value.NewUnknown(*flaw)
+	}
+	for _, name := range names.Texts() {
+		if v := cmp.Or(options.Dig("override", name), e.fromHiera(name, merge, c)); v != nil {
+			return e.conform(v, typ, "the value of "+name)
+		}
+	}
+	for _, name := range names.Texts() {
+		fallback = cmp.Or(options.Dig("default_values_hash", name), fallback)
+	}
+	return e.notFound(c, names, fallback)
+}
+
+// hieraFunction is hiera(name, default) and its kin.
+func (e *evaluator) hieraFunction(c *invocation, merge *hiera.Merge) *value.Value {
+	name := c.arg(0)
+	if name.Is(value.Unknown) {
+		return name
+	}
+	if v := e.fromHiera(name.Text, merge, c); v != nil {
+		return v
+	}
+	return e.notFound(c, name, function.Item(c.Args, 1))
+}
+
+func (e *evaluator) fromHiera(key string, merge *hiera.Merge, c *invocation) *value.Value {
+	const stepsForOne = 10
+	v := e.Hiera.Lookup(key, merge, c.Pos)
+	if e.spend(stepsForOne, c.Pos); merge != nil && merge.Strategy != hiera.First {
+		e.read(c.Pos, v)
+	}
+	return v
+}
+
+func (e *evaluator) notFound(c *invocation, names, fallback *value.Value) *value.Value {
+	switch {
+	case c.lambda != nil:
+		return e.yield(c, names)
+	case fallback != nil:
+		return fallback
+	}
+	return value.NewUnknown(value.Flaw{
+		Code: report.Hierarchy, Pos: c.Pos, Message: "no level of Hiera has the key " + function.Print(names, true),
+		Hint: "Give its data file as an input, or the hierarchy with --hiera.",
+	})
+}
