@@ -68,6 +68,8 @@ func (e *evaluator) builtin(c *invocation) func(*invocation) *value.Value {
 		}
 	case "ensure_resource":
 		return e.ensureResource
+	case "getparam":
+		return e.getParam
 	case "realize":
 		return e.realize
 	case "defined":

@@ -43,15 +43,24 @@ func (e *evaluator) include(name string, params []value.Entry, pos source.Pos) *
 		e.warnOfMissingClass(name, pos)
 		return c
 	}
-	e.within(c.scope, pos, func() *value.Value {
-		if d.Parent != "" {
-			parent := e.include(d.Parent, nil, d.Pos)
-			c.scope.outer, c.scope.caller = parent.scope, parent.scope
-			c.missing = parent.missing
-		}
-		return e.runBody(d, value.NewString(name, pos), params, pos)
-	})
+	if d.Parent != "" {
+		e.within(e.scope, pos, func() *value.Value { return e.inherit(c, d) })
+	}
+	e.within(c.scope, pos, func() *value.Value { return e.runBody(d, value.NewString(name, pos), params, pos) })
 	return c
+}
+
+// inherit runs the parent of c, and puts its variables and defaults under c's.
+func (e *evaluator) inherit(c *class, d *syntax.Definition) *value.Value {
+	parent := e.include(d.Parent, nil, d.Pos)
+	for s := parent.scope; s != nil; s = s.outer {
+		if s == c.scope {
+			e.report.Errorf(report.Cycle, d.Pos, "the class %s inherits itself", d.Name)
+			return nil
+		}
+	}
+	c.scope.outer, c.scope.caller, c.missing = parent.scope, parent.scope, parent.missing
+	return nil
 }
 
 func (e *evaluator) warnOfMissingClass(name string, pos source.Pos) {
@@ -84,7 +93,7 @@ func (e *evaluator) runBody(d *syntax.Definition, title *value.Value, params []v
 	for _, p := range d.Parameters {
 		v := given.Get(p.Name)
 		if v.Is(value.Null) && d.Keyword == syntax.Class {
-			v = cmp.Or(e.Hiera.Lookup(d.Name+"::"+p.Name, nil, p.Pos), v)
+			v = cmp.Or(e.askHiera(d.Name+"::"+p.Name, nil, p.Pos), v)
 		}
 		if v.Is(value.Null) && p.Default != nil {
 			if flaw := v.Flaw(); flaw == nil || flaw.Mild {

@@ -6,6 +6,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/hiera"
 	"github.com/nginxgen/nginxgen/internal/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/source"
 	"github.com/nginxgen/nginxgen/internal/value"
 )
 
@@ -53,7 +54,7 @@ func (e *evaluator) hieraFunction(c *invocation, merge *hiera.Merge) *value.Valu
 
 func (e *evaluator) fromHiera(key string, merge *hiera.Merge, c *invocation) *value.Value {
 	const stepsForOne = 10
-	v := e.Hiera.Lookup(key, merge, c.Pos)
+	v := e.askHiera(key, merge, c.Pos)
 	if e.spend(stepsForOne, c.Pos); merge != nil && merge.Strategy != hiera.First {
 		e.read(c.Pos, v)
 	}
@@ -71,4 +72,29 @@ func (e *evaluator) notFound(c *invocation, names, fallback *value.Value) *value
 		Code: report.Hierarchy, Pos: c.Pos, Message: "no level of Hiera has the key " + function.Print(names, true),
 		Hint: "Give its data file as an input, or the hierarchy with --hiera.",
 	})
+}
+
+// askHiera looks a key up from the current scope. Hiera must not remember what it
+// made of that scope's own variables.
+func (e *evaluator) askHiera(key string, merge *hiera.Merge, pos source.Pos) *value.Value {
+	v := e.Hiera.Lookup(key, merge, pos)
+	for _, name := range e.localsInHiera {
+		e.Hiera.Assigned(name)
+	}
+	e.localsInHiera = nil
+	return v
+}
+
+// hieraVariable returns a variable for %{…}: the host's, or else the caller's.
+func (e *evaluator) hieraVariable(name string) *value.Value {
+	v := e.lookup(e.node, name, source.Pos{})
+	if v == nil {
+		if v = e.scope.find(name, e.node); v != nil {
+			e.localsInHiera = append(e.localsInHiera, name)
+		}
+	}
+	if v.Is(value.Null) {
+		return nil
+	}
+	return v
 }

@@ -49,6 +49,9 @@ type evaluator struct {
 	searched map[string]bool
 	types    map[string]*ptype.Type
 
+	// localsInHiera are the variables of the current scope that Hiera has just used.
+	localsInHiera []string
+
 	top, node, scope *scope
 	classes          map[string]*class
 	// nginxParams are those that class { 'nginx': } gives, and nginxValues what the

@@ -278,3 +278,13 @@ func (e *evaluator) defined(c *invocation) *value.Value {
 	}
 	return result
 }
+
+// getParam returns a parameter as it was given to a resource.
+func (e *evaluator) getParam(c *invocation) *value.Value {
+	for _, ref := range references(c.arg(0)) {
+		if r := e.byRef[ref]; r != nil && r.doubt == nil && !c.arg(1).Is(value.Unknown) {
+			return cmp.Or(r.param(c.arg(1).Text), r.param("*"))
+		}
+	}
+	return beyond(c.Pos, "getparam asks for a resource that nginxgen has not seen declared")
+}

@@ -109,13 +109,6 @@ func orUndef(v *value.Value, pos source.Pos) *value.Value {
 	return v
 }
 
-func (e *evaluator) hieraVariable(name string) *value.Value {
-	if v := e.lookup(e.node, name, source.Pos{}); !v.Is(value.Null) {
-		return v
-	}
-	return nil
-}
-
 // variable returns the value of $name. One that is not set is undef, as in
 // Puppet, with a flaw that shows if it reaches nginx.
 func (e *evaluator) variable(name string, pos source.Pos) *value.Value {
@@ -161,7 +154,5 @@ func (e *evaluator) assign(name string, v *value.Value, pos source.Pos) {
 		v = earlier
 	}
 	e.scope.set(name, v)
-	if e.scope == e.top || e.scope == e.node {
-		e.Hiera.Assigned(name)
-	}
+	e.Hiera.Assigned(name)
 }
