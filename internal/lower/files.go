@@ -176,7 +176,8 @@ func (l *lowerer) directories() {
 	for _, f := range []param.Field{c.ClientBodyTempPath, c.ProxyTempPath, c.FastCGICachePath, c.ProxyCachePath} {
 		v := param.Value(f)
 		if items := v.List(); len(items) > 0 && !v.Is(value.Hash) {
-			add(private, false, items[0].Text)
+			dir, _ := cutLevels(items[0].Text)
+			add(private, false, dir)
 		}
 		for _, e := range v.Pairs() {
 			add(private, false, e.Key.Text)

@@ -160,9 +160,8 @@ func fragment(v *value.Value) directive.Fragment {
 }
 
 func (l *lowerer) rawFragments(b *param.Binding) []directive.Fragment {
-	lines := slices.DeleteFunc(value.Flatten(b.Value.List()), func(v *value.Value) bool { return v.Is(value.Null) })
 	var fragments []directive.Fragment
-	for _, line := range l.scalars(b.Spec, value.NewArray(lines, b.Value.Pos)) {
+	for _, line := range l.scalars(b.Spec, b.Value) {
 		fragments = append(fragments, fragment(line))
 	}
 	return fragments

@@ -33,7 +33,7 @@ type endpoint struct {
 func (l *lowerer) endpoints(ips param.Field, ports []*value.Value, v6 bool) []endpoint {
 	var list []endpoint
 	for _, ip := range l.items(l.use(ips)) {
-		host := ip.Text
+		host := directive.Word(ip.Text)
 		if (v6 || strings.Count(host, ":") > 1) && !strings.HasPrefix(host, "[") {
 			host = "[" + host + "]"
 		}

@@ -65,7 +65,7 @@ func (l *lowerer) http() {
 	if !l.bare {
 		l.add(source.Pos{}, "default_type", "application/octet-stream")
 	}
-	l.logFormats(c.LogFormat, func(text string) string { return text })
+	l.logFormats(c.LogFormat, func(text string) []string { return []string{text} })
 	l.put(c.AbsoluteRedirect)
 	l.logs(c.HTTPAccessLog, c.HTTPFormatLog)
 	l.logs(c.NginxErrorLog, c.NginxErrorLogSeverity)
@@ -105,7 +105,7 @@ func (l *lowerer) stream() {
 	if !c.ConfDOnly.Get() {
 		l.include(streamsGlob)
 	}
-	l.logFormats(c.StreamLogFormat, func(text string) string { return within("'", text) })
+	l.logFormats(c.StreamLogFormat, streamFormat)
 	// nginx has no default format for stream, and refuses a log without one.
 	if c.StreamCustomFormatLog.IsSet() || !param.IsDefault(c.StreamAccessLog) {
 		l.logs(c.StreamAccessLog, c.StreamCustomFormatLog)
@@ -120,21 +120,31 @@ func (l *lowerer) include(glob string) {
 	}
 }
 
-func (l *lowerer) logFormats(formats param.Field, read func(string) string) {
+func (l *lowerer) logFormats(formats param.Field, read func(string) []string) {
 	b := l.use(formats)
 	if b == nil {
 		return
 	}
 	for _, e := range l.byKey(l.distinct(b.Spec, b.Value.Entries)) {
-		args, format := []string{directive.Word(e.Key.Text)}, e.Value
+		// A name may bring its own escape=, from before the module had a key for it.
+		args, format := l.appendWords(nil, b.Spec, e.Key), e.Value
 		if format.Is(value.Hash) {
 			if escape := format.Get("escape"); escape.IsScalar() {
 				args = append(args, "escape="+escape.Text)
 			}
 			format = format.Get("format")
 		}
-		l.add(e.Key.Pos, "log_format", append(args, read(format.Text))...)
+		l.add(e.Key.Pos, "log_format", append(args, read(format.Text)...)...)
 	}
+}
+
+// streamFormat reads a log format as nginx does between the module's single
+// quotes, which the text may close and open again to continue on a new line.
+func streamFormat(text string) []string {
+	if parts, err := directive.AppendWords(nil, "'"+text+"'"); err == nil {
+		return parts
+	}
+	return []string{directive.Word(text)}
 }
 
 // logs writes each log, followed by its format or its level.

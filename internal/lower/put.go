@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
@@ -81,11 +82,24 @@ func (l *lowerer) statements(b *param.Binding, emit func(...*directive.Directive
 				emit(directive.New(item.Pos, s.Directive, args...))
 			}
 		}
+	case param.Path:
+		if args := l.appendAll(nil, b); len(args) > 0 {
+			dir, levels := cutLevels(args[0])
+			emit(directive.New(v.Pos, s.Directive, slices.Concat([]string{dir}, levels, args[1:])...))
+		}
 	default:
 		if args := l.appendAll(nil, b); len(args) > 0 {
 			emit(directive.New(v.Pos, s.Directive, args...))
 		}
 	}
+}
+
+// cutLevels splits "/var/tmp 1 2" into a directory and its levels of subdirectories.
+func cutLevels(text string) (dir string, levels []string) {
+	if i := strings.IndexByte(text, ' '); i > 0 && strings.Trim(text[i:], " 0123456789") == "" {
+		return text[:i], strings.Fields(text[i:])
+	}
+	return text, nil
 }
 
 // keyed writes one directive for each entry, with the key as its first argument.
@@ -118,7 +132,8 @@ func (l *lowerer) items(b *param.Binding) []*value.Value {
 	return l.scalars(b.Spec, b.Value)
 }
 
-// scalars returns v as a flat list, and reports what in it is no scalar.
+// scalars returns v as a flat list, and reports what in it is no scalar. An undef
+// is no item, as in Puppet, where a manifest's conditional often leaves one.
 func (l *lowerer) scalars(s *param.Spec, v *value.Value) []*value.Value {
 	if v.IsScalar() {
 		return []*value.Value{v}
@@ -128,6 +143,8 @@ func (l *lowerer) scalars(s *param.Spec, v *value.Value) []*value.Value {
 	for _, item := range flat {
 		if item.IsScalar() {
 			scalars = append(scalars, item)
+		}
+		if item.IsScalar() || item.Is(value.Null) {
 			continue
 		}
 		e := l.report.Errorf(report.WrongType, item.Pos, "within %s, this must be text, not %s", s.Key(), item.Describe()).In(l.decl)
