@@ -2,6 +2,7 @@ package nginxgen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/diag"
@@ -10,6 +11,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/hiera"
 	"github.com/nginxgen/nginxgen/internal/lower"
 	"github.com/nginxgen/nginxgen/internal/manifest"
+	"github.com/nginxgen/nginxgen/internal/manual"
 	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/source"
 )
@@ -27,7 +29,7 @@ func (p *project) host(from Source) *host {
 	h.report.Merge(&p.mistakes)
 	var file *source.File
 	if !from.isZero() {
-		file = p.read(from, h.report)
+		file = from.read(p.fs(), h.report)
 	}
 	h.facts = facts.Read(file, facts.Options{Overrides: p.FactValues, Node: p.Node, Environment: p.Environment}, h.report)
 	h.hiera = hiera.New(p.data, h.facts.Variable, h.report)
@@ -43,8 +45,9 @@ func (p *project) compile(from Source) (*Result, error) {
 	}
 	h := p.host(from)
 	result := &Result{templates: p.templates, secrets: &h.report.Secrets}
+	var site *decode.Site
 	if h.report.Errors() == 0 {
-		site := decode.Decode(h.declarations(), h.report)
+		site = decode.Decode(h.declarations(), h.report)
 		h.waive(site)
 		result.tree = lower.Lower(site, lower.Options{Fragments: p.Only != "", NoIPv6: h.facts.LacksIPv6()}, h.report)
 		if p.Only != "" {
@@ -53,6 +56,9 @@ func (p *project) compile(from Source) (*Result, error) {
 	}
 	if h.report.Errors() == 0 {
 		result.assemble(h.report)
+	}
+	if h.report.Errors() == 0 && !p.NoCheck {
+		result.check(site, h.report)
 	}
 	var err error
 	if result.Warnings, err = verdict(h.report, p.Strict); err != nil {
@@ -69,6 +75,9 @@ func (h *host) declarations() decode.Input {
 
 func (h *host) waive(site *decode.Site) {
 	for _, w := range site.Waivers() {
+		if codes := manual.CodeNames(); !slices.Contains(codes, w.Code.Text) {
+			h.report.Warnf(report.InvalidValue, w.Code.Pos, "there is no code %q to waive", w.Code.Text).Suggest(w.Code.Text, codes)
+		}
 		h.report.Waive(diag.Code(w.Code.Text), w.Title)
 	}
 }

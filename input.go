@@ -3,6 +3,7 @@ package nginxgen
 import (
 	"io/fs"
 
+	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/source"
 	"github.com/nginxgen/nginxgen/schema"
 )
@@ -82,9 +83,17 @@ func FromConfig(config schema.Config) Source { return Source{name: "schema.Confi
 
 func (s Source) isZero() bool { return s.name == "" && !s.held }
 
-func (s Source) read(fsys fs.FS) (*source.File, error) {
+// read returns the text of s, or nil if it has reported why not.
+func (s Source) read(fsys fs.FS, r *report.Report) *source.File {
+	var file *source.File
+	var err error
 	if s.held {
-		return source.New(s.name, s.data)
+		file, err = source.New(s.name, s.data)
+	} else {
+		file, err = source.Read(fsys, s.name)
 	}
-	return source.Read(fsys, s.name)
+	if err != nil {
+		r.Unreadable(source.Pos{}, s.name, err)
+	}
+	return file
 }

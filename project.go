@@ -40,7 +40,7 @@ func load(in Input) *project {
 		p.add(s)
 	}
 	if in.Hiera != "" {
-		if file := p.read(FromFile(in.Hiera), &p.mistakes); file != nil {
+		if file := FromFile(in.Hiera).read(in.fs(), &p.mistakes); file != nil {
 			p.data.Config = hiera.ReadConfig(p.data.Files, file, &p.mistakes)
 		}
 	}
@@ -48,15 +48,6 @@ func load(in Input) *project {
 		p.templates = render.Load(in.fs(), in.Templates, &p.mistakes)
 	}
 	return p
-}
-
-// read returns the text of s, or nil if it has reported why not.
-func (p *project) read(s Source, r *report.Report) *source.File {
-	file, err := s.read(p.fs())
-	if err != nil {
-		r.Unreadable(source.Pos{}, s.name, err)
-	}
-	return file
 }
 
 func (p *project) add(s Source) {
@@ -67,7 +58,7 @@ func (p *project) add(s Source) {
 		), source.Pos{}))
 		return
 	}
-	file := p.read(s, &p.mistakes)
+	file := s.read(p.fs(), &p.mistakes)
 	if file == nil {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/disk"
+	"github.com/nginxgen/nginxgen/internal/known"
 	"github.com/nginxgen/nginxgen/internal/lower"
 	"github.com/nginxgen/nginxgen/internal/render"
 	"github.com/nginxgen/nginxgen/internal/report"
@@ -23,8 +24,9 @@ type Result struct {
 	templates *render.Set
 	secrets   *report.Secrets
 	// whole is the configuration as one file, or with Input.Only the fragments.
-	whole     []*directive.Directive
-	fragments bool
+	whole           []*directive.Directive
+	fragments       bool
+	fragmentContext known.Context
 	// loaded is what nginx will read: whole, with all that templates add to it.
 	loaded   []*directive.Directive
 	userGlob bool
@@ -109,6 +111,7 @@ func entriesOf(files []File) map[string]*disk.Entry {
 
 func (r *Result) pick(kind, title string, mistakes *report.Report) {
 	r.fragments, r.whole = true, r.tree.Blocks(kind, title)
+	r.fragmentContext = contextOfKind(kind, r.whole)
 	if len(r.whole) > 0 || mistakes.Errors() > 0 {
 		return
 	}

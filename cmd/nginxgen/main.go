@@ -14,6 +14,8 @@ import (
 
 type cli struct {
 	Render    renderCommand    `cmd:"" help:"Write the configuration."`
+	Check     checkCommand     `cmd:"" help:"Find what nginx would refuse, and what it would load but should not."`
+	Init      initCommand      `cmd:"" help:"Write a file to start from."`
 	Lookup    lookupCommand    `cmd:"" help:"Print the value that Hiera gives a key."`
 	Facts     factsCommand     `cmd:"" help:"Print this machine's facts."`
 	Explain   explainCommand   `cmd:"" help:"Describe a kind, a parameter or the code of a diagnostic."`

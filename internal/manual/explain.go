@@ -4,6 +4,7 @@ package manual
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/decode"
@@ -14,7 +15,8 @@ import (
 func Explain(topic string) (string, error) {
 	topic = strings.Replace(strings.ToLower(topic), "::", ".", 1)
 	if topic == "" {
-		return "Kinds: " + strings.Join(decode.KindNames(), ", ") + "\n", nil
+		list := func(names []string) string { return indented(wrapped(strings.Join(names, ", ")), "  ") }
+		return "Kinds, each with KIND.PARAMETER:\n\n" + list(decode.KindNames()) + "\nCodes:\n\n" + list(slices.Sorted(slices.Values(CodeNames()))), nil
 	}
 	name, parameter, dotted := strings.Cut(topic, ".")
 	if k := decode.Kind(name); k != nil && !dotted {
@@ -23,6 +25,11 @@ func Explain(topic string) (string, error) {
 		return explainParameter(k.Spec(parameter)), nil
 	}
 	var found []string
+	for _, code := range Codes() {
+		if string(code.Code) == topic {
+			found = append(found, explainCode(code))
+		}
+	}
 	for _, k := range decode.Kinds() {
 		if s := k.Spec(topic); s != nil {
 			found = append(found, explainParameter(s))
@@ -39,7 +46,7 @@ func Explain(topic string) (string, error) {
 
 // Topics returns all that Explain takes.
 func Topics() []string {
-	topics := decode.KindNames()
+	topics := append(decode.KindNames(), CodeNames()...)
 	for _, k := range decode.Kinds() {
 		for _, s := range k.Specs {
 			topics = append(topics, k.Name+"."+s.Name)

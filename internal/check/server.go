@@ -1,0 +1,142 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/known"
+	"github.com/nginxgen/nginxgen/internal/model"
+	"github.com/nginxgen/nginxgen/internal/rule"
+)
+
+func serverRules() []rule.Rule {
+	const anyServer = known.Server | known.StreamServer | known.MailServer
+	return []rule.Rule{{
+		Code:   "missing-certificate",
+		Reason: "The default server of a TLS listener needs a certificate, each certificate a key, and a check of clients an authority.",
+		Bad:    rule.Server("listen_options: ssl"),
+		Good:   "nginxgen::defaults: modern\n" + rule.Server("ssl: true\nssl_cert: /etc/ssl/site.crt\nssl_key: /etc/ssl/site.key"),
+		In:     anyServer,
+		Block:  incompleteCertificates,
+		Whole: func(c *rule.Context) {
+			for _, socket := range c.Sockets {
+				l, isTLS := socket.TLS()
+				if server := socket.Default().Server; isTLS && !mayShakeHands(server) {
+					c.Missingf(l.Server, l.Directive, "%q has TLS, but its default server has no ssl_certificate", socket.Address).
+						Also(server.Pos, "that server is here").Hint("Set ssl: true, with ssl_cert and ssl_key.")
+				}
+			}
+		},
+	}, {
+		Code:   "invalid-server-name",
+		Reason: "A wildcard stands only at the start or the end of a name, beside a dot. Anything else needs a regex.",
+		Bad:    rule.Server("server_name: ['*example.com']"),
+		Good:   rule.Server("server_name: ['*.example.com']"),
+		Names:  []string{"server_name"},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			for _, name := range d.Args {
+				if b.Context == known.Server && (name == "." || name == "~" || strings.HasPrefix(name, "*") && (len(name) < 3 || name[1] != '.')) {
+					c.Reportf(b, d, "%q is not a server name", name)
+				}
+			}
+		},
+		Whole: misplacedWildcards,
+	}, {
+		Code:   "incomplete-block",
+		Reason: "nginx.conf needs events. A stream server needs a listen and something to do, and a mail server a listen, a protocol and auth_http.",
+		Bad:    "nginx::mail: true\nnginx::nginx_mailhosts:\n  mail.example.com: {listen_port: 143}\n",
+		Good:   "nginx::mail: true\nnginx::nginx_mailhosts:\n  mail.example.com: {listen_port: 143, auth_http: '127.0.0.1:9000/auth'}\n",
+		In:     known.Main | known.StreamServer | known.MailServer,
+		Block:  incompleteBlock,
+	}}
+}
+
+func mayShakeHands(server *model.Block) bool {
+	return server.Setter("ssl_certificate", "ssl_reject_handshake", "acme_certificate") != nil
+}
+
+func incompleteCertificates(c *rule.Context, server *model.Block) {
+	all := func(name string) []*directive.Directive {
+		if setter := server.Setter(name); setter != nil {
+			return slices.Collect(setter.All(name))
+		}
+		return nil
+	}
+	certificates := all("ssl_certificate")
+	if len(certificates) == 0 {
+		for _, name := range []string{"ssl", "starttls"} {
+			if on := all(name); on != nil && !strings.EqualFold(on[0].Arg(0), "off") && !mayShakeHands(server) {
+				c.Missingf(server, on[0], "%s needs an ssl_certificate", name)
+			}
+		}
+		return
+	}
+	if keys := all("ssl_certificate_key"); len(keys) < len(certificates) && server.Context == known.Server {
+		c.Missingf(server, certificates[len(keys)], "this certificate has no ssl_certificate_key")
+	}
+	verify := all("ssl_verify_client")
+	if verify != nil && among(verify[0].Arg(0), "on", "optional") && all("ssl_client_certificate") == nil && server.Context == known.Server &&
+		(all("ssl_trusted_certificate") == nil || c.Before("1.27.2")) {
+		c.Missingf(server, verify[0], "ssl_verify_client needs an ssl_client_certificate")
+	}
+}
+
+// misplacedWildcards finds what nginx sees only when it hashes an address's
+// names, which it does if there are several servers.
+func misplacedWildcards(c *rule.Context) {
+	for _, socket := range c.Sockets {
+		if len(socket.Listens) < 2 || socket.Protocol != known.HTTP {
+			continue
+		}
+		for _, l := range socket.Listens {
+			for d := range l.Server.All("server_name") {
+				for _, name := range d.Args {
+					inner := strings.TrimSuffix(name, ".*")
+					if strings.HasPrefix(name, "*") {
+						inner = name[1:]
+					}
+					if !strings.HasPrefix(name, "~") && (strings.Contains(inner, "*") || strings.Contains(name, "..")) {
+						c.Reportf(l.Server, d, "%q is not a server name", name)
+					}
+				}
+			}
+		}
+	}
+}
+
+func incompleteBlock(c *rule.Context, b *model.Block) {
+	lacks := func(what string) { c.Missingf(b, b.Directive, "this server has no %s", what) }
+	if b.Context == known.Main {
+		if b.Find("events") == nil && len(b.Body) > 0 {
+			c.Missingf(b, b.Body[0], "the configuration has no events block")
+		}
+		return
+	}
+	if b.Find("listen") == nil {
+		lacks("listen")
+		return
+	}
+	isForeign := func(d *directive.Directive) bool {
+		return d.Form != directive.Comment && len(known.Directives(d.Name)) == 0
+	}
+	switch {
+	case slices.ContainsFunc(b.Body, isForeign):
+	case b.Context == known.StreamServer && b.Setter("proxy_pass", "return", "pass") != b:
+		lacks("proxy_pass or return")
+	case b.Context == known.MailServer && b.Setter("auth_http") == nil:
+		lacks("auth_http")
+	case b.Context == known.MailServer && b.Find("protocol") == nil && !hasMailPort(b):
+		lacks("protocol, and its port implies none")
+	}
+}
+
+func hasMailPort(server *model.Block) bool {
+	for d := range server.All("listen") {
+		address, _ := model.ParseAddress(d.Arg(0), true)
+		if slices.Contains(strings.Fields("25 465 587 110 995 143 993"), address.Port) {
+			return true
+		}
+	}
+	return false
+}

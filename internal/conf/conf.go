@@ -1,0 +1,152 @@
+// Package conf reads an existing nginx configuration, and the files that it includes.
+package conf
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/source"
+)
+
+// A Reader finds included files.
+type Reader struct {
+	FS fs.FS
+	// Dir is where relative includes start from: the directory of nginx.conf.
+	Dir string
+	// Root, if set, holds a copy of the files that absolute includes name.
+	Root   string
+	Report *report.Report
+	// Overlay holds files, by clean path, that stand in for those of FS. A nil
+	// body is a file that is to be gone.
+	Overlay map[string][]*directive.Directive
+
+	// dumped is set when the overlay is all there is.
+	dumped  bool
+	overlay []string // its paths, sorted
+	parsed  map[string][]*directive.Directive
+	matched map[string]match
+}
+
+type match struct {
+	files []directive.Included
+	found bool
+}
+
+// Open reads the main file: an nginx.conf, a file that one includes, or the
+// output of nginx -T.
+func (r *Reader) Open(file *source.File) []*directive.Directive {
+	if main, files := splitDump(file, r.Report); files != nil {
+		r.Dir, r.Overlay, r.dumped = path.Dir(main), files, true
+		return files[main]
+	}
+	r.Dir = source.Dir(file.Name)
+	return directive.Parse(file, r.Report)
+}
+
+// Files returns what an include reads, in order. found is unset if the file, or
+// the directory of a glob, is not there to be seen.
+func (r *Reader) Files(include *directive.Directive) (files []directive.Included, found bool) {
+	pattern := include.Args[0]
+	if m, seen := r.matched[pattern]; seen {
+		return m.files, m.found
+	}
+	if r.matched == nil {
+		r.matched, r.parsed, r.overlay = map[string]match{}, map[string][]*directive.Directive{}, slices.Sorted(maps.Keys(r.Overlay))
+	}
+	names, found := r.names(r.locate(pattern))
+	for _, name := range names {
+		body, readable := r.read(name, include)
+		if found = found && readable; readable {
+			files = append(files, directive.Included{Path: name, Body: body})
+		}
+	}
+	r.matched[pattern] = match{files, found}
+	return files, found
+}
+
+// IsGlob reports whether nginx takes the argument of an include as a pattern.
+func IsGlob(pattern string) bool { return strings.ContainsAny(pattern, "*?[") }
+
+// locate returns where to look for an include. Root may stand for /, or for any
+// directory above the file.
+func (r *Reader) locate(pattern string) string {
+	if r.Root == "" || !path.IsAbs(pattern) || r.dumped {
+		return source.Resolve(r.Dir, pattern)
+	}
+	for rest, more := pattern, true; more; _, rest, more = strings.Cut(rest, "/") {
+		candidate := path.Join(r.Root, rest)
+		if IsGlob(rest) && !strings.Contains(rest, "/") {
+			break
+		}
+		if _, err := fs.Stat(r.FS, fixedPart(candidate)); err == nil {
+			return candidate
+		}
+	}
+	return path.Join(r.Root, pattern)
+}
+
+// fixedPart returns a path, or for a glob, the directory before its first wildcard.
+func fixedPart(pattern string) string {
+	if i := strings.IndexAny(pattern, "*?["); i >= 0 {
+		return path.Dir(pattern[:i] + "x")
+	}
+	return pattern
+}
+
+func (r *Reader) names(pattern string) (names []string, found bool) {
+	if !IsGlob(pattern) {
+		return []string{pattern}, true
+	}
+	dir := fixedPart(pattern)
+	if !r.dumped {
+		_, err := fs.Stat(r.FS, dir)
+		found = err == nil
+		names, _ = source.Glob(r.FS, dir, strings.TrimPrefix(pattern, strings.TrimSuffix(dir, "/")+"/"))
+	}
+	for i, _ := slices.BinarySearch(r.overlay, dir); i < len(r.overlay) && strings.HasPrefix(r.overlay[i], dir); i++ {
+		if matches, _ := path.Match(pattern, r.overlay[i]); matches && !strings.HasPrefix(path.Base(r.overlay[i]), ".") {
+			names, found = append(names, r.overlay[i]), true
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		body, overlaid := r.Overlay[name]
+		return overlaid && body == nil
+	}), found || r.dumped
+}
+
+func (r *Reader) read(name string, include *directive.Directive) ([]*directive.Directive, bool) {
+	if body, overlaid := r.Overlay[name]; overlaid || r.dumped {
+		return body, body != nil
+	}
+	if body, seen := r.parsed[name]; seen {
+		return body, true
+	}
+	file, err := source.Read(r.FS, name)
+	if errors.Is(err, source.ErrTooLarge) {
+		r.Report.Unreadable(include.Pos, name, err)
+	}
+	if err != nil {
+		return nil, false
+	}
+	r.parsed[name] = directive.Parse(file, r.Report)
+	return r.parsed[name], true
+}
+
+// Expand returns body with each include that can be followed replaced by its files.
+// It calls missing for each of the others, which stay.
+func (r *Reader) Expand(body []*directive.Directive, missing func(include *directive.Directive)) []*directive.Directive {
+	return directive.Expand(body, func(include *directive.Directive) ([]directive.Included, bool) {
+		files, found := r.Files(include)
+		if !found {
+			missing(include)
+		}
+		return files, !found
+	}, r.Report)
+}

@@ -1,0 +1,83 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/known"
+	"github.com/nginxgen/nginxgen/internal/model"
+	"github.com/nginxgen/nginxgen/internal/rule"
+)
+
+func accessRules() []rule.Rule {
+	return []rule.Rule{{
+		Code:   "allow-without-deny",
+		Reason: "nginx lets in whoever no rule matches, so allow alone keeps nobody out.",
+		Bad:    rule.Server("location_allow: [192.0.2.0/24]"),
+		Good:   rule.Server("location_allow: [192.0.2.0/24]\nlocation_deny: [all]"),
+		Names:  []string{"allow"},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			if d == b.Find("allow") && d.Args[0] != "all" && b.Find("deny") == nil && b.Find("include") == nil && b.Effective("satisfy").Arg(0) != "any" {
+				c.Reportf(b, d, "no deny follows this allow, so everyone is let in").Hint("Add deny all, or location_deny: [all].")
+			}
+		},
+	}, {
+		Code:   "return-skips-access",
+		Reason: "return acts before allow, deny and passwords are looked at, wherever it stands in its block.",
+		Bad:    rule.InLocation("allow 192.0.2.0/24;\ndeny all;\nreturn 200 private;"),
+		Good:   rule.InServer("location /a { allow 192.0.2.0/24; deny all; try_files /none @answer; }\nlocation @answer { return 200 private; }"),
+		Names:  []string{"return"},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			// An error reveals nothing, and a server's redirect leaves the rules to its target.
+			if status := d.Args[0]; b.Context != known.Location && (b.Context != known.Server || status >= "300") || "400" <= status && status <= "599" {
+				return
+			}
+			if guard := guardIn(b); guard != nil {
+				c.Reportf(b, d, "this return answers everyone, before %s is looked at", guard.Name).Also(guard.Pos, "%s is given here", guard.Name).
+					Hint("Move the return to a named location, and reach it with try_files.")
+			}
+		},
+	}, {
+		Code:   "open-status",
+		Reason: "The status page tells anyone how busy the server is, and how well an attack is going.",
+		Bad:    rule.Server("locations:\n  /status: {stub_status: true}"),
+		Good:   rule.Server("locations:\n  /status: {stub_status: true, location_allow: [127.0.0.1], location_deny: [all]}"),
+		Names:  []string{"stub_status"},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			for at := b; at != nil; at = at.Parent {
+				if guardIn(at) != nil || at.Find("internal") != nil || at.Find("include") != nil && at.Context != known.HTTP && at.Context != known.Main {
+					return
+				}
+			}
+			if server := b.Enclosing(known.Server); server != nil && slices.ContainsFunc(server.Sockets(), isPublic) {
+				c.Reportf(b, d, "the status page is open to everyone").Hint("Allow the addresses that need it and deny all, or listen on 127.0.0.1 alone.")
+			}
+		},
+	}, {
+		Code:   "error-log-off",
+		Reason: "error_log has no off. nginx takes it as the name of a file, in which the log then grows unseen.",
+		Bad:    rule.Server("error_log: off"),
+		Good:   rule.Server("error_log: /dev/null"),
+		Names:  []string{"error_log"},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			if d.Args[0] == "off" {
+				c.Reportf(b, d, "this logs to a file named off").Hint("To discard errors, use /dev/null. To keep only grave ones, use the level crit.")
+			}
+		},
+	}}
+}
+
+// guardIn returns a directive of b itself that can turn a client away, or nil.
+func guardIn(b *model.Block) *directive.Directive {
+	for _, name := range []string{"deny", "auth_basic", "auth_request"} {
+		if d := b.Find(name); d != nil && d.Arg(0) != "off" {
+			return d
+		}
+	}
+	return nil
+}
+
+func isPublic(socket *model.Socket) bool {
+	ip, isIP := socket.IP()
+	return !socket.IsSocket() && socket.Host != "localhost" && !(isIP && (ip.IsLoopback() || ip.IsPrivate()))
+}

@@ -1,0 +1,122 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/model"
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/ruby"
+	"github.com/nginxgen/nginxgen/internal/suggest"
+)
+
+// A Context is what a rule is given: the configuration, and a way to report.
+type Context struct {
+	*Subject
+	*survey
+	// Usage is how the directive being tested may be used where it stands.
+	Usage *Usage
+
+	rule   *Rule
+	report *report.Report
+	memory map[any]any
+	// guesses counts the searches for a near miss, which are slow.
+	guesses int
+}
+
+// Reportf records the rule's mistake at d, which stands in b.
+func (c *Context) Reportf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	return c.add(c.rule.Severity, b, d, format, args...)
+}
+
+// Warnf is Reportf for something that nginx may well load.
+func (c *Context) Warnf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	return c.add(diag.Warning, b, d, format, args...)
+}
+
+// Missingf is Reportf for something that a file out of sight might supply.
+func (c *Context) Missingf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	if c.Open {
+		return c.Warnf(b, d, format, args...)
+	}
+	return c.Reportf(b, d, format, args...)
+}
+
+func (c *Context) add(severity diag.Severity, b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	decl := d.Decl
+	if decl == nil {
+		decl = b.Declaration()
+	}
+	return c.report.Add(severity, c.rule.Code, b.Where(d), format, args...).In(decl)
+}
+
+// An Undefined is a use of a name that nothing in sight defines.
+type Undefined struct {
+	Name
+	// What is the sort of name, for the message: "log format".
+	What string
+	// Known returns the names that there are.
+	Known func() []string
+	// Doubtful is set if a module or the host might define the name. It is then an
+	// error only if it is a near miss of a known one.
+	Doubtful bool
+}
+
+// Undefined reports u, unless the user has declared it as external.
+func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined) {
+	if c.External[u.Name] {
+		return
+	}
+	const mostGuesses = 500
+	near := Remember(c, u.Name, func() string {
+		if c.guesses++; c.guesses > mostGuesses {
+			return ""
+		}
+		return suggest.Within(min(2, (len(u.Name.Name)+2)/5), u.Name.Name, u.Known())
+	})
+	add := c.Missingf
+	if u.Doubtful && near == "" {
+		add = c.Warnf
+	}
+	e := add(b, d, "the %s %q is not defined", u.What, u.Name.Name)
+	if near != "" {
+		e.Hint("Did you mean %q?", near)
+	}
+	e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)
+}
+
+// Since reports whether nginx may be the given version or later.
+func (c *Context) Since(version string) bool {
+	return c.Version == "" || ruby.CompareVersions(c.Version, version) >= 0
+}
+
+// Before reports whether nginx is known to be older than the given version.
+func (c *Context) Before(version string) bool { return !c.Since(version) }
+
+// Remember returns what compute gave for key the first time, in this run. Keys
+// of different types never meet.
+func Remember[K comparable, V any](c *Context, key K, compute func() V) V {
+	if v, seen := c.memory[key]; seen {
+		return v.(V)
+	}
+	v := compute()
+	c.memory[key] = v
+	return v
+}
+
+// Earlier returns the first directive of d's name that this was called for in b,
+// or nil if d is the first.
+func (c *Context) Earlier(b *model.Block, d *directive.Directive) *directive.Directive {
+	// The sightings are a stack, of the blocks that are still open.
+	for _, seen := range slices.Backward(c.Usage.firsts) {
+		if seen.block == b {
+			return seen.directive
+		}
+		if !b.Within(seen.block) {
+			c.Usage.firsts = c.Usage.firsts[:len(c.Usage.firsts)-1]
+		}
+	}
+	c.Usage.firsts = append(c.Usage.firsts, sighting{b, d})
+	return nil
+}

@@ -1,0 +1,148 @@
+package rule
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/known"
+	"github.com/nginxgen/nginxgen/internal/model"
+	"github.com/nginxgen/nginxgen/internal/pcre"
+)
+
+// A Subject is a configuration, and what is known of its surroundings.
+type Subject struct {
+	Root *model.Block
+	// Version is that of nginx, or "" if it is not known.
+	Version string
+	// Open is set if nginx will read text that is not in Root, which might define anything.
+	Open bool
+	// External are the names that the user says are defined elsewhere.
+	External map[Name]bool
+}
+
+// A Name is something that one directive defines and others use.
+type Name struct {
+	Kind NameKind
+	Name string
+}
+
+// A NameKind is a sort of name, spelled as in nginxgen::external.
+type NameKind string
+
+// The sorts of name.
+const (
+	Directives NameKind = "directives"
+	Variables  NameKind = "variables"
+	Zones      NameKind = "zones"
+	LogFormats NameKind = "log_formats"
+	Upstreams  NameKind = "upstreams"
+)
+
+// A survey is what one pass over the whole configuration finds, for rules to share.
+type survey struct {
+	Sockets []*model.Socket
+	// Upstreams holds the first of each name, in lower case, by protocol.
+	Upstreams map[known.Context]map[string]*model.Block
+	// Variables holds those that the configuration defines, by protocol.
+	Variables map[known.Context]map[string]bool
+	// Assigned holds the values that set and map give each variable.
+	Assigned map[string][]string
+	// Zones holds the directive that first defines each zone of shared memory.
+	Zones map[string]*directive.Directive
+}
+
+func surveyOf(s *Subject) *survey {
+	found := &survey{
+		Sockets:   s.Root.Sockets(),
+		Upstreams: map[known.Context]map[string]*model.Block{known.HTTP: {}, known.Stream: {}},
+		Variables: map[known.Context]map[string]bool{known.HTTP: {}, known.Stream: {}, known.Mail: {}, 0: {}},
+		Assigned:  map[string][]string{},
+		Zones:     map[string]*directive.Directive{},
+	}
+	for b := range s.Root.Each(^known.Context(0)) {
+		protocol := b.Protocol()
+		if name := strings.ToLower(b.Arg(0)); b.Name == "upstream" && found.Upstreams[protocol][name] == nil {
+			found.Upstreams[protocol][name] = b
+		}
+		for _, d := range b.Body {
+			s.Open = s.Open || d.Name == "include" && !IsStock(d.Arg(0))
+			found.note(found.Variables[protocol], d)
+		}
+	}
+	return found
+}
+
+func (s *survey) note(variables map[string]bool, d *directive.Directive) {
+	define := func(arg string) string {
+		name, isVariable := strings.CutPrefix(strings.ToLower(arg), "$")
+		if isVariable {
+			variables[name] = true
+		}
+		return name
+	}
+	for _, arg := range d.Args {
+		if len(arg) > len("(?<a>)") && strings.IndexByte(arg, '?') > 0 {
+			for _, name := range pcre.Names(arg) {
+				define("$" + name)
+			}
+		}
+	}
+	switch d.Name {
+	case "set", "auth_request_set":
+		name := define(d.Arg(0))
+		s.Assigned[name] = append(s.Assigned[name], d.Arg(1))
+	case "map", "geo", "split_clients":
+		name := define(d.Last())
+		for _, entry := range d.Body {
+			s.Assigned[name] = append(s.Assigned[name], entry.Args...)
+			for _, capture := range pcre.Names(entry.Name) {
+				define("$" + capture)
+			}
+		}
+	default:
+		if zone, _, defines := ZoneOf(d); defines && s.Zones[zone] == nil {
+			s.Zones[zone] = d
+		}
+		// Any other module may define a variable that it is given, as js_set does.
+		if strings.HasSuffix(d.Name, "_set") || len(known.Directives(d.Name)) == 0 {
+			directive.Walk([]*directive.Directive{d}, func(d *directive.Directive) {
+				for _, arg := range append([]string{d.Name}, d.Args...) {
+					define(arg)
+				}
+			})
+		}
+	}
+}
+
+// ZoneOf returns the zone of shared memory that d defines, if it defines one.
+func ZoneOf(d *directive.Directive) (name, size string, defines bool) {
+	var zone string
+	switch d.Name {
+	case "limit_req_zone", "limit_conn_zone":
+		zone, defines = model.Option(d, "zone")
+	case "proxy_cache_path", "fastcgi_cache_path", "uwsgi_cache_path", "scgi_cache_path":
+		zone, defines = model.Option(d, "keys_zone")
+	case "ssl_session_cache":
+		for _, arg := range d.Args {
+			if shared, ok := strings.CutPrefix(arg, "shared:"); ok {
+				zone, defines = shared, true
+			}
+		}
+	case "zone":
+		return d.Arg(0), d.Arg(1), true
+	}
+	name, size, _ = strings.Cut(zone, ":")
+	return name, size, defines
+}
+
+// IsStock reports whether an include is one that comes with nginx or the module,
+// and so defines nothing that the input relies on.
+func IsStock(pattern string) bool {
+	dir, file := path.Split(pattern)
+	if strings.HasPrefix(file, "*") {
+		return slices.Contains([]string{"modules-enabled", "modules", "conf.d", "sites-enabled", "conf.stream.d", "streams-enabled", "conf.mail.d"}, path.Base(dir))
+	}
+	return slices.Contains([]string{"mime.types", "fastcgi.conf", "fastcgi_params", "uwsgi_params", "scgi_params", "proxy_params", "koi-utf", "koi-win", "win-utf"}, file)
+}
