@@ -22,7 +22,7 @@ func (y *yamlReader) syntaxError(err error) {
 		read := y.file.Text[:min(load.Mark.Index, len(y.file.Text))]
 		pos = y.file.At(1+strings.Count(read, "\n"), 0)
 	}
-	if errors.Is(err, errTooDeep) {
+	if load.Message == errTooDeep.Error() { // the library keeps only its text
 		y.tooDeep(pos)
 		return
 	}
