@@ -132,8 +132,7 @@ func (l *lowerer) items(b *param.Binding) []*value.Value {
 	return l.scalars(b.Spec, b.Value)
 }
 
-// scalars returns v as a flat list, and reports what in it is no scalar. An undef
-// is no item, as in Puppet, where a manifest's conditional often leaves one.
+// scalars returns v as a flat list, and reports what in it is no scalar.
 func (l *lowerer) scalars(s *param.Spec, v *value.Value) []*value.Value {
 	if v.IsScalar() {
 		return []*value.Value{v}
@@ -141,15 +140,16 @@ func (l *lowerer) scalars(s *param.Spec, v *value.Value) []*value.Value {
 	flat := value.Flatten(v.List())
 	scalars := flat[:0]
 	for _, item := range flat {
-		if item.IsScalar() {
+		switch {
+		case item.IsScalar():
 			scalars = append(scalars, item)
-		}
-		if item.IsScalar() || item.Is(value.Null) {
-			continue
-		}
-		e := l.report.Errorf(report.WrongType, item.Pos, "within %s, this must be text, not %s", s.Key(), item.Describe()).In(l.decl)
-		if item.Is(value.Hash) && s.Example != "" {
-			e.Hint(`YAML reads text that holds ": " as a hash. For example, %s: %s`, s.Key(), s.Example)
+		case !item.Is(value.Null):
+			e := l.report.Errorf(report.WrongType, item.Pos, "within %s, this must be text, not %s", s.Key(), item.Describe()).In(l.decl)
+			if item.Is(value.Hash) && s.Example != "" {
+				e.Hint(`YAML reads text that holds ": " as a hash. For example, %s: %s`, s.Key(), s.Example)
+			}
+		case s.Quoting != param.Raw: // where YAML makes an undef of a line that is only a comment
+			l.report.Warnf(report.NoEffect, item.Pos, "an undef within %s writes nothing", s.Key()).In(l.decl)
 		}
 	}
 	return scalars

@@ -1,0 +1,142 @@
+package nginxgen_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/schema"
+)
+
+func ExampleCompile() {
+	result, err := nginxgen.Compile(nginxgen.Input{
+		Sources: []nginxgen.Source{nginxgen.FromFile("fixtures/site.yaml")},
+		Only:    "upstream",
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, err := result.Text()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(text)
+	// Output:
+	// # upstream api
+	// upstream api {
+	//     server 192.0.2.11:3000;
+	//     server 192.0.2.12:3000;
+	//     least_conn;
+	// }
+}
+
+func ExampleCompile_diagnostics() {
+	data := []byte("nginx::nginx_servers:\n  example.com:\n    www_roto: /srv/www\n")
+	_, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromBytes("site.yaml", data)}})
+	if list, ok := errors.AsType[diag.List](err); ok {
+		list.Print(os.Stdout, false)
+	}
+	// Output:
+	// site.yaml:3:5: error: server "example.com" has no parameter www_roto [unknown-parameter]
+	//   3 |     www_roto: /srv/www
+	//     |     ^^^^^^^^
+	//   Did you mean www_root?
+}
+
+func ExampleRenderLocation() {
+	text, _, err := nginxgen.RenderLocation(schema.Location{
+		Title:                    "/foo",
+		IndexFiles:               schema.List(),
+		LocationCustomCfgPrepend: schema.List("location /foo/bar {return 404;}"),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(text)
+	// Output:
+	// # location /foo
+	// location /foo {
+	//     location /foo/bar {
+	//         return 404;
+	//     }
+	// }
+}
+
+func ExampleResult_Text() {
+	config := schema.Config{
+		Settings: schema.Settings{Defaults: schema.Set("none")},
+		Servers:  []schema.Server{{Title: "example.com", WWWRoot: schema.Set("/srv/www")}},
+	}
+	result, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromConfig(config)}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, err := result.Text()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(text)
+	// Output:
+	// # Written by nginxgen. Do not edit: change its input, and run it again.
+	//
+	// events {
+	// }
+	//
+	// http {
+	//     # server example.com
+	//     server {
+	//         listen 80;
+	//         server_name example.com;
+	//         root /srv/www;
+	//     }
+	// }
+}
+
+func ExampleResult_Files() {
+	result, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromFile("fixtures/site.yaml")}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	files, err := result.Files()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, file := range files {
+		if file.Link != "" {
+			fmt.Println(file.Path, "->", file.Link)
+		} else {
+			fmt.Println(file.Path, file.Mode)
+		}
+	}
+	// Output:
+	// conf.d/api-upstream.conf -rw-r--r--
+	// mime.types -rw-r--r--
+	// nginx.conf -rw-r--r--
+	// sites-available/shop.example.com.conf -rw-r--r--
+	// sites-enabled/shop.example.com.conf -> ../sites-available/shop.example.com.conf
+}
+
+func ExampleResult_WriteDir() {
+	result, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromFile("fixtures/site.yaml")}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	dir, err := os.MkdirTemp("", "nginx")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	for range 2 {
+		changes, err := result.WriteDir(dir)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(len(changes), "changes")
+	}
+	// Output:
+	// 5 changes
+	// 0 changes
+}
