@@ -32,6 +32,7 @@ nginx::nginx_servers:
         location_custom_cfg_prepend:
           if: ($arg_a) { return 403; }
           if: ($arg_b) { return 410; }
+      /locked/: {auth_basic: Staff, auth_basic_user_file: ''}
       /api/: {proxy: 'http://app'}
   moved.example.com:
     ssl_redirect: true
@@ -76,6 +77,7 @@ func TestNginxServesTheOutput(t *testing.T) {
 				{"example.com", "/guarded/page", 200, "file guarded/page"},
 				{"example.com", "/guarded/page?a=1", 403, "Forbidden"},
 				{"example.com", "/guarded/page?b=1", 410, "Gone"},
+				{"example.com", "/locked/page", 401, "Authorization Required"},
 				{"example.com", "/api/users", 200, "app got example.com/api/users"},
 				{"moved.example.com", "/foo/baz", 301, "Moved"},
 				{"moved.example.com", "/.well-known/acme-challenge/token", 200, "file .well-known"},

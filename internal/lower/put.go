@@ -173,7 +173,8 @@ func (l *lowerer) appendArgs(args []string, s *param.Spec, v *value.Value) []str
 	case param.SingleQuoted:
 		return append(args, within(`'`, v.Text))
 	}
-	if strings.TrimSpace(v.Text) == "" {
+	// Without its file of passwords nginx lets everyone in, so an empty one is written.
+	if strings.TrimSpace(v.Text) == "" && s.Directive != "auth_basic_user_file" {
 		l.report.Warnf(report.NoEffect, v.Pos, "an empty value of %s writes nothing", s.Key()).In(l.decl)
 		return args
 	}
