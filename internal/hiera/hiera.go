@@ -132,7 +132,7 @@ func (d *Data) root(key string, merge *Merge, pos source.Pos) *value.Value {
 	case len(d.chain) > limit.Calls:
 		return unknown(report.Limit, pos, "lookups nest deeper than the limit of %d", limit.Calls)
 	case merge != nil:
-		return d.search(key, *merge)
+		return d.converted(key, d.search(key, *merge))
 	}
 	configured, flaw := d.MergeOf(key)
 	switch {
@@ -142,7 +142,7 @@ func (d *Data) root(key string, merge *Merge, pos source.Pos) *value.Value {
 		configured = &Merge{Strategy: First}
 		d.warnOfHiding(key)
 	}
-	v := d.search(key, *configured)
+	v := d.converted(key, d.search(key, *configured))
 	d.found[key] = v
 	return v
 }
@@ -200,25 +200,57 @@ func (d *Data) warnOfHiding(key string) {
 	}
 }
 
-// MergeOf returns how lookup_options says to merge key, or nil if it does not.
-func (d *Data) MergeOf(key string) (*Merge, *value.Flaw) {
+// converted applies the option convert_to.
+func (d *Data) converted(key string, v *value.Value) *value.Value {
+	switch typ := d.optionsOf(key).Get("convert_to"); {
+	case v == nil || typ.Is(value.Null):
+		return v
+	case typ.Text == "Sensitive":
+		return Sensitive(v)
+	default:
+		return unknown(report.Unsupported, typ.Pos, "convert_to is supported only for Sensitive")
+	}
+}
+
+// Sensitive returns v with every part of it marked as a secret.
+func Sensitive(v *value.Value) *value.Value {
+	return v.Map(func(part *value.Value) *value.Value {
+		secret := *part
+		secret.Taint = part.Taint.With(&value.Taint{Secret: true})
+		return &secret
+	})
+}
+
+// optionsOf returns the entry of lookup_options for key: by name, else by pattern.
+func (d *Data) optionsOf(key string) *value.Value {
 	all := d.lookupOptions(key)
-	options := all.Get(key)
+	if all.Is(value.Unknown) {
+		return all
+	}
+	if options := all.Get(key); !options.Is(value.Null) {
+		return options
+	}
 	for _, e := range all.Pairs() {
-		if options != nil || !strings.HasPrefix(e.Key.Text, "^") {
+		if !strings.HasPrefix(e.Key.Text, "^") {
 			continue
 		}
 		re, err := ruby.Compile(e.Key.Text)
 		if err != nil {
-			return nil, unknown(report.Hierarchy, e.Key.Pos, "this pattern of lookup_options cannot be read: %v", err).Flaw()
+			return unknown(report.Hierarchy, e.Key.Pos, "this pattern of lookup_options cannot be read: %v", err)
 		}
 		if match, _ := re.Find(key); match != nil {
-			options = e.Value
+			return e.Value
 		}
 	}
+	return nil
+}
+
+// MergeOf returns how lookup_options says to merge key, or nil if it does not.
+func (d *Data) MergeOf(key string) (*Merge, *value.Flaw) {
+	options := d.optionsOf(key)
 	switch {
-	case all.Flaw() != nil:
-		return nil, all.Flaw()
+	case options.Flaw() != nil:
+		return nil, options.Flaw()
 	case options.Is(value.Null):
 		return nil, nil
 	case options.Get("merge") == nil && options.Get("convert_to") == nil:

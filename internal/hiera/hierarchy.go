@@ -70,10 +70,11 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 	}
 	for _, template := range config.globs {
 		pattern, wants, ok := d.expandPath(template, nil)
-		names, err := source.Glob(d.Files.FS, dir, pattern)
-		switch {
-		case !ok:
+		if !ok {
 			continue
+		}
+		names, err := glob(d.Files.FS, dir, pattern)
+		switch {
 		case err != nil:
 			d.report.Errorf(report.Hierarchy, template.Pos, "cannot expand the glob %q: %v", pattern, err)
 		case len(names) == 0:
@@ -116,6 +117,10 @@ func (d *Data) expandPath(template *value.Value, local map[string]*value.Value) 
 			return "", "", false
 		}
 		v := d.variable(expression, local)
+		if v.Is(value.Unknown) {
+			v.Flaw().Report(d.report).Also(template.Pos, "it decides which file Hiera reads here")
+			return "", "", false
+		}
 		if v == nil {
 			wants = strings.TrimPrefix(expression, "::")
 		}

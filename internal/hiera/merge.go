@@ -147,8 +147,11 @@ func (m merger) deep(high, low *value.Value) *value.Value {
 		return m.deepHashes(high, low)
 	case high.Is(value.Hash) && len(high.Entries) == 0:
 		return low
+	case high.Is(value.Hash): // its first key replaces low with it, and the others meet themselves
+		rest := m.withItself(value.NewHash(high.Entries[1:], high.Pos), true)
+		return value.NewHash(slices.Concat(high.Entries[:1], rest.Entries), high.Pos)
 	case high.Is(value.Array):
-		return m.deepArrays(high, low)
+		return m.deepArrays(value.NewArray(high.Items, high.Pos), low) // not shared, even if both are one alias
 	case m.knocksOut(high):
 		return high.As(value.String, "")
 	}
@@ -163,17 +166,56 @@ func (m merger) deepHashes(high, low *value.Value) *value.Value {
 	lows := value.GroupByKey(low.Entries)
 	merged := make([]value.Entry, len(high.Entries))
 	for i, e := range high.Entries {
-		under := together(lows[e.Key.Text])
-		if high == low || !under.Truthy() {
-			under = e.Value // the gem merges a new value with itself, which unites its arrays
+		inner := m.within(e.Key.Text)
+		if under := together(lows[e.Key.Text]); under.Truthy() {
+			e.Value = inner.deep(e.Value, under)
+		} else {
+			e.Value = inner.withItself(e.Value, false)
 		}
 		delete(lows, e.Key.Text)
-		merged[i] = value.Entry{Key: e.Key, Value: m.within(e.Key.Text).deep(e.Value, under)}
-	}
-	if high == low {
-		return value.NewHash(merged, high.Pos)
+		merged[i] = e
 	}
 	return value.NewHash(value.Overlay(low.Entries, merged), high.Pos)
+}
+
+// withItself returns a value that no lower level has. The gem merges it with a
+// shallow copy of itself, so that below the top both sides are one shared object.
+func (m merger) withItself(v *value.Value, shared bool) *value.Value {
+	switch {
+	case v.Is(value.Hash):
+		entries := slices.Clone(v.Entries)
+		for i, e := range entries {
+			entries[i].Value = m.within(e.Key.Text).withItself(e.Value, true)
+		}
+		return value.NewHash(entries, v.Pos)
+	case !v.Is(value.Array):
+		return m.deep(v, v)
+	case shared:
+		v = value.NewArray(m.knockOutInPlace(v.Items), v.Pos)
+	}
+	return m.deepArrays(v, v)
+}
+
+// knockOutInPlace returns what is left when Ruby deletes from the array that it is
+// going through, which makes it pass over some items and lose others.
+func (m merger) knockOutInPlace(items []*value.Value) []*value.Value {
+	if slices.ContainsFunc(items, func(v *value.Value) bool { return m.knocksOut(v) && v.Text == m.Knockout }) {
+		return nil
+	}
+	items = slices.Clone(items)
+	kept := 0
+	for i := 0; i < len(items); i++ {
+		item := items[i]
+		if !m.knocksOut(item) {
+			items[kept] = item
+			kept++
+			continue
+		}
+		items = slices.DeleteFunc(items, func(v *value.Value) bool {
+			return v.Is(value.String) && (v.Text == item.Text || m.Knockout+v.Text == item.Text)
+		})
+	}
+	return items[:min(kept, len(items))]
 }
 
 // together returns the values of a repeated key as one, for a higher level to
@@ -219,7 +261,11 @@ func (m merger) deepArrays(high, low *value.Value) *value.Value {
 	if m.HashArrays && !slices.ContainsFunc(slices.Concat(highs, lows), isNoHash) {
 		merged = append(lows, highs[min(len(lows), len(highs)):]...)
 		for i := range min(len(lows), len(highs)) {
-			merged[i] = m.deep(highs[i], lows[i])
+			if high == low {
+				merged[i] = m.withItself(highs[i], true)
+			} else {
+				merged[i] = m.deep(highs[i], lows[i])
+			}
 		}
 	} else {
 		merged = m.union(value.NewArray(lows, low.Pos), highs).Items

@@ -8,6 +8,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/hiera"
 	"github.com/nginxgen/nginxgen/internal/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/manifest/syntax"
+	"github.com/nginxgen/nginxgen/internal/ruby"
 	"github.com/nginxgen/nginxgen/internal/value"
 )
 
@@ -91,7 +92,7 @@ func (e *evaluator) builtin(c *invocation) func(*invocation) *value.Value {
 	case "is_a":
 		return func(c *invocation) *value.Value { return e.match(c.arg(0), c.arg(1), c.Pos) }
 	case "assert_type":
-		return func(c *invocation) *value.Value { return e.conform(c.arg(1), c.arg(0), "this value") }
+		return e.assertType
 	case "return", "next", "break":
 		return func(c *invocation) *value.Value {
 			e.jump = &jump{keyword: c.name, value: c.arg(0)}
@@ -109,7 +110,7 @@ func (e *evaluator) runPure(f function.Func, c *invocation) *value.Value {
 	}
 	result, err := f.Run(&c.Call)
 	switch {
-	case errors.Is(err, function.ErrTooLarge):
+	case errors.Is(err, function.ErrTooLarge), errors.Is(err, ruby.ErrSlow):
 		return e.exhaust(c.Pos, "%v", err)
 	case err != nil:
 		if value.NewArray(c.Args, c.Pos).Find((*value.Value).IsSecret) != nil {
@@ -128,6 +129,9 @@ func (e *evaluator) bindArguments(d *syntax.Definition, args []*value.Value) {
 			v = value.NewArray(args[min(i, len(args)):], p.Pos)
 		}
 		e.bind(p, v, d)
+		if bound := e.scope.variables[p.Name]; p.Rest && !bound.Is(value.Unknown) {
+			e.scope.set(p.Name, value.NewArray(function.Wrap(bound), p.Pos))
+		}
 	}
 }
 
@@ -160,6 +164,9 @@ func (e *evaluator) navigate(c *invocation) *value.Value {
 	}
 	if path.Is(value.Unknown) {
 		return path
+	}
+	if strings.Contains("."+path.Text, ".-") {
+		return beyond(c.Pos, "nginxgen cannot follow a negative index in %s", c.name)
 	}
 	if path.Text != "" {
 		from = hiera.Dig(from, path.Text)

@@ -109,18 +109,20 @@ func (e *evaluator) choose(x *syntax.Case) *value.Value {
 	test := e.eval(x.Test)
 	var fallback syntax.Expr
 	for _, option := range x.Options {
-		patterns, unknown := e.evalAll(option.Matches)
-		for _, pattern := range patterns {
-			if pattern.Is(value.Default) {
-				fallback = option.Then
-			} else if matched := e.matches(test, pattern); matched.Is(value.Unknown) {
-				unknown = matched
-			} else if matched.Truthy() && unknown == nil {
-				return e.eval(option.Then)
+		for i := range option.Matches {
+			patterns, unknown := e.evalAll(option.Matches[i : i+1]) // none after the one that matches
+			for _, pattern := range patterns {
+				if pattern.Is(value.Default) {
+					fallback = option.Then
+				} else if matched := e.matches(test, pattern); matched.Is(value.Unknown) {
+					unknown = matched
+				} else if matched.Truthy() {
+					return e.eval(option.Then)
+				}
 			}
-		}
-		if unknown != nil {
-			return e.chooseInDoubt(x, unknown)
+			if unknown != nil {
+				return e.chooseInDoubt(x, unknown)
+			}
 		}
 	}
 	switch {

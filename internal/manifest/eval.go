@@ -132,6 +132,9 @@ func (e *evaluator) hash(x *syntax.Hash) *value.Value {
 		if entries[i].Key.Is(value.Unknown) {
 			return entries[i].Key
 		}
+		if entries[i].Key.Is(value.Array) || entries[i].Key.Is(value.Hash) {
+			return beyond(x.Keys[i].Position(), "nginxgen cannot use %s as a key", entries[i].Key.Describe())
+		}
 	}
 	return e.made(value.NewHash(entries, x.Pos), x.Pos)
 }
@@ -174,11 +177,11 @@ func (e *evaluator) index(x *syntax.Index) *value.Value {
 	case target.Is(value.Hash) && len(keys) == 1:
 		const entriesPerStep = 64
 		e.spend(len(target.Entries)/entriesPerStep, x.Pos)
-		return target.Get(keys[0].Text)
+		return function.Get(target, keys[0])
 	case target.Is(value.Hash):
 		var found []*value.Value
-		for _, key := range value.Flatten(keys) {
-			if v := target.Get(key.Text); !v.Is(value.Null) {
+		for _, key := range keys {
+			if v := function.Get(target, key); !v.Is(value.Null) {
 				found = append(found, v)
 			}
 		}

@@ -3,6 +3,7 @@ package manifest
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/value"
@@ -18,8 +19,9 @@ func (e *evaluator) iterator(c *invocation) func(*invocation) *value.Value {
 		return e.traverse
 	case "reverse_each":
 		return func(c *invocation) *value.Value {
-			c.Args = []*value.Value{e.runPure(function.Lookup("reverse"), c)}
-			return e.traverse(c)
+			c.Args = []*value.Value{e.runPure(function.Lookup("reverse_each"), c)}
+			e.traverse(c)
+			return nil
 		}
 	case "reduce":
 		return e.reduce
@@ -91,6 +93,9 @@ func (e *evaluator) traverse(c *invocation) *value.Value {
 	if items.Is(value.Unknown) {
 		return e.lambdaInDoubt(c, items)
 	}
+	if c.name == "unique" && over.Is(value.Hash) {
+		return beyond(c.Pos, "nginxgen cannot run unique on a hash")
+	}
 	var results []*value.Value
 	for i, item := range items.Items {
 		args := []*value.Value{item}
@@ -106,6 +111,9 @@ func (e *evaluator) traverse(c *invocation) *value.Value {
 			break
 		}
 		results = append(results, result)
+		if (c.name == "any" || c.name == "all") && !result.Is(value.Unknown) && result.Truthy() == (c.name == "any") {
+			return value.NewBool(result.Truthy(), c.Pos)
+		}
 	}
 	return e.made(summary(c, items.Items, value.NewArray(results, c.Pos)), c.Pos)
 }
@@ -113,7 +121,7 @@ func (e *evaluator) traverse(c *invocation) *value.Value {
 func summary(c *invocation, items []*value.Value, results *value.Value) *value.Value {
 	over := c.arg(0)
 	switch c.name {
-	case "each", "reverse_each":
+	case "each":
 		return over
 	case "map":
 		return results
@@ -145,6 +153,8 @@ func summary(c *invocation, items []*value.Value, results *value.Value) *value.V
 		return value.NewBool(len(kept) > 0, c.Pos)
 	case c.name == "all":
 		return value.NewBool(len(kept) == len(items), c.Pos)
+	case c.name == "unique":
+		return like(over, kept, c)
 	case over.Is(value.Hash):
 		entries := make([]value.Entry, len(kept))
 		for i, pair := range kept {
@@ -189,5 +199,14 @@ func (e *evaluator) sort(c *invocation) *value.Value {
 	if items.Is(value.Unknown) {
 		return items
 	}
-	return cmp.Or(unknown, value.NewArray(sorted, c.Pos))
+	return cmp.Or(unknown, like(c.arg(0), sorted, c))
+}
+
+// like returns items as an array or, if they are the characters of a string, as one.
+func like(original *value.Value, items []*value.Value, c *invocation) *value.Value {
+	array := value.NewArray(items, c.Pos)
+	if original.Is(value.String) {
+		return function.Part(original, strings.Join(array.Texts(), ""))
+	}
+	return array
 }

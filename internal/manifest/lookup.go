@@ -35,7 +35,9 @@ func (e *evaluator) lookupFunction(c *invocation) *value.Value {
 		}
 	}
 	for _, name := range names.Texts() {
-		fallback = cmp.Or(options.Dig("default_values_hash", name), fallback)
+		if v := options.Dig("default_values_hash", name); v != nil {
+			return v
+		}
 	}
 	return e.notFound(c, names, fallback)
 }

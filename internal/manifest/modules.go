@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -57,6 +58,16 @@ func (m *Modules) read(module, name string) *moduleFile {
 		break
 	}
 	return f
+}
+
+// holds reports whether the module of a qualified name is in the module path, so
+// that what it lacks does not exist.
+func (m *Modules) holds(name string) bool {
+	module, _, qualified := strings.Cut(name, "::")
+	return qualified && module != "stdlib" && !strings.ContainsAny(module, `./\`) && slices.ContainsFunc(m.Path, func(dir string) bool {
+		_, err := fs.Stat(m.Files.FS, path.Join(dir, module))
+		return err == nil
+	})
 }
 
 // Hierarchy returns a module's own hiera.yaml, or nil.

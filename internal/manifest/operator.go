@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"math/big"
 	"slices"
@@ -22,7 +23,7 @@ func (e *evaluator) unary(x *syntax.Unary) *value.Value {
 	case x.Op == "!":
 		return value.NewBool(!v.Truthy(), x.Pos)
 	case x.Op == "-":
-		return arithmetic("-", value.NewInt(0, x.Pos), v, x.Pos)
+		return arithmetic("*", value.NewInt(-1, x.Pos), v, x.Pos)
 	case v.Is(value.Hash):
 		return value.NewArray((&function.Call{}).Items(v), x.Pos)
 	default:
@@ -62,6 +63,8 @@ func (e *evaluator) binary(x *syntax.Binary) *value.Value {
 		return unknown
 	}
 	switch {
+	case a.Is(value.Type) && b.Is(value.Type) && a.Text != b.Text && len(a.Items)+len(b.Items) > 0:
+		return beyond(x.Pos, "nginxgen cannot compare types")
 	case x.Op == "==" || x.Op == "!=":
 		return value.NewBool(equal(a, b) == (x.Op == "=="), x.Pos)
 	case slices.Contains([]string{"<", "<=", ">", ">="}, x.Op):
@@ -148,7 +151,7 @@ func add(op string, a, b *value.Value, pos source.Pos) *value.Value {
 func equal(a, b *value.Value) bool {
 	switch {
 	case function.IsNumber(a) && function.IsNumber(b):
-		return a.Float() == b.Float()
+		return function.CompareNumbers(a, b) == 0
 	case a.Is(value.Null) || b.Is(value.Null):
 		return a.Is(value.Null) && b.Is(value.Null)
 	case a.Kind != b.Kind:
@@ -159,19 +162,32 @@ func equal(a, b *value.Value) bool {
 		return slices.EqualFunc(a.Items, b.Items, equal)
 	case a.Kind == value.Hash:
 		return slices.EqualFunc(value.SortedByKey(a.Entries), value.SortedByKey(b.Entries), func(x, y value.Entry) bool {
-			return x.Key.Text == y.Key.Text && equal(x.Value, y.Value)
+			return value.Equal(x.Key, y.Key) && equal(x.Value, y.Value)
 		})
+	case a.Kind == value.Regexp:
+		return a.Text == b.Text
 	}
-	return strings.EqualFold(a.Text, b.Text)
+	return foldASCII(a.Text) == foldASCII(b.Text)
+}
+
+// foldASCII lowers the only letters whose case Puppet's comparisons ignore.
+func foldASCII(text string) string {
+	folded := []byte(text)
+	for i, c := range folded {
+		if 'A' <= c && c <= 'Z' {
+			folded[i] += 'a' - 'A'
+		}
+	}
+	return string(folded)
 }
 
 func compare(op string, a, b *value.Value, pos source.Pos) *value.Value {
 	var order int
 	switch {
 	case function.IsNumber(a) && function.IsNumber(b):
-		order = cmp.Compare(a.Float(), b.Float())
+		order = function.CompareNumbers(a, b)
 	case a.Is(value.String) && b.Is(value.String):
-		order = cmp.Compare(strings.ToLower(a.Text), strings.ToLower(b.Text))
+		order = cmp.Compare(foldASCII(a.Text), foldASCII(b.Text))
 	default:
 		return failed(pos, []*value.Value{a, b}, "%s cannot be compared with %s", a.Describe(), b.Describe())
 	}
@@ -243,13 +259,15 @@ func (e *evaluator) matchRegexp(v, pattern *value.Value) *value.Value {
 	if !e.spend(stepsToCompile, pattern.Pos) || !e.read(pattern.Pos, v) {
 		return e.exhausted
 	}
+	var match *ruby.Match
 	re, err := ruby.Compile(pattern.Text)
-	if err != nil {
-		return beyond(pattern.Pos, "nginxgen cannot match this regex: %v", err)
+	if err == nil {
+		match, err = re.Find(v.Text)
 	}
-	match, err := re.Find(v.Text)
-	if err != nil {
+	if errors.Is(err, ruby.ErrSlow) {
 		return e.exhaust(pattern.Pos, "%v", err)
+	} else if err != nil {
+		return beyond(pattern.Pos, "nginxgen cannot match this regex: %v", err)
 	}
 	if match != nil {
 		e.scope.captures = function.Captures(match, v)
@@ -261,6 +279,8 @@ func (e *evaluator) matchRegexp(v, pattern *value.Value) *value.Value {
 func (e *evaluator) member(needle, haystack *value.Value, pos source.Pos) *value.Value {
 	candidates := haystack.Items
 	switch {
+	case !e.read(pos, needle, haystack):
+		return e.exhausted
 	case haystack.Is(value.String) && needle.Is(value.Regexp):
 		return e.matchRegexp(haystack, needle)
 	case haystack.Is(value.String):
@@ -274,7 +294,7 @@ func (e *evaluator) member(needle, haystack *value.Value, pos source.Pos) *value
 	e.spend(len(candidates)/4, pos)
 	for _, candidate := range candidates {
 		matched := value.NewBool(equal(candidate, needle), pos)
-		if needle.Is(value.Regexp) || needle.Is(value.Type) || candidate.Is(value.Unknown) {
+		if needle.Is(value.Regexp) || needle.Is(value.Type) || function.FirstUnknown(candidate) != nil {
 			matched = e.matches(candidate, needle)
 		}
 		if matched.Is(value.Unknown) {

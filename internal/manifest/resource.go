@@ -264,7 +264,7 @@ func (e *evaluator) defined(c *invocation) *value.Value {
 		case len(arg.Items) == 0:
 			known := strings.HasPrefix(name+"::", "nginx::") || cmp.Or(e.definition(syntax.Class, name), e.definedType(name)) != nil
 			note(known, nil)
-			note(true, beyond(c.Pos, "whether %q exists depends on modules that nginxgen cannot see", arg.Text).Flaw())
+			note(!e.Modules.holds(name), beyond(c.Pos, "whether %q exists depends on modules that nginxgen cannot see", arg.Text).Flaw())
 		}
 		for _, ref := range references(arg) {
 			if class := e.classes[syntax.NormalName(ref.title)]; ref.typeName == "class" && class != nil {
@@ -283,7 +283,7 @@ func (e *evaluator) defined(c *invocation) *value.Value {
 func (e *evaluator) getParam(c *invocation) *value.Value {
 	for _, ref := range references(c.arg(0)) {
 		if r := e.byRef[ref]; r != nil && r.doubt == nil && !c.arg(1).Is(value.Unknown) {
-			return cmp.Or(r.param(c.arg(1).Text), r.param("*"))
+			return cmp.Or(r.param(c.arg(1).Text), r.param("*"), value.NewString("", c.Pos))
 		}
 	}
 	return beyond(c.Pos, "getparam asks for a resource that nginxgen has not seen declared")

@@ -47,8 +47,10 @@ func (e *evaluator) isInstance(v, typ *value.Value) *value.Value {
 	switch {
 	case v.Is(value.Unknown):
 		return v
+	case strings.HasPrefix(typ.Text, "Sensitive") && v.Find((*value.Value).IsSecret) != nil:
+		return beyond(typ.Pos, "nginxgen cannot tell a Sensitive from other secrets")
 	case strings.HasPrefix(typ.Text, "Sensitive"):
-		return value.NewBool(false, typ.Pos) // a Sensitive is carried as what it wraps
+		return value.NewBool(false, typ.Pos)
 	case t == nil:
 		return beyond(typ.Pos, "nginxgen does not know the type %q", typ.Text)
 	case !e.read(typ.Pos, v):
@@ -60,6 +62,21 @@ func (e *evaluator) isInstance(v, typ *value.Value) *value.Value {
 		return unknown
 	}
 	return value.NewBool(false, typ.Pos)
+}
+
+// assertType is assert_type(type, v), whose lambda gives the value if v is no such.
+func (e *evaluator) assertType(c *invocation) *value.Value {
+	typ, v := c.arg(0), c.arg(1)
+	if c.lambda == nil {
+		return e.conform(v, typ, "this value")
+	}
+	switch matched := e.isInstance(v, typ); {
+	case matched.Is(value.Unknown):
+		return e.lambdaInDoubt(c, matched)
+	case matched.Truthy():
+		return v
+	}
+	return e.yield(c, typ, beyond(c.Pos, "nginxgen cannot infer the type of a value"))
 }
 
 // conform returns v as a value of typ, reading a scalar by what it spells. If it

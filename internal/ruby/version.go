@@ -40,3 +40,10 @@ func versionPart(version string) string {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// WithoutTrailingZeros returns a version as versioncmp's third argument has it
+// compared. As in Puppet, that makes 1.10 into 1.1.
+func WithoutTrailingZeros(version string) string {
+	numbers, _, _ := strings.Cut(version, "-")
+	return strings.TrimRight(numbers, ".0") + strings.TrimRight(version[len(numbers):], "-")
+}

@@ -2,6 +2,7 @@ package function
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -26,7 +27,7 @@ func collectionFunc(name string) Func {
 			return nil
 		}
 	case "pick_default":
-		return func(c *Call) *value.Value { return cmp.Or(firstGiven(c), c.arg(max(len(c.Args)-1, 0))) }
+		return func(c *Call) *value.Value { return cmp.Or(firstGiven(c), c.legacyArg(max(len(c.Args)-1, 0))) }
 	case "concat":
 		return func(c *Call) *value.Value {
 			items := slices.Clip(c.arg(0, value.Array).Items)
@@ -54,7 +55,7 @@ func collectionFunc(name string) Func {
 			return c.newArray(items)
 		}
 	case "has_key":
-		return func(c *Call) *value.Value { return c.newBool(c.arg(0, value.Hash).Get(c.text(1)) != nil) }
+		return func(c *Call) *value.Value { return c.newBool(Get(c.arg(0, value.Hash), c.arg(1)) != nil) }
 	case "dig":
 		return dig
 	case "empty":
@@ -68,10 +69,14 @@ func collectionFunc(name string) Func {
 			return c.newInt(utf8.RuneCountInString(v.Text) + len(v.Items) + len(v.Entries))
 		}
 	case "sort":
-		return onItems(func(items []*value.Value) []*value.Value { return slices.SortedStableFunc(slices.Values(items), Order) })
+		return func(c *Call) *value.Value {
+			return onItems(func(items []*value.Value) []*value.Value {
+				return slices.SortedStableFunc(slices.Values(items), c.order)
+			})(c)
+		}
 	case "unique":
 		return onItems(value.Unique)
-	case "reverse", "reverse_each":
+	case "reverse":
 		return onItems(func(items []*value.Value) []*value.Value {
 			reversed := slices.Clone(items)
 			slices.Reverse(reversed)
@@ -84,9 +89,9 @@ func collectionFunc(name string) Func {
 				items = c.known(c.newArray(c.Args)).Items
 			}
 			if name == "min" {
-				return slices.MinFunc(items, Order)
+				return slices.MinFunc(items, c.looseOrder)
 			}
-			return slices.MaxFunc(items, Order)
+			return slices.MaxFunc(items, c.looseOrder)
 		}
 	case "member":
 		return func(c *Call) *value.Value {
@@ -113,7 +118,10 @@ func collectionFunc(name string) Func {
 		return func(c *Call) *value.Value {
 			from := c.arg(0, value.Array, value.Hash, value.String)
 			if from.Is(value.String) {
-				return from.As(value.String, strings.ReplaceAll(from.Text, c.text(1), ""))
+				for _, unwanted := range c.known(c.arg(1)).Texts() {
+					from = Part(from, strings.ReplaceAll(from.Text, unwanted, ""))
+				}
+				return from
 			}
 			return Subtract(from, Wrap(c.known(c.arg(1))))
 		}
@@ -124,6 +132,12 @@ func collectionFunc(name string) Func {
 				return c.newArray(Without(v.Items, []*value.Value{nil}))
 			}
 			return value.NewHash(slices.DeleteFunc(slices.Clone(v.Entries), func(e value.Entry) bool { return e.Value.Is(value.Null) }), v.Pos)
+		}
+	case "reverse_each":
+		return func(c *Call) *value.Value {
+			reversed := slices.Clone(c.Items(c.arg(0)))
+			slices.Reverse(reversed)
+			return c.newArray(reversed)
 		}
 	case "unwrap":
 		return func(c *Call) *value.Value { return c.arg(0) }
@@ -148,24 +162,61 @@ func Without(items, unwanted []*value.Value) []*value.Value {
 	return slices.DeleteFunc(slices.Clone(items), func(item *value.Value) bool { return gone[item.Identity()] })
 }
 
-// Subtract returns an array without the given items, or a hash without those keys.
-func Subtract(from *value.Value, unwanted []*value.Value) *value.Value {
-	if from.Is(value.Array) {
-		return value.NewArray(Without(from.Items, unwanted), from.Pos)
+// Get returns the value of a hash's key, or nil. To Puppet, 1 and '1' are two keys.
+func Get(hash, key *value.Value) *value.Value {
+	for _, e := range slices.Backward(hash.Entries) {
+		if e.Key.Kind == key.Kind && e.Key.Text == key.Text {
+			return e.Value
+		}
 	}
-	gone := map[string]bool{}
-	for _, key := range unwanted {
-		gone[key.Text] = true
-	}
-	return value.NewHash(slices.DeleteFunc(slices.Clone(from.Entries), func(e value.Entry) bool { return gone[e.Key.Text] }), from.Pos)
+	return nil
 }
 
-// Order is Ruby's <=>, in which capitals come first.
-func Order(a, b *value.Value) int {
-	if IsNumber(a) && IsNumber(b) {
-		return cmp.Compare(a.Float(), b.Float())
+// Subtract returns an array without the given items, or a hash without those keys.
+func Subtract(from *value.Value, unwanted []*value.Value) *value.Value {
+	gone := map[string]bool{}
+	for _, v := range unwanted {
+		gone[v.Identity()] = true
+		if from.Is(value.Array) && IsNumber(v) && v.Float() == math.Trunc(v.Float()) { // among items, 1 is 1.0
+			gone[value.NewFloat(v.Float(), v.Pos).Identity()] = true
+			gone[value.NewInt(Truncate(v), v.Pos).Identity()] = true
+		}
 	}
-	return cmp.Or(cmp.Compare(a.Text, b.Text), slices.CompareFunc(a.Items, b.Items, Order))
+	if from.Is(value.Array) {
+		return value.NewArray(slices.DeleteFunc(slices.Clone(from.Items), func(v *value.Value) bool { return gone[v.Identity()] }), from.Pos)
+	}
+	return value.NewHash(slices.DeleteFunc(slices.Clone(from.Entries), func(e value.Entry) bool { return gone[e.Key.Identity()] }), from.Pos)
+}
+
+// order is Ruby's <=>, in which capitals come first.
+func (c *Call) order(a, b *value.Value) int {
+	switch {
+	case IsNumber(a) && IsNumber(b):
+		return CompareNumbers(a, b)
+	case a.Kind != b.Kind || a.Is(value.Hash):
+		c.failf("%s cannot be compared with %s", a.Describe(), b.Describe())
+	}
+	return cmp.Or(cmp.Compare(a.Text, b.Text), slices.CompareFunc(a.Items, b.Items, c.order))
+}
+
+// looseOrder is the order of min and max, to which digits in quotes are a number.
+func (c *Call) looseOrder(a, b *value.Value) int {
+	if !a.IsScalar() || !b.IsScalar() {
+		c.failf("it compares only numbers and strings")
+	}
+	isDecimal := func(v *value.Value) bool { return Number(v) != nil && strings.Trim(v.Text, "-.0123456789") == "" }
+	if !(IsNumber(a) && IsNumber(b)) && isDecimal(a) && isDecimal(b) {
+		return cmp.Compare(a.As(value.Float, a.Text).Float(), b.As(value.Float, b.Text).Float())
+	}
+	return c.order(a, b)
+}
+
+// CompareNumbers orders two numbers, without rounding if both are integers.
+func CompareNumbers(a, b *value.Value) int {
+	if a.Is(value.Int) && b.Is(value.Int) {
+		return cmp.Compare(a.Int(), b.Int())
+	}
+	return cmp.Compare(a.Float(), b.Float())
 }
 
 // IsNumber reports whether v is an Integer or a Float.
@@ -240,7 +291,7 @@ func dig(c *Call) *value.Value {
 	for i := 1; i < len(c.Args) && !v.Is(value.Null) && !v.Is(value.Unknown); i++ {
 		switch key := c.arg(i); {
 		case v.Is(value.Hash):
-			v = v.Get(key.Text)
+			v = Get(v, key)
 		case v.Is(value.Array) && key.Is(value.Int):
 			v = Item(v.Items, key.Int())
 		default:

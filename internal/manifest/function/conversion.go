@@ -1,16 +1,35 @@
 package function
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/hiera"
 	"github.com/nginxgen/nginxgen/internal/value"
 )
 
 func conversionFunc(name string) Func {
 	switch name {
-	case "str2bool", "any2bool":
+	case "any2bool":
+		return func(c *Call) *value.Value {
+			v := c.arg(0)
+			if n := Number(v); n != nil {
+				return c.newBool(n.Float() > 0)
+			}
+			if v.Is(value.Array) || v.Is(value.Hash) {
+				return c.newBool(true)
+			}
+			return c.toBool(v)
+		}
+	case "is_string":
+		return func(c *Call) *value.Value {
+			v := c.legacyArg(0)
+			n := Number(v)
+			return c.newBool(v.Is(value.String) && (n == nil || n.Text != v.Text))
+		}
+	case "str2bool":
 		return func(c *Call) *value.Value { return c.toBool(c.arg(0)) }
 	case "bool2str":
 		return func(c *Call) *value.Value {
@@ -20,10 +39,10 @@ func conversionFunc(name string) Func {
 			}
 			return c.arg(map[bool]int{true: 1, false: 2}[truth])
 		}
-	case "is_string", "is_array", "is_hash", "is_bool":
-		kind := map[string]value.Kind{"is_string": value.String, "is_array": value.Array, "is_hash": value.Hash, "is_bool": value.Bool}[name]
+	case "is_array", "is_hash", "is_bool":
+		kind := map[string]value.Kind{"is_array": value.Array, "is_hash": value.Hash, "is_bool": value.Bool}[name]
 		return func(c *Call) *value.Value {
-			return c.newBool(c.arg(0).Is(kind) && (kind != value.String || Number(c.arg(0)) == nil))
+			return c.newBool(c.arg(0).Is(kind))
 		}
 	case "abs":
 		return func(c *Call) *value.Value {
@@ -32,17 +51,42 @@ func conversionFunc(name string) Func {
 		}
 	case "floor", "ceiling", "round":
 		round := map[string]func(float64) float64{"floor": math.Floor, "ceiling": math.Ceil, "round": math.Round}[name]
-		return func(c *Call) *value.Value { return value.NewInt(int64(round(c.number(c.arg(0)).Float())), c.Pos) }
+		return func(c *Call) *value.Value {
+			n := c.number(c.arg(0))
+			if n.Is(value.Float) {
+				n = value.NewFloat(round(n.Float()), c.Pos)
+			}
+			return value.NewInt(c.integer(n), c.Pos)
+		}
 	case "range":
 		return func(c *Call) *value.Value {
-			from, to, step := c.number(c.arg(0)).Int(), c.number(c.arg(1)).Int(), int64(1)
+			step := int64(1)
 			if len(c.Args) > 2 {
-				step = max(c.number(c.arg(2)).Int(), 1)
+				step = c.decimal(2)
+			}
+			if step = max(step, -step); step <= 0 {
+				c.failf("its step must not be 0")
+			}
+			from, to := c.decimal(0), c.decimal(1)
+			if from < 0 {
+				c.failf("a range that starts below 0 is not supported")
 			}
 			return c.newArray(c.Range(from, to, step))
 		}
 	}
 	return nil
+}
+
+// decimal returns argument i as an integer in which a leading zero means nothing.
+func (c *Call) decimal(i int) int64 {
+	if v := c.arg(i); v.Is(value.Int) {
+		return v.Int()
+	}
+	n, err := strconv.ParseInt(c.text(i), 10, 64)
+	if err != nil {
+		c.failf("it supports only integers, not %s", c.arg(i).Describe())
+	}
+	return n
 }
 
 // Range returns the integers from from up to and with to.
@@ -58,8 +102,7 @@ func (c *Call) Range(from, to, step int64) []*value.Value {
 
 // New converts its second argument to the type that is its first: String(x).
 func New(c *Call) *value.Value {
-	typeName, _, _ := strings.Cut(c.arg(0, value.Type).Text, "[")
-	v := c.arg(1)
+	typeName, v := c.arg(0, value.Type).Text, c.arg(1)
 	switch typeName {
 	case "Array":
 		if v.Is(value.Array) || c.optional(2).Truthy() {
@@ -67,13 +110,12 @@ func New(c *Call) *value.Value {
 		}
 		return c.newArray(c.Items(v))
 	case "Hash":
+		if len(c.Args) > 2 {
+			c.failf("making a Hash from a tree is not supported")
+		}
 		return c.toHash(v)
 	case "Sensitive":
-		return v.Map(func(part *value.Value) *value.Value {
-			secret := *part
-			secret.Taint = part.Taint.With(&value.Taint{Secret: true})
-			return &secret
-		})
+		return hiera.Sensitive(v)
 	}
 	return Opaque(func(c *Call) *value.Value { return c.toScalar(typeName, v) })(c)
 }
@@ -81,40 +123,94 @@ func New(c *Call) *value.Value {
 func (c *Call) toScalar(typeName string, v *value.Value) *value.Value {
 	switch typeName {
 	case "String":
-		if len(c.Args) > 2 {
-			return sprintf(&Call{Args: []*value.Value{c.arg(2), v}, Pos: c.Pos})
-		}
-		if v.Is(value.Float) {
-			return c.newString(strconv.FormatFloat(v.Float(), 'f', 6, 64))
-		}
-		return c.newString(Print(v, !v.IsScalar() && !v.Is(value.Null)))
+		return c.toString(v)
 	case "Integer":
-		if v.Is(value.Bool) {
-			return c.newInt(map[bool]int{true: 1}[v.Truthy()])
-		}
-		if v.Is(value.Float) {
-			return value.NewInt(int64(v.Float()), c.Pos)
-		}
-		radix := 0
-		if c.optional(2).Is(value.Int) && v.Is(value.String) {
-			radix = int(c.arg(2).Int())
-		}
-		n, err := strconv.ParseInt(v.Text, radix, 64)
-		if err != nil {
-			c.failf("%s is not an integer", v.Describe())
-		}
-		return value.NewInt(n, c.Pos)
+		return c.toInteger(v)
 	case "Float":
+		if f, err := strconv.ParseFloat(v.Text, 64); err == nil && v.Is(value.String) && Number(v) != nil {
+			return value.NewFloat(f, c.Pos) // here a leading zero is not octal
+		}
 		return value.NewFloat(c.number(v).Float(), c.Pos)
 	case "Numeric":
+		if len(c.Args) > 2 {
+			c.failf("only one argument is supported")
+		}
 		return c.number(v)
 	case "Boolean":
+		if IsNumber(v) {
+			return c.newBool(v.Float() != 0)
+		}
 		return c.toBool(v)
 	case "Regexp":
 		return v.As(value.Regexp, c.text(1))
 	}
 	c.failf("making a %s is not supported", typeName)
 	return nil
+}
+
+func (c *Call) toString(v *value.Value) *value.Value {
+	if len(c.Args) == 2 {
+		switch {
+		case v.Is(value.Float):
+			return c.newString(strconv.FormatFloat(v.Float(), 'f', 6, 64))
+		case v.Is(value.Regexp):
+			return c.newString(v.Text)
+		}
+		return c.newString(Print(v, !v.IsScalar() && !v.Is(value.Null)))
+	}
+	// Puppet's formats look like sprintf's, and only these mean the same.
+	format, verbs := c.text(2), map[value.Kind]string{value.String: "s", value.Int: "dxXobf", value.Float: "dfeE"}[v.Kind]
+	if format == "%p" {
+		return c.newString(Print(v, true))
+	}
+	if verb := strings.TrimLeft(format, "%-+ .0123456789"); len(verb) != 1 || !strings.Contains(verbs, verb) {
+		c.failf("the format %q is not supported for %s", format, v.Describe())
+	}
+	return sprintf(&Call{Args: []*value.Value{c.arg(2), v}, Pos: c.Pos})
+}
+
+func (c *Call) toInteger(v *value.Value) *value.Value {
+	var n int64
+	switch {
+	case v.Is(value.Bool) && v.Truthy():
+		n = 1
+	case v.Is(value.Bool):
+	case IsNumber(v):
+		n = c.integer(v)
+	default:
+		text, radix := v.Text, 0
+		if c.optional(2).Is(value.Int) {
+			radix = int(c.arg(2).Int())
+		}
+		if radix == 16 {
+			text = strings.Replace(strings.ToLower(text), "0x", "", 1)
+		}
+		var err error
+		if n, err = strconv.ParseInt(text, radix, 64); err != nil || strings.Contains(text, "_") {
+			c.failf("%s is not an integer", v.Describe())
+		}
+	}
+	if c.optional(3).Truthy() {
+		n = max(n, -n)
+	}
+	return value.NewInt(n, c.Pos)
+}
+
+// integer returns the whole part of a number, which must fit 64 bits.
+func (c *Call) integer(v *value.Value) int64 {
+	n := c.number(v)
+	if n.Is(value.Float) && math.Abs(n.Float()) >= math.MaxInt64 {
+		c.failf("%s is too large for an integer", v.Describe())
+	}
+	return Truncate(n)
+}
+
+// Truncate returns the whole part of a number.
+func Truncate(n *value.Value) int64 {
+	if n.Is(value.Int) {
+		return n.Int()
+	}
+	return int64(n.Float())
 }
 
 // Items returns what iterating over v yields. For a hash that is its pairs.
@@ -152,6 +248,7 @@ func (c *Call) toHash(v *value.Value) *value.Value {
 	}
 	items := c.arg(1, value.Array).Items
 	var entries []value.Entry
+	places := map[string]int{}
 	for len(items) > 0 {
 		pair := c.known(items[0]).Items
 		if items = items[1:]; len(pair) != 2 && len(items) > 0 {
@@ -160,6 +257,11 @@ func (c *Call) toHash(v *value.Value) *value.Value {
 		if len(pair) != 2 {
 			c.failf("a key has no value")
 		}
+		if i, seen := places[pair[0].Identity()]; seen {
+			entries[i].Value = pair[1]
+			continue
+		}
+		places[pair[0].Identity()] = len(entries)
 		entries = append(entries, value.Entry{Key: pair[0], Value: pair[1]})
 	}
 	return value.NewHash(entries, c.Pos)
@@ -189,8 +291,13 @@ func (c *Call) number(v *value.Value) *value.Value {
 // Number returns v as a number, if it is or spells one, and otherwise nil.
 func Number(v *value.Value) *value.Value {
 	if v.Is(value.String) {
-		spelled := value.Plain(strings.TrimSpace(v.Text))
-		v = v.As(spelled.Kind, spelled.Text)
+		text := strings.TrimSpace(v.Text)
+		if n, err := strconv.ParseInt(text, 0, 64); err == nil {
+			return v.As(value.Int, strconv.FormatInt(n, 10))
+		}
+		if f, err := strconv.ParseFloat(text, 64); err == nil && strings.ContainsAny(text, ".eE") && !strings.ContainsAny(text, "xX") {
+			return v.As(value.Float, value.NewFloat(f, v.Pos).Text)
+		}
 	}
 	if !IsNumber(v) {
 		return nil
@@ -205,7 +312,7 @@ func Print(v *value.Value, quotes bool) string {
 	case v.Is(value.Null) && quotes:
 		return "undef"
 	case v.Is(value.String) && quotes:
-		return "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(v.Text) + "'"
+		return quote(v.Text)
 	case v.Is(value.Regexp):
 		return "/" + strings.ReplaceAll(v.Text, "/", `\/`) + "/"
 	case v.Is(value.Array):
@@ -220,4 +327,16 @@ func Print(v *value.Value, quotes bool) string {
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
 	return v.String()
+}
+
+// quote writes a string as Puppet does, which leaves a backslash and what follows it alone.
+func quote(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' }) {
+		return "'" + strings.NewReplacer(`\\`, `\\`, `\'`, `\'`, "'", `\'`).Replace(text) + "'"
+	}
+	escapes := []string{"\t", `\t`, "\n", `\n`, "\r", `\r`, `"`, `\"`, "$", `\$`, `\`, `\\`}
+	for control := range ' ' {
+		escapes = append(escapes, string(control), fmt.Sprintf(`\u{%X}`, control))
+	}
+	return `"` + strings.NewReplacer(escapes...).Replace(text) + `"`
 }

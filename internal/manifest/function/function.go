@@ -143,6 +143,15 @@ func (c *Call) arg(i int, kinds ...value.Kind) *value.Value {
 	return v
 }
 
+// legacyArg returns argument i as Puppet's older functions see it, with undef empty.
+func (c *Call) legacyArg(i int) *value.Value {
+	v := c.arg(i)
+	if v.Is(value.Null) {
+		return v.As(value.String, "")
+	}
+	return v
+}
+
 // text returns the spelling of argument i, which must be a scalar.
 func (c *Call) text(i int) string {
 	return c.arg(i, value.String, value.Int, value.Float, value.Bool).Text

@@ -5,11 +5,14 @@ import (
 	"crypto/sha1"
 	"crypto/sha256"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 
 	"github.com/nginxgen/nginxgen/internal/ruby"
 	"github.com/nginxgen/nginxgen/internal/value"
@@ -26,15 +29,24 @@ func textFunc(name string) Func {
 		return substitute
 	case "match":
 		return func(c *Call) *value.Value {
-			if matches := c.find(c.regexp(c.arg(1, value.String, value.Regexp).Text), c.text(0), 1); len(matches) > 0 {
-				return Captures(&matches[0], c.Args[0])
-			}
-			return nil
+			re := c.regexp(c.arg(1, value.String, value.Regexp).Text)
+			return c.arg(0, value.String, value.Array).Map(func(subject *value.Value) *value.Value {
+				if matches := c.find(re, subject.Text, 1); len(matches) > 0 {
+					return Captures(&matches[0], subject)
+				}
+				return &value.Value{Pos: c.Pos}
+			})
 		}
 	case "sprintf":
 		return sprintf
 	case "versioncmp":
-		return func(c *Call) *value.Value { return c.newInt(ruby.CompareVersions(c.text(0), c.text(1))) }
+		return func(c *Call) *value.Value {
+			a, b := c.text(0), c.text(1)
+			if c.optional(2).Truthy() {
+				a, b = ruby.WithoutTrailingZeros(a), ruby.WithoutTrailingZeros(b)
+			}
+			return c.newInt(ruby.CompareVersions(a, b))
+		}
 	case "prefix":
 		return affix(func(text, affix string) string { return affix + text })
 	case "suffix":
@@ -45,13 +57,13 @@ func textFunc(name string) Func {
 			return c.newBool(slices.ContainsFunc(c.arg(1).Texts(), func(affix string) bool { return has(c.text(0), affix) }))
 		}
 	case "upcase":
-		return onText(strings.ToUpper)
+		return onText(upcase)
 	case "downcase":
-		return onText(strings.ToLower)
+		return onText(downcase)
 	case "capitalize":
 		return onText(func(s string) string {
-			parts := strings.SplitN(s, "", 2)
-			return strings.ToUpper(strings.Join(parts[:min(1, len(parts))], "")) + strings.ToLower(strings.Join(parts[min(1, len(parts)):], ""))
+			_, n := utf8.DecodeRuneInString(s)
+			return cases.Title(language.Und).String(s[:n]) + downcase(s[n:])
 		})
 	case "strip":
 		return onText(func(s string) string { return strings.Trim(s, blanks) })
@@ -63,13 +75,13 @@ func textFunc(name string) Func {
 		return onText(func(s string) string { return strings.TrimSuffix(strings.TrimSuffix(s, "\n"), "\r") })
 	case "regexpescape":
 		return onText(func(s string) string {
-			return strings.NewReplacer("-", `\-`, " ", `\ `, "#", `\#`, "\n", `\n`, "\t", `\t`).Replace(regexp.QuoteMeta(s))
+			return strings.NewReplacer("-", `\-`, " ", `\ `, "#", `\#`, "\n", `\n`, "\t", `\t`, "\r", `\r`, "\f", `\f`, "\v", `\v`).Replace(regexp.QuoteMeta(s))
 		})
 	case "dirname":
-		return onText(func(s string) string { return path.Dir(path.Clean(s)) })
+		return onText(ruby.Dirname)
 	case "basename":
 		return func(c *Call) *value.Value {
-			return c.newString(strings.TrimSuffix(path.Base(c.text(0)), c.optional(1).String()))
+			return c.newString(ruby.Basename(c.text(0), c.optional(1).String()))
 		}
 	case "md5":
 		return onText(func(s string) string { return fmt.Sprintf("%x", md5.Sum([]byte(s))) })
@@ -79,6 +91,12 @@ func textFunc(name string) Func {
 		return onText(func(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) })
 	}
 	return nil
+}
+
+func upcase(s string) string { return cases.Upper(language.Und).String(s) }
+
+func downcase(s string) string {
+	return cases.Lower(language.Und, cases.HandleFinalSigma(false)).String(s)
 }
 
 // onText makes a function that changes a string, or each string in a collection.
@@ -241,7 +259,9 @@ func sprintf(c *Call) *value.Value {
 		if n, err := strconv.Atoi(position); err == nil {
 			arg = c.arg(n)
 		} else if key != "" {
-			arg = c.arg(1, value.Hash).Get(key)
+			if arg = c.arg(1, value.Hash).Get(key); arg == nil {
+				c.failf("the hash has no key %q", key)
+			}
 		} else {
 			next++
 			arg = c.arg(next)
@@ -263,9 +283,10 @@ func (c *Call) format(flags, verb string, arg *value.Value) string {
 	case "p":
 		return fmt.Sprintf("%"+flags+"s", arg.Inspect())
 	case "d", "i", "u":
-		return fmt.Sprintf("%"+flags+"d", int64(c.number(arg).Float()))
+		return fmt.Sprintf("%"+flags+"d", c.integer(arg))
 	case "x", "X", "o", "b":
-		if n := c.number(arg).Int(); n >= 0 {
+		// Ruby has its own ways with negative numbers, and with a prefix on or before zeros.
+		if n := c.integer(arg); n >= 0 && (!strings.Contains(flags, "#") || flags == "#" && n > 0) {
 			return fmt.Sprintf("%"+flags+verb, n)
 		}
 	case "f", "e", "E":
