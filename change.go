@@ -23,6 +23,11 @@ type Change struct {
 	Edited  bool `json:"edited,omitempty"`
 	// Kept is where, relative to the directory, a copy of such a file was put.
 	Kept string `json:"kept,omitempty"`
+	// Diff is a unified diff of the directives, in a [Deployment]. It is empty if
+	// only comments, spacing or permissions differ.
+	Diff string `json:"diff,omitempty"`
+	// Permissions says how the mode or the owner changes, in a [Deployment].
+	Permissions string `json:"permissions,omitempty"`
 }
 
 func changesOf(changes []disk.Change) []Change {

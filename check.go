@@ -7,13 +7,13 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/check"
 	"github.com/nginxgen/nginxgen/internal/conf"
-	"github.com/nginxgen/nginxgen/internal/decode"
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/known"
 	"github.com/nginxgen/nginxgen/internal/lint"
 	"github.com/nginxgen/nginxgen/internal/model"
 	"github.com/nginxgen/nginxgen/internal/param"
 	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/route"
 	"github.com/nginxgen/nginxgen/internal/rule"
 )
 
@@ -68,12 +68,9 @@ func (c Conf) load(r *report.Report) *model.Block {
 func runRules(s rule.Subject, r *report.Report) { rule.Run(s, r, check.Rules(), lint.Rules()) }
 
 // check runs the rules on what nginx will load.
-func (r *Result) check(site *decode.Site, mistakes *report.Report) {
-	s := rule.Subject{Root: r.model(), Open: r.userGlob, External: map[rule.Name]bool{}}
-	if site.VersionKnown {
-		s.Version = site.NginxVersion.Get()
-	}
-	for _, e := range param.Value(site.Settings.External).Pairs() {
+func (r *Result) check(mistakes *report.Report) {
+	s := rule.Subject{Root: r.model(), Version: r.version, Open: r.userGlob, External: map[rule.Name]bool{}}
+	for _, e := range param.Value(r.settings.External).Pairs() {
 		for _, name := range e.Value.Texts() {
 			if kind := rule.NameKind(e.Key.Text); kind == rule.Variables || kind == rule.Upstreams {
 				name = strings.ToLower(strings.TrimPrefix(name, "$"))
@@ -82,7 +79,11 @@ func (r *Result) check(site *decode.Site, mistakes *report.Report) {
 		}
 	}
 	if !r.fragments {
+		before := mistakes.Errors()
 		runRules(s, mistakes)
+		if expectations := param.Value(r.settings.Expect).List(); len(expectations) > 0 && mistakes.Errors() == before {
+			route.New(s.Root, r.secrets).Expect(expectations, mistakes)
+		}
 		return
 	}
 	var found report.Report

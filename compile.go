@@ -22,6 +22,8 @@ type host struct {
 	facts  *facts.Facts
 	hiera  *hiera.Data
 	report *report.Report
+	// empty is set if the inputs turn out to declare nothing for nginx.
+	empty bool
 }
 
 func (p *project) host(from Source) *host {
@@ -36,35 +38,44 @@ func (p *project) host(from Source) *host {
 	return h
 }
 
-// compile runs the stages in turn. Each goes on past a mistake, so that one run
-// finds them all, unless what follows could only repeat it.
 func (p *project) compile(from Source) (*Result, error) {
-	kind, title, _ := strings.Cut(p.Only, "/")
-	if p.Only != "" && (decode.Kind(kind) == nil || kind == "nginxgen") {
+	if kind, _, _ := strings.Cut(p.Only, "/"); p.Only != "" && (decode.Kind(kind) == nil || kind == "nginxgen") {
 		return nil, fmt.Errorf("there is no kind %q", kind)
 	}
 	h := p.host(from)
-	result := &Result{templates: p.templates, secrets: &h.report.Secrets}
-	var site *decode.Site
-	if h.report.Errors() == 0 {
-		site = decode.Decode(h.declarations(), h.report)
-		h.waive(site)
-		result.tree = lower.Lower(site, lower.Options{Fragments: p.Only != "", NoIPv6: h.facts.LacksIPv6()}, h.report)
-		if p.Only != "" {
-			result.pick(kind, title, h.report)
-		}
-	}
-	if h.report.Errors() == 0 {
-		result.assemble(h.report)
-	}
+	result := h.build()
 	if h.report.Errors() == 0 && !p.NoCheck {
-		result.check(site, h.report)
+		result.check(h.report)
 	}
 	var err error
 	if result.Warnings, err = verdict(h.report, p.Strict); err != nil {
 		return nil, err
 	}
 	return result, nil
+}
+
+// build runs the stages in turn. Each goes on past a mistake, so that one run
+// finds them all, unless what follows could only repeat it.
+func (h *host) build() *Result {
+	result := &Result{templates: h.templates, secrets: &h.report.Secrets}
+	if h.report.Errors() > 0 {
+		return result
+	}
+	declared := h.declarations()
+	h.empty = len(declared.Class)+len(declared.Resources) == 0
+	site := decode.Decode(declared, h.report)
+	h.waive(site)
+	if result.settings = site.Settings; site.VersionKnown {
+		result.version = site.NginxVersion.Get()
+	}
+	result.tree = lower.Lower(site, lower.Options{Fragments: h.Only != "", NoIPv6: h.facts.LacksIPv6()}, h.report)
+	if kind, title, _ := strings.Cut(h.Only, "/"); h.Only != "" {
+		result.pick(kind, title, h.report)
+	}
+	if h.report.Errors() == 0 {
+		result.assemble(h.report)
+	}
+	return result
 }
 
 func (h *host) declarations() decode.Input {

@@ -14,6 +14,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/render"
 	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/source"
+	"github.com/nginxgen/nginxgen/schema"
 )
 
 // A Result is one host's configuration.
@@ -22,7 +23,10 @@ type Result struct {
 
 	tree      *lower.Tree
 	templates *render.Set
-	secrets   *report.Secrets
+	settings  schema.Settings
+	// version is that of nginx, or "" if it is not known.
+	version string
+	secrets *report.Secrets
 	// whole is the configuration as one file, or with Input.Only the fragments.
 	whole           []*directive.Directive
 	fragments       bool

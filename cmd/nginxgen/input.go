@@ -35,13 +35,17 @@ type formatFlag struct {
 func (f *inputs) given() bool { return len(f.Inputs)+len(f.Class) > 0 || f.Hiera != "" }
 
 func (f *inputs) input(c *console) (nginxgen.Input, error) {
+	if !f.given() {
+		return nginxgen.Input{}, usagef("there is nothing to compile: give an input, --hiera or --class")
+	}
+	return f.optionalInput(c)
+}
+
+func (f *inputs) optionalInput(c *console) (nginxgen.Input, error) {
 	in := nginxgen.Input{
 		Hiera: f.Hiera, FactValues: f.Fact, Environment: f.Environment, Node: f.Node,
 		ModulePath: filepath.SplitList(f.ModulePath), Classes: f.Class,
 		Templates: f.Templates, NoCheck: f.NoCheck, Strict: f.Strict,
-	}
-	if !f.given() {
-		return in, usagef("there is nothing to compile: give an input, --hiera or --class")
 	}
 	var err error
 	if f.Facts != "" {

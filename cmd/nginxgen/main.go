@@ -15,6 +15,10 @@ import (
 type cli struct {
 	Render    renderCommand    `cmd:"" help:"Write the configuration."`
 	Check     checkCommand     `cmd:"" help:"Find what nginx would refuse, and what it would load but should not."`
+	Plan      planCommand      `cmd:"" help:"Show what apply would change on this machine."`
+	Apply     applyCommand     `cmd:"" help:"Test the configuration, put it in place and reload nginx, or change nothing."`
+	Rollback  rollbackCommand  `cmd:"" help:"Return to the state before the last apply."`
+	Route     routeCommand     `cmd:"" help:"Explain which server and location answer a URL."`
 	Init      initCommand      `cmd:"" help:"Write a file to start from."`
 	Lookup    lookupCommand    `cmd:"" help:"Print the value that Hiera gives a key."`
 	Facts     factsCommand     `cmd:"" help:"Print this machine's facts."`

@@ -26,6 +26,10 @@ type Reader struct {
 	// body is a file that is to be gone.
 	Overlay map[string][]*directive.Directive
 
+	// Real, if set, returns the path that a file or a directory has in Overlay,
+	// whatever symbolic links lead to it.
+	Real func(name string) string
+
 	// dumped is set when the overlay is all there is.
 	dumped  bool
 	overlay []string // its paths, sorted
@@ -36,6 +40,8 @@ type Reader struct {
 type match struct {
 	files []directive.Included
 	found bool
+	// unread are the files that a glob matches, and that cannot be read.
+	unread []string
 }
 
 // Open reads the main file: an nginx.conf, a file that one includes, or the
@@ -60,14 +66,22 @@ func (r *Reader) Files(include *directive.Directive) (files []directive.Included
 		r.matched, r.parsed, r.overlay = map[string]match{}, map[string][]*directive.Directive{}, slices.Sorted(maps.Keys(r.Overlay))
 	}
 	names, found := r.names(r.locate(pattern))
+	var unread []string
 	for _, name := range names {
 		body, readable := r.read(name, include)
 		if found = found && readable; readable {
 			files = append(files, directive.Included{Path: name, Body: body})
+		} else if IsGlob(pattern) {
+			unread = append(unread, name)
 		}
 	}
-	r.matched[pattern] = match{files, found}
+	r.matched[pattern] = match{files, found, unread}
 	return files, found
+}
+
+// Unread returns the files that Files had to leave out of a glob.
+func (r *Reader) Unread(include *directive.Directive) []string {
+	return r.matched[include.Args[0]].unread
 }
 
 // IsGlob reports whether nginx takes the argument of an include as a pattern.
@@ -104,6 +118,9 @@ func (r *Reader) names(pattern string) (names []string, found bool) {
 		return []string{pattern}, true
 	}
 	dir := fixedPart(pattern)
+	if r.Real != nil {
+		dir, pattern = r.Real(dir), r.Real(dir)+pattern[len(dir):]
+	}
 	if !r.dumped {
 		_, err := fs.Stat(r.FS, dir)
 		found = err == nil
@@ -122,7 +139,11 @@ func (r *Reader) names(pattern string) (names []string, found bool) {
 }
 
 func (r *Reader) read(name string, include *directive.Directive) ([]*directive.Directive, bool) {
-	if body, overlaid := r.Overlay[name]; overlaid || r.dumped {
+	body, overlaid := r.Overlay[name]
+	if !overlaid && r.Real != nil {
+		body, overlaid = r.Overlay[r.Real(name)]
+	}
+	if overlaid || r.dumped {
 		return body, body != nil
 	}
 	if body, seen := r.parsed[name]; seen {

@@ -19,8 +19,8 @@ type Change struct {
 	New  *Entry `json:"new"`
 	// Foreign is set if nginxgen did not write Old, and Edited if it did and
 	// someone has changed it since.
-	Foreign bool `json:"-"`
-	Edited  bool `json:"-"`
+	Foreign bool `json:"foreign,omitempty"`
+	Edited  bool `json:"edited,omitempty"`
 	// Kept is where a copy of a foreign or edited file was put.
 	Kept string `json:"-"`
 }
@@ -42,7 +42,7 @@ func (d *Dir) Compare(wanted map[string]*Entry, unwanted []string, record Record
 				if err != nil {
 					return err
 				}
-				if !d.same(name, old, wanted[name]) {
+				if !d.Same(name, old, wanted[name]) {
 					digest, ours := record.Files[name]
 					changes[i] = Change{
 						Path: name, Old: old, New: wanted[name],
@@ -57,7 +57,8 @@ func (d *Dir) Compare(wanted map[string]*Entry, unwanted []string, record Record
 	return slices.DeleteFunc(changes, func(c Change) bool { return c.Path == "" }), err
 }
 
-func (d *Dir) same(name string, old, wanted *Entry) bool {
+// Same reports whether the entry old at name is as wanted.
+func (d *Dir) Same(name string, old, wanted *Entry) bool {
 	switch {
 	case old == nil || wanted == nil:
 		return old == wanted
@@ -95,8 +96,6 @@ func (d *Dir) Sync(wanted map[string]*Entry) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A record that came with a copied tree has no say over files elsewhere.
-	maps.DeleteFunc(record.Files, func(name, _ string) bool { return path.IsAbs(name) })
 	changes, err := d.Compare(wanted, nil, record)
 	if err != nil {
 		return nil, err
@@ -109,7 +108,7 @@ func (d *Dir) Sync(wanted map[string]*Entry) ([]Change, error) {
 			return nil, err
 		}
 	}
-	if written := RecordOf(wanted); !written.Equal(record) {
+	if written := d.RecordOf(wanted); !written.Equal(record) {
 		err = d.Store(RecordFile, written)
 	}
 	return changes, err

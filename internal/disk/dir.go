@@ -62,6 +62,9 @@ func (d *Dir) Close() error {
 	return d.root.Close()
 }
 
+// Exists reports whether the directory itself exists.
+func (d *Dir) Exists() bool { return d.root != nil }
+
 // Create makes the directory itself, if it does not exist.
 func (d *Dir) Create() (err error) {
 	if d.root != nil {
@@ -226,6 +229,12 @@ func (d *Dir) rename(root *os.Root, from, to string) error {
 }
 
 func (d *Dir) remove(name string) error {
+	if err := d.within(name, func(root *os.Root, name string) error {
+		_, err := root.Lstat(name)
+		return err
+	}); isMissing(err) {
+		return nil
+	}
 	if err := d.Step("remove " + name); err != nil {
 		return err
 	}
@@ -254,3 +263,6 @@ func (d *Dir) syncDir(root *os.Root, name string) error {
 	}
 	return errors.Join(dir.Sync(), dir.Close())
 }
+
+// IsScratch reports whether name is what an interrupted write left behind.
+func IsScratch(name string) bool { return path.Base(name) == scratchName }

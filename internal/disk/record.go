@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"slices"
 )
 
 // StateDir is where, within a configuration directory, nginxgen keeps its own files.
@@ -22,19 +23,27 @@ const RecordFile = StateDir + "/record.json"
 type Record struct {
 	Version int               `json:"version"`
 	Files   map[string]string `json:"files"`
+	// Secret lists the files that hold decrypted values.
+	Secret []string `json:"secret,omitempty"`
+	// Dir is the directory itself. It is given only if a file lies outside it.
+	Dir string `json:"dir,omitempty"`
 }
 
 // RecordOf returns the record of having written entries.
-func RecordOf(entries map[string]*Entry) Record {
+func (d *Dir) RecordOf(entries map[string]*Entry) Record {
 	record := Record{Version: FormatVersion, Files: make(map[string]string, len(entries))}
 	for name, e := range entries {
-		record.Files[name] = e.digest()
+		if record.Files[name] = e.digest(); path.IsAbs(name) {
+			record.Dir = d.Path
+		}
 	}
 	return record
 }
 
-// Equal reports whether two records name the same files with the same contents.
-func (r Record) Equal(other Record) bool { return maps.Equal(r.Files, other.Files) }
+// Equal reports whether two records say the same.
+func (r Record) Equal(other Record) bool {
+	return maps.Equal(r.Files, other.Files) && slices.Equal(r.Secret, other.Secret)
+}
 
 func (e *Entry) digest() string {
 	if e.Link != "" {
@@ -48,6 +57,9 @@ func (e *Entry) digest() string {
 func (d *Dir) Record() (Record, error) {
 	record := Record{Version: FormatVersion}
 	_, err := d.Load(RecordFile, &record)
+	if record.Dir != d.Path { // a copy of a tree has no say over files elsewhere
+		maps.DeleteFunc(record.Files, func(name, _ string) bool { return path.IsAbs(name) })
+	}
 	return record, err
 }
 

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/nginxgen/nginxgen"
+)
+
+// deployFlags are the same for plan, apply and rollback.
+type deployFlags struct {
+	inputs
+	ConfDir string `placeholder:"DIR" predictor:"file" help:"The directory of the configuration, in place of conf_dir."`
+	nginxFlag
+	NoReload      bool     `help:"Leave the running nginx alone."`
+	ReloadCommand string   `placeholder:"COMMAND" help:"Run this in place of signalling nginx."`
+	Probe         []string `placeholder:"URL" sep:"none" help:"After the reload, require a status below 400 from this URL."`
+	secretsFlag
+	formatFlag
+}
+
+type deployFunc func(context.Context, nginxgen.Input, nginxgen.DeployOptions) (*nginxgen.Deployment, error)
+
+// deploy runs plan, apply or rollback. An interrupt makes it go back, and not just stop.
+func (f *deployFlags) deploy(c *console, in nginxgen.Input, run deployFunc) (*nginxgen.Deployment, error) {
+	if f.isFleet() {
+		return nil, usagef("this command works on this machine alone, so --facts must be one file")
+	}
+	if i := slices.IndexFunc(f.Probe, func(url string) bool { return !isURL(url) }); i >= 0 {
+		return nil, usagef("--probe takes a URL that starts with http:// or https://, not %q", f.Probe[i])
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	in.ConfDir = f.ConfDir
+	d, err := run(ctx, in, nginxgen.DeployOptions{
+		Nginx: f.Nginx, NoReload: f.NoReload, ReloadCommand: f.ReloadCommand, Probes: f.Probe, ShowSecrets: f.ShowSecrets,
+	})
+	if err == nil {
+		c.warn(d.Warnings)
+		c.flush()
+	}
+	return d, err
+}
+
+// reportDone prints what apply or rollback did.
+func (f *deployFlags) reportDone(c *console, d *nginxgen.Deployment) error {
+	if f.Format == "json" {
+		return writeJSON(c.stdout, d)
+	}
+	if d.Interrupted {
+		c.notef("An earlier apply had been cut off, and was taken back first.")
+	}
+	c.noteCopies(d.Dir, d.Changes)
+	var out strings.Builder
+	for _, change := range d.Changes {
+		if !isCosmetic(change) {
+			fmt.Fprintf(&out, "%-8s%s\n", change.Action, oneLine(change.Path))
+		}
+	}
+	fmt.Fprintf(&out, "%s %s\n", tally(d), map[nginxgen.Reload]string{
+		nginxgen.ReloadDone:       "nginx has reloaded.",
+		nginxgen.ReloadUnneeded:   "Nothing changed for nginx, so it was not reloaded.",
+		nginxgen.ReloadSkipped:    "nginx was not reloaded, as asked.",
+		nginxgen.ReloadNotRunning: "nginx is not running, so the files wait for it to start.",
+	}[d.Reload])
+	return c.print(out.String())
+}
+
+// isCosmetic reports whether a change is in comments and spacing alone.
+func isCosmetic(c nginxgen.Change) bool {
+	return c.Action == nginxgen.Changed && c.Diff == "" && c.Permissions == ""
+}
+
+// tally counts the changes, in one sentence.
+func tally(d *nginxgen.Deployment) string {
+	counts, cosmetic := map[nginxgen.Action]int{}, 0
+	for _, change := range d.Changes {
+		if isCosmetic(change) {
+			cosmetic++
+		} else {
+			counts[change.Action]++
+		}
+	}
+	text := fmt.Sprintf("Files: %d added, %d changed, %d removed", counts[nginxgen.Added], counts[nginxgen.Changed], counts[nginxgen.Removed])
+	if cosmetic > 0 {
+		text += fmt.Sprintf(", %d with only comments or spacing changed", cosmetic)
+	}
+	return text + "."
+}
+
+func isURL(text string) bool {
+	text = strings.ToLower(text)
+	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://")
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen"
+)
+
+type planCommand struct {
+	deployFlags
+	DetailedExitcode bool `help:"Exit with 2 if more than comments and spacing would change."`
+}
+
+func (*planCommand) Help() string {
+	return examples("nginxgen plan site.yaml", "nginxgen plan --hiera hiera.yaml --detailed-exitcode --format json")
+}
+
+func (p *planCommand) Run(c *console) error {
+	c.format = p.Format
+	in, err := p.input(c)
+	if err != nil {
+		return err
+	}
+	d, err := p.deploy(c, in, nginxgen.Plan)
+	if err != nil {
+		return err
+	}
+	if p.Format == "json" {
+		err = writeJSON(c.stdout, d)
+	} else {
+		err = c.print(describePlan(d, colored(c.stdout)))
+	}
+	matters := d.Reload == nginxgen.ReloadNeeded || slices.ContainsFunc(d.Changes, func(c nginxgen.Change) bool { return !isCosmetic(c) })
+	if err == nil && p.DetailedExitcode && matters {
+		return statusChanges
+	}
+	return err
+}
+
+func describePlan(d *nginxgen.Deployment, color bool) string {
+	var out strings.Builder
+	if d.Interrupted {
+		out.WriteString("An earlier apply was cut off. The next will take it back first.\n")
+	}
+	for _, change := range d.Changes {
+		path := oneLine(change.Path)
+		switch {
+		case change.Edited:
+			fmt.Fprintf(&out, "%s was edited by hand since the last apply; a copy will be kept.\n", path)
+		case change.Foreign && !isCosmetic(change):
+			fmt.Fprintf(&out, "%s was not written by nginxgen; a copy will be kept.\n", path)
+		case change.Diff == "" && change.Action != nginxgen.Changed:
+			fmt.Fprintf(&out, "%s, which holds no directive, will be %s.\n", path, change.Action)
+		}
+		if change.Permissions != "" {
+			fmt.Fprintf(&out, "%s goes from %s.\n", path, change.Permissions)
+		}
+		for line := range strings.Lines(change.Diff) {
+			out.WriteString(diffLine(strings.TrimSuffix(line, "\n"), color) + "\n")
+		}
+	}
+	if len(d.Directories) > 0 {
+		fmt.Fprintf(&out, "Directories to make or set up: %s.\n", oneLine(strings.Join(d.Directories, ", ")))
+	}
+	verdict := "Nothing changes for nginx."
+	if d.Reload == nginxgen.ReloadNeeded {
+		verdict = "nginx needs a reload."
+	}
+	return out.String() + tally(d) + " " + verdict + "\n"
+}
+
+func diffLine(line string, color bool) string {
+	line = oneLine(strings.ReplaceAll(line, "\t", "    "))
+	for _, style := range [][2]string{{"--- ", "1"}, {"+++ ", "1"}, {"@@", "36"}, {"-", "31"}, {"+", "32"}} {
+		if color && strings.HasPrefix(line, style[0]) {
+			return "\x1b[" + style[1] + "m" + line + "\x1b[0m"
+		}
+	}
+	return line
+}

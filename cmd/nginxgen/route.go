@@ -1,0 +1,129 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/routing"
+)
+
+type routeCommand struct {
+	URL string `arg:"" help:"The URL that a client asks for."`
+	inputs
+	confFlags
+	Method  string   `placeholder:"METHOD" help:"The request's method (default: GET)."`
+	Header  []string `placeholder:"'NAME: VALUE'" sep:"none" help:"Send this header."`
+	Address string   `placeholder:"IP" help:"The address that the request arrives at, where a port has listeners on several."`
+	formatFlag
+}
+
+func (*routeCommand) Help() string {
+	return examples(
+		"nginxgen route https://example.com/api/users site.yaml",
+		"nginxgen route http://example.com/login --method POST --header 'Cookie: beta=1' --conf /etc/nginx/nginx.conf")
+}
+
+func (r *routeCommand) Run(c *console) error {
+	c.format = r.Format
+	request := routing.Request{URL: r.URL, Method: r.Method, Header: http.Header{}, Address: r.Address}
+	if !isURL(r.URL) {
+		return usagef("the first argument is a URL that starts with http:// or https://, not %q", r.URL)
+	}
+	for _, header := range r.Header {
+		i := strings.IndexAny(header, ":=")
+		if i < 1 {
+			return usagef("--header takes 'NAME: VALUE', not %q", header)
+		}
+		request.Header.Add(strings.TrimSpace(header[:i]), strings.TrimSpace(header[i+1:]))
+	}
+	route, err := r.route(c, request)
+	if err != nil {
+		return err
+	}
+	if r.Format == "json" {
+		return writeJSON(c.stdout, route)
+	}
+	c.flush()
+	return c.print(describeRoute(route, colored(c.stdout)))
+}
+
+func (r *routeCommand) route(c *console, request routing.Request) (*routing.Route, error) {
+	if r.Conf != "" {
+		conf, err := r.conf(c, &r.inputs)
+		if err != nil {
+			return nil, err
+		}
+		route, warnings, err := nginxgen.RouteConf(conf, request)
+		c.warn(warnings)
+		return route, err
+	}
+	in, err := r.input(c)
+	if err != nil {
+		return nil, err
+	}
+	// An expectation that fails is the usual reason to ask, so it must not be in the way.
+	in.NoCheck = true
+	result, err := c.compile(in)
+	if err != nil {
+		return nil, err
+	}
+	return result.Route(request)
+}
+
+// A row is one line of a route: what happens, and where that was written.
+type row struct {
+	label, text string
+	position    diag.Position
+	faint       bool
+}
+
+func describeRoute(route *routing.Route, color bool) string {
+	rows := rowsOf(route.Branch, "")
+	if route.Alternatives != nil {
+		rows = rows[:len(rows)-1] // the alternatives are its outcome
+	}
+	for _, alternative := range route.Alternatives {
+		rows = append(append(rows, row{text: "If " + alternative.When + ":"}), rowsOf(alternative.Branch, "  ")...)
+	}
+	labelWidth, placeWidth := 0, 0
+	place := func(r row) string {
+		r.position.Column = 0
+		return oneLine(r.position.String())
+	}
+	for _, r := range rows {
+		labelWidth, placeWidth = max(labelWidth, len(r.label)), max(placeWidth, len(place(r)))
+	}
+	var out strings.Builder
+	for _, r := range rows {
+		line := fmt.Sprintf("%-*s  %-*s  %s", placeWidth, place(r), labelWidth, r.label, oneLine(r.text))
+		switch {
+		case r.label == "":
+			line = "\n" + oneLine(r.text)
+		case r.faint && color:
+			line = "\x1b[2m" + line + "\x1b[0m"
+		}
+		out.WriteString(line + "\n")
+	}
+	return out.String()
+}
+
+func rowsOf(branch routing.Branch, indent string) []row {
+	var rows []row
+	for i, step := range branch.Steps {
+		if slices.Contains(branch.Steps[:i], step) && branch.Outcome.Status == http.StatusInternalServerError {
+			continue // once round a loop is enough
+		}
+		mark := map[bool]string{true: "- ", false: "+ "}[step.Passed]
+		rows = append(rows, row{indent + mark + step.Kind, step.Text, step.Position, step.Passed})
+	}
+	outcome := branch.Outcome
+	rows = append(rows, row{label: indent + "= outcome", text: outcome.Text, position: outcome.Position})
+	for _, step := range slices.Concat(outcome.Access, outcome.Headers) {
+		rows = append(rows, row{label: indent + "  with", text: step.Kind + " " + step.Text, position: step.Position})
+	}
+	return rows
+}

@@ -1,0 +1,162 @@
+package deploy
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/conf"
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/disk"
+	"github.com/nginxgen/nginxgen/internal/limit"
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/source"
+)
+
+// flatten returns what nginx would read if entries were in place, as one file
+// with no include. Only such a file can be tested beside the live tree, since any
+// include would reach into that.
+func flatten(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]*directive.Directive, r *report.Report) []*directive.Directive {
+	future := future{overlay: map[string][]*directive.Directive{}, links: map[string]string{}, realDirs: map[string]string{}}
+	for name, e := range entries {
+		switch where := future.inRealDir(dir.Abs(name)); {
+		case e == nil:
+			future.overlay[where] = nil
+		case e.Link != "":
+			future.links[where] = dir.Target(name, e)
+		case bodies[name] != nil:
+			future.overlay[where] = bodies[name]
+		default:
+			future.overlay[where] = parse(where, e.Data, r)
+		}
+	}
+	reader := &conf.Reader{FS: source.OS{}, Dir: dir.Path, Report: r, Overlay: future.overlay, Real: future.real}
+	for link := range future.links {
+		target := future.real(link)
+		body, planned := future.overlay[target]
+		if data, err := os.ReadFile(target); !planned && err == nil {
+			body = parse(target, data, r)
+		}
+		future.overlay[link] = body
+	}
+	main := []*directive.Directive{directive.New(source.Pos{}, "include", mainFile)}
+	return directive.Expand(main, func(include *directive.Directive) ([]directive.Included, bool) {
+		files, found := reader.Files(include)
+		if !found && !conf.IsGlob(include.Args[0]) {
+			r.Errorf(report.UnreadableFile, include.Pos, "nginx would not find %q on this host", include.Args[0])
+		}
+		for _, lost := range reader.Unread(include) {
+			r.Errorf(report.UnreadableFile, include.Pos.Or(source.Whole(lost)), "nginx would fail to read %q", lost).
+				Hint("If it is a link to a file that is gone, remove the link.")
+		}
+		return files, false
+	}, r)
+}
+
+// A future is a directory as it is about to be. Its paths have no symbolic link
+// before their last part.
+type future struct {
+	overlay  map[string][]*directive.Directive
+	links    map[string]string
+	realDirs map[string]string
+}
+
+func (f *future) inRealDir(name string) string {
+	dir := path.Dir(name)
+	real, seen := f.realDirs[dir]
+	if !seen {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			real = filepath.ToSlash(resolved)
+		} else if real = dir; dir != path.Dir(dir) {
+			real = f.inRealDir(dir) // it is yet to be made
+		}
+		f.realDirs[dir] = real
+	}
+	return path.Join(real, path.Base(name))
+}
+
+// real follows links, planned and present, to where name leads.
+func (f *future) real(name string) string {
+	for range limit.IncludeDepth {
+		name = f.inRealDir(name)
+		target, planned := f.links[name]
+		if _, overlaid := f.overlay[name]; !planned && overlaid {
+			break
+		}
+		if !planned {
+			link, err := os.Readlink(name)
+			if err != nil {
+				break
+			}
+			target = source.Resolve(path.Dir(name), link)
+		}
+		name = target
+	}
+	return name
+}
+
+const flatHeader = "# Written by nginxgen while it replaces the configuration. Its next run will tidy up."
+
+// A flatFile is a flattened configuration as text.
+type flatFile struct {
+	text []byte
+	// origins holds the directive on each line.
+	origins []*directive.Directive
+}
+
+func flatFileOf(body []*directive.Directive) *flatFile {
+	f := &flatFile{}
+	f.line(&directive.Directive{}, []byte(flatHeader))
+	f.write(body)
+	return f
+}
+
+func (f *flatFile) write(body []*directive.Directive) {
+	for _, d := range body {
+		switch d.Form {
+		case directive.Statement:
+			f.line(d, append(d.AppendHead(nil), ';'))
+		case directive.Code:
+			f.line(d, append(d.AppendHead(nil), " {"+d.Last()+"}"...))
+		case directive.Block:
+			f.line(d, append(d.AppendHead(nil), " {"...))
+			f.write(d.Body)
+			f.line(d, []byte("}"))
+		}
+	}
+}
+
+func (f *flatFile) line(d *directive.Directive, text []byte) {
+	f.text = append(append(f.text, text...), '\n')
+	f.origins = append(f.origins, slices.Repeat([]*directive.Directive{d}, 1+strings.Count(string(text), "\n"))...)
+}
+
+// origin returns where the user wrote what nginx refuses: on a line, or else as
+// the argument that its message quotes.
+func (f *flatFile) origin(line int, message string) source.Pos {
+	if 0 < line && line <= len(f.origins) {
+		for _, d := range slices.Backward(f.origins[:line]) {
+			if d.Pos.Known() || d.Form == directive.Block && d.Decl == nil {
+				return d.Pos // a default is blamed on what stands before it
+			}
+		}
+	}
+	for _, quoted := range regexp.MustCompile(`"([^"]+)"|bind\(\) to (\S+)`).FindAllStringSubmatch(message, -1) {
+		for _, d := range f.origins {
+			names := func(arg string) bool {
+				return arg == quoted[1] || len(arg) > 1 && strings.HasSuffix(quoted[1], "/"+arg)
+			}
+			if d.Pos.Known() && (quoted[1] != "" && slices.ContainsFunc(d.Args, names) || d.Name == "listen" && samePort(d.Arg(0), quoted[2])) {
+				return d.Pos
+			}
+		}
+	}
+	return source.Pos{}
+}
+
+func samePort(a, b string) bool {
+	return b != "" && a[strings.LastIndex(a, ":")+1:] == b[strings.LastIndex(b, ":")+1:]
+}

@@ -1,0 +1,119 @@
+package deploy
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"github.com/nginxgen/nginxgen/internal/disk"
+)
+
+// The files of a change under way. The flat ones stand beside nginx.conf, since
+// nginx finds relative paths from there.
+const (
+	newFlatFile  = ".nginxgen-staged.conf"
+	oldFlatFile  = ".nginxgen-old.conf"
+	pendingFile  = disk.StateDir + "/pending.json"
+	previousFile = disk.StateDir + "/previous.json"
+)
+
+// A journal is all that it takes to undo a change. It is pendingFile while the
+// change is under way, and previousFile once that has succeeded.
+type journal struct {
+	Version int           `json:"version"`
+	Changes []disk.Change `json:"changes"`
+	// Record is that from before the change, or nil if there was none.
+	Record *disk.Record `json:"record"`
+	// Made lists the directories that the change made.
+	Made []string `json:"made,omitempty"`
+	// Main is nginx.conf from before, and NextMain after. Each is replaced for a
+	// while even if it is to stay the same.
+	Main     *disk.Entry `json:"main"`
+	NextMain *disk.Entry `json:"next_main"`
+}
+
+// forward makes the changes. From its first step on, nginx would load the new
+// configuration and nothing of the old: until the last, nginx.conf is one flat
+// file that reads no other.
+func (j *journal) forward(dir *disk.Dir) error {
+	if err := dir.Rename(newFlatFile, mainFile); err != nil {
+		return err
+	}
+	for _, c := range j.Changes {
+		if c.Path != mainFile {
+			if err := dir.Put(c.Path, c.New); err != nil {
+				return err
+			}
+		}
+	}
+	return dir.Put(mainFile, j.NextMain)
+}
+
+// undo takes the changes back, from wherever they had got to, in the same way.
+// Its first step needs no space on the disk, and it may itself be cut off and run
+// again.
+func (j *journal) undo(dir *disk.Dir) error {
+	if len(dir.Missing(oldFlatFile)) == 0 {
+		if err := j.keepIfStrange(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
+			return err
+		}
+		if err := dir.Rename(oldFlatFile, mainFile); err != nil {
+			return err
+		}
+	}
+	for _, c := range j.Changes {
+		if c.Path != mainFile {
+			if err := j.restore(dir, c); err != nil {
+				return err
+			}
+		}
+	}
+	if err := j.restore(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
+		return err
+	}
+	if err := j.restoreRecord(dir); err != nil {
+		return err
+	}
+	if err := errors.Join(sweep(dir), dir.Put(pendingFile, nil)); err != nil {
+		return err
+	}
+	dir.Prune(j.Made)
+	return nil
+}
+
+func (j *journal) restore(dir *disk.Dir, c disk.Change) error {
+	now, err := dir.Read(c.Path)
+	if err = errors.Join(err, dir.Sweep(c.Path)); err != nil || dir.Same(c.Path, now, c.Old) {
+		return err
+	}
+	if err := j.keepIfStrange(dir, c); err != nil {
+		return err
+	}
+	return dir.Put(c.Path, c.Old)
+}
+
+// keepIfStrange saves a file that someone has edited since the change was cut off.
+func (j *journal) keepIfStrange(dir *disk.Dir, c disk.Change) error {
+	now, err := dir.Read(c.Path)
+	isNow := func(e *disk.Entry) bool { return e != nil && e.Link == now.Link && bytes.Equal(e.Data, now.Data) }
+	if err != nil || now == nil || slices.ContainsFunc([]*disk.Entry{c.Old, c.New}, isNow) || bytes.HasPrefix(now.Data, []byte(flatHeader)) {
+		return err
+	}
+	_, err = dir.Keep(c.Path, now)
+	return err
+}
+
+func (j *journal) restoreRecord(dir *disk.Dir) error {
+	if j.Record == nil {
+		return dir.Put(disk.RecordFile, nil)
+	}
+	if now, err := dir.Record(); err == nil && now.Equal(*j.Record) {
+		return nil
+	}
+	return dir.Store(disk.RecordFile, j.Record)
+}
+
+// sweep removes the files that a change uses on its way.
+func sweep(dir *disk.Dir) error {
+	return errors.Join(dir.Put(newFlatFile, nil), dir.Put(oldFlatFile, nil), dir.Sweep(mainFile), dir.Sweep(pendingFile))
+}

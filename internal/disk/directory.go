@@ -1,0 +1,117 @@
+package disk
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"os/user"
+	"path"
+	"slices"
+	"strconv"
+)
+
+// A Directory is one that the configuration needs.
+type Directory struct {
+	Path string
+	// Mode is that of a file. As in Puppet, whoever may read it may search it.
+	Mode  fs.FileMode
+	Owner *Owner
+	// Keep is set if one that exists is to stay as it is.
+	Keep bool
+}
+
+func (w Directory) mode() fs.FileMode { return w.Mode | w.Mode&0o444>>2 }
+
+// LookupOwner returns the numbers of a user and a group. Only root can give a
+// file away, so for anyone else it returns nil.
+func LookupOwner(name, group string) (*Owner, error) {
+	if os.Geteuid() != 0 {
+		return nil, nil
+	}
+	if _, err := strconv.Atoi(name); err != nil {
+		u, err := user.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		name = u.Uid
+	}
+	if _, err := strconv.Atoi(group); err != nil {
+		g, err := user.LookupGroup(group)
+		if err != nil {
+			return nil, err
+		}
+		group = g.Gid
+	}
+	uid, uidErr := strconv.Atoi(name)
+	gid, gidErr := strconv.Atoi(group)
+	return &Owner{uid, gid}, errors.Join(uidErr, gidErr)
+}
+
+// stat is os.Stat that stays within the directory, for a relative name.
+func (d *Dir) stat(name string) (info fs.FileInfo, err error) {
+	if path.IsAbs(name) {
+		return os.Stat(name)
+	}
+	err = d.within(name, func(root *os.Root, name string) error {
+		info, err = root.Stat(name)
+		return err
+	})
+	return info, err
+}
+
+// IsAs reports whether a directory exists, with the mode and the owner wanted.
+// One that this user could not change counts as being so.
+func (d *Dir) IsAs(wanted Directory) bool {
+	info, err := d.stat(wanted.Path)
+	if err != nil {
+		return !isMissing(err)
+	}
+	owner := OwnerOf(info)
+	if wanted.Keep || owner == nil || os.Geteuid() != 0 && owner.UID != os.Geteuid() || info.Mode()&fs.ModeSticky != 0 {
+		return true // a sticky one, such as /tmp, is everyone's
+	}
+	return info.Mode().Perm() == wanted.mode() && (wanted.Owner == nil || *wanted.Owner == *owner)
+}
+
+// Missing returns name and the directories above it that do not exist, the
+// outermost first.
+func (d *Dir) Missing(name string) []string {
+	var missing []string
+	for ; name != "." && name != "/"; name = path.Dir(name) {
+		if _, err := d.stat(name); !isMissing(err) {
+			break
+		}
+		missing = append(missing, name)
+	}
+	slices.Reverse(missing)
+	return missing
+}
+
+// Make gives a directory the mode and the owner wanted, making it if need be.
+func (d *Dir) Make(wanted Directory) error {
+	if err := errors.Join(d.Create(), d.Step("make "+wanted.Path)); err != nil {
+		return err
+	}
+	mkdirAll, open := os.MkdirAll, os.Open
+	if !path.IsAbs(wanted.Path) {
+		mkdirAll, open = d.root.MkdirAll, d.root.Open
+	}
+	if err := mkdirAll(wanted.Path, 0o755); err != nil {
+		return err
+	}
+	dir, err := open(wanted.Path)
+	if err != nil {
+		return err
+	}
+	if wanted.Owner != nil {
+		err = dir.Chown(wanted.Owner.UID, wanted.Owner.GID)
+	}
+	return errors.Join(err, dir.Chmod(wanted.mode()), dir.Close())
+}
+
+// Prune removes each of the directories that is empty, the last first.
+func (d *Dir) Prune(names []string) {
+	for _, name := range slices.Backward(names) {
+		d.within(name, func(root *os.Root, name string) error { return root.Remove(name) })
+	}
+}

@@ -1,0 +1,215 @@
+package route
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/known"
+	"github.com/nginxgen/nginxgen/internal/model"
+	"github.com/nginxgen/nginxgen/routing"
+)
+
+// fromServer runs the server's rewrites, then finds a location. An internal
+// redirect starts here again.
+func (w *walk) fromServer() routing.Outcome {
+	w.block = w.server
+	if outcome, _ := w.script(w.server); outcome != nil {
+		return *outcome
+	}
+	return w.fromSearch()
+}
+
+func (w *walk) fromSearch() routing.Outcome {
+	w.block, w.moved = w.server, false
+	if !w.uri.known {
+		return w.undecided(w.server.Directive, "the path "+w.uri.text)
+	}
+	switch w.search(w.server) {
+	case undecided:
+		return w.undecided(w.block.Directive, "a regex that nginxgen cannot match as PCRE does")
+	case wantsSlash:
+		if !w.hidden() {
+			return w.redirect(301, withQuery(escape(w.block.Match.Pattern, ""), w.args.text), w.block.Directive)
+		}
+	}
+	if w.hidden() {
+		return w.respond(404, "the location is internal", w.block.Effective("internal"))
+	}
+	return w.fromLocation()
+}
+
+func (w *walk) hidden() bool { return !w.internal && w.block.Setter("internal") != nil }
+
+// fromLocation runs the location's rewrites, which may start the search again.
+func (w *walk) fromLocation() routing.Outcome {
+	if w.block != w.server {
+		if outcome, _ := w.script(w.block); outcome != nil {
+			return *outcome
+		}
+	}
+	if !w.moved {
+		return w.content()
+	}
+	if outcome := w.countChange(); outcome != nil {
+		return *outcome
+	}
+	return w.fromSearch()
+}
+
+func (w *walk) countChange() *routing.Outcome {
+	const mostChanges = 10
+	if w.changes++; w.changes <= mostChanges {
+		return nil
+	}
+	return new(w.finish(response(500, "the URI has changed more than 10 times"), w.block.Directive))
+}
+
+// A found says how a search among one block's locations ended.
+type found int
+
+const (
+	// open is a prefix or nothing, which a regex further out may still beat.
+	open found = iota
+	settled
+	wantsSlash
+	undecided
+)
+
+// search is ngx_http_core_find_location. It leaves its winner in w.block.
+func (w *walk) search(parent *model.Block) found {
+	locations := slices.DeleteFunc(slices.Clone(parent.Blocks), func(b *model.Block) bool {
+		// nginx never looks at a prefix within a regex.
+		return b.Context != known.Location || b.Match.Kind == directive.Named || b.Match.Kind != directive.Regex && parent.InRegex()
+	})
+	best, result := w.searchPaths(locations)
+	if best != nil && result == open {
+		result = w.search(best)
+	}
+	skipped := ""
+	switch {
+	case result != open:
+		skipped = "the search is over"
+	case best != nil && best.Match.Kind == directive.FinalPrefix:
+		skipped = "^~ stops the search for a regex"
+	}
+	for _, b := range locations {
+		if b.Match.Kind != directive.Regex {
+			continue
+		}
+		if skipped != "" {
+			w.lost(b, len(locations), "not tried, since "+skipped)
+			continue
+		}
+		switch matched, decided := w.match(b.Match, w.uri); {
+		case !decided:
+			w.block = b
+			return undecided
+		case !matched:
+			w.lost(b, len(locations), "does not match")
+		default:
+			why := "the first regex that matches"
+			if w.block != parent {
+				why += ", which beats any prefix"
+			}
+			w.won(b, why)
+			if result, skipped = settled, "an earlier regex matched"; w.search(b) == undecided {
+				return undecided
+			}
+		}
+	}
+	return result
+}
+
+// searchPaths picks among the exact paths and the prefixes.
+func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
+	var exact, longest, slashed *model.Block
+	redirects := false
+	for _, b := range locations {
+		switch m := b.Match; {
+		case m.Kind == directive.Regex:
+		case m.Kind == directive.Exact && m.Pattern == w.uri.text:
+			exact = b
+		case m.IsPrefix() && strings.HasPrefix(w.uri.text, m.Pattern) && (longest == nil || len(m.Pattern) > len(longest.Match.Pattern)):
+			longest = b
+		case m.Pattern == w.uri.text+"/":
+			if redirects = redirects || passOf(b) != nil; slashed == nil || m.Kind == directive.Exact {
+				slashed = b
+			}
+		}
+	}
+	best, result, why := longest, open, "the longest prefix"
+	switch {
+	case exact != nil:
+		best, result, why = exact, settled, "an exact match"
+	case redirects && (longest == nil || longest.Match.Pattern != w.uri.text):
+		best, result, why = slashed, wantsSlash, "the path lacks only its slash, and it passes requests on, so nginx redirects"
+	}
+	for _, b := range locations {
+		switch m := b.Match; {
+		case b == best || m.Kind == directive.Regex:
+		case m.IsPrefix() && strings.HasPrefix(w.uri.text, m.Pattern):
+			w.lost(b, 0, "matches, but not as closely")
+		default:
+			w.lost(b, len(locations), "does not match")
+		}
+	}
+	if best != nil {
+		w.won(best, why)
+	}
+	return best, result
+}
+
+func (w *walk) won(b *model.Block, why string) {
+	w.block = b
+	w.took(b, b.Directive, "%s: %s", arguments(b.Directive), why)
+}
+
+// lost records a location that was passed over, unless it is one of very many, or
+// this is not the first search.
+func (w *walk) lost(b *model.Block, among int, why string) {
+	const mostListed = 100
+	if among <= mostListed && w.changes == 0 {
+		w.passed(b, b.Directive, "%s: %s", arguments(b.Directive), why)
+	}
+}
+
+// passOf returns the directive with which b itself passes requests on, or nil.
+func passOf(b *model.Block) *directive.Directive {
+	for _, d := range slices.Backward(b.Body) {
+		if slices.Contains(model.Passes(), d.Name) {
+			return d
+		}
+	}
+	return nil
+}
+
+// jump is an internal redirect, to a URI or to a named location.
+func (w *walk) jump(target text) routing.Outcome {
+	if outcome := w.countChange(); outcome != nil {
+		return *outcome
+	}
+	w.internal, w.moved = true, false
+	if !strings.HasPrefix(target.text, "@") {
+		path, query, _ := strings.Cut(target.text, "?")
+		w.uri, w.args, w.detached = text{path, target.known || !strings.Contains(path, "$")}, text{query, target.known}, false
+		return w.fromServer()
+	}
+	for _, b := range w.server.Blocks {
+		if b.Match.Kind == directive.Named && b.Match.Pattern == target.text {
+			w.won(b, "named")
+			return w.fromLocation()
+		}
+	}
+	if !target.known {
+		return w.undecided(w.block.Directive, "the location "+target.text)
+	}
+	return w.finish(response(500, "there is no location "+target.text), w.block.Directive)
+}
+
+func withQuery(path, query string) string {
+	if query == "" {
+		return path
+	}
+	return path + "?" + query
+}

@@ -1,0 +1,97 @@
+// Package routing describes how nginx would answer a request.
+package routing
+
+import (
+	"net/http"
+
+	"github.com/nginxgen/nginxgen/diag"
+)
+
+// A Request is what a client sends. It has no headers but those given, and Host.
+type Request struct {
+	// URL starts with http:// or https://. Its path is sent as it stands.
+	URL string
+	// Method is GET if empty.
+	Method string
+	Header http.Header
+	// Address is the IP address that the request arrives at. It matters only where
+	// a port has listeners on several addresses.
+	Address string
+}
+
+// A Route is the way that a request takes.
+type Route struct {
+	Branch
+	// Alternatives are the ways on from the last step, when what happens depends
+	// on the live system. The outcome is then of the kind Undecided, and Location is
+	// where they part, unless all end in the same one.
+	Alternatives []Alternative `json:"alternatives,omitempty"`
+}
+
+// A Branch is some steps, and where they end.
+type Branch struct {
+	Steps []Step `json:"steps"`
+	// Server and Location are the blocks that finally answer, or nil.
+	Server   *Block  `json:"server"`
+	Location *Block  `json:"location"`
+	Outcome  Outcome `json:"outcome"`
+}
+
+// An Alternative is one way on, and what must hold for a request to take it.
+type Alternative struct {
+	When string `json:"when"`
+	Branch
+}
+
+// A Block is a server or a location.
+type Block struct {
+	// Title is that of its declaration. A block without one has its first server
+	// name, or its match.
+	Title string `json:"title"`
+	diag.Position
+}
+
+// A Step is one thing that nginx does or considers.
+type Step struct {
+	// Kind is listen, server, location, or the name of a directive.
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+	// Passed is set for what was considered and not taken.
+	Passed bool `json:"passed,omitempty"`
+	diag.Position
+}
+
+// An OutcomeKind is how a request ends.
+type OutcomeKind string
+
+// The kinds of outcome.
+const (
+	// File is served from Path, if it exists.
+	File OutcomeKind = "file"
+	// Proxy is passed to Upstream, which gets URI.
+	Proxy OutcomeKind = "proxy"
+	// Response is nginx's own, with Status and perhaps Redirect.
+	Response OutcomeKind = "response"
+	// Refused gets no answer in HTTP.
+	Refused OutcomeKind = "refused"
+	// Undecided depends on something that only the live system knows.
+	Undecided OutcomeKind = "undecided"
+)
+
+// An Outcome is how a request ends. A variable whose value is not known stands in
+// its texts as $name.
+type Outcome struct {
+	Kind OutcomeKind `json:"kind"`
+	// Text says it in a sentence.
+	Text     string `json:"text"`
+	Status   int    `json:"status,omitempty"`
+	Redirect string `json:"redirect,omitempty"`
+	Path     string `json:"path,omitempty"`
+	Upstream string `json:"upstream,omitempty"`
+	URI      string `json:"uri,omitempty"`
+	// Headers and Access are the directives in force after inheritance: add_header
+	// and proxy_set_header; and those that can turn a client away.
+	Headers []Step `json:"headers,omitempty"`
+	Access  []Step `json:"access,omitempty"`
+	diag.Position
+}
