@@ -59,7 +59,9 @@ func grammars() map[string]grammar {
 	add("fastcgi_param uwsgi_param scgi_param", "a name, a value in quotes, and perhaps if_not_empty", third("if_not_empty"))
 	add("worker_processes", "a number or auto", each(func(arg string) bool { return arg == "auto" || known.Accepts(known.Number, arg) }))
 	add("worker_connections keepalive_requests", "a number", each(func(arg string) bool { return known.Accepts(known.Number, arg) }))
-	add("keepalive", "a number from 1 up", func(args []string, i int) bool { return i > 0 || isPositive(known.Number, args[0]) || args[0] == "0" })
+	add("keepalive", "a number, and perhaps local", func(args []string, i int) bool {
+		return i == 0 && known.Accepts(known.Number, args[0]) || i == 1 && args[1] == "local"
+	})
 	add("gzip_comp_level", "a number from 1 to 9", each(func(arg string) bool { return within(arg, 1, 9) }))
 	add("limit_req_status limit_conn_status", "a status from 400 to 599", each(func(arg string) bool { return within(arg, 400, 599) }))
 	add("index", "file names", each(func(arg string) bool { return arg != "" }))
@@ -99,11 +101,31 @@ func grammars() map[string]grammar {
 			len(parts) == 2 && parts[0] == "builtin" && known.Accepts(known.Number, parts[1]) ||
 			len(parts) == 3 && parts[0] == "shared" && parts[1] != "" && known.Accepts(known.Size, parts[2])
 	}))
-	add("resolver", "addresses, then options such as valid=30s", each(func(arg string) bool {
-		valid, isValid := strings.CutPrefix(arg, "valid=")
-		_, err := model.ParseAddress(arg, false)
-		return isValid && known.Accepts(known.Seconds, valid) || !isValid && (err == nil || arg == "off")
+	add("resolver", "addresses, then options such as valid=30s", acceptsResolver)
+	add("starttls", "on, off or only", each(func(arg string) bool { return among(arg, "on", "off", "only") }))
+	add("protocol", "imap, pop3 or smtp", each(func(arg string) bool { return among(arg, "imap", "pop3", "smtp") }))
+	add("worker_priority", "a number, perhaps with a sign", each(func(arg string) bool {
+		return known.Accepts(known.Number, strings.TrimPrefix(strings.TrimPrefix(arg, "+"), "-"))
 	}))
+	add("directio", "a size or off", each(func(arg string) bool { return arg == "off" || known.Accepts(known.Offset, arg) }))
+	add("aio", "on, off, threads or threads=POOL", each(func(arg string) bool {
+		return among(arg, "on", "off", "sendfile", "threads") || strings.HasPrefix(arg, "threads=")
+	}))
+	add("limit_rate limit_rate_after proxy_limit_rate fastcgi_limit_rate uwsgi_limit_rate scgi_limit_rate proxy_download_rate proxy_upload_rate",
+		"a size in bytes, k or m, or a variable", each(func(arg string) bool { return hasVariable(arg) || known.Accepts(known.Size, arg) }))
+	add("proxy_bind fastcgi_bind uwsgi_bind scgi_bind grpc_bind memcached_bind", "off, or an IP address and perhaps transparent", acceptsBind)
+	add("proxy_store_access fastcgi_store_access uwsgi_store_access scgi_store_access dav_access", "user:, group: or all:, then r or rw", each(func(arg string) bool {
+		who, access, _ := strings.Cut(arg, ":")
+		return among(who, "user", "group", "all") && among(access, "r", "rw")
+	}))
+	add("proxy_cookie_domain proxy_cookie_path", "off, or a text and its replacement", func(args []string, _ int) bool { return len(args) == 2 || args[0] == "off" })
+	add("disable_symlinks", "on, off or if_not_owner, and perhaps from=PATH", func(args []string, i int) bool {
+		return among(args[i], "on", "off", "if_not_owner") || strings.HasPrefix(args[i], "from=") && len(args) == 2
+	})
+	add("open_file_cache open_log_file_cache", "off, or max=NUMBER and options such as inactive=20s", acceptsFileCache)
+	add("thread_pool", "a name, threads=NUMBER and perhaps max_queue=NUMBER", func(args []string, i int) bool {
+		return i > 0 || slices.ContainsFunc(args[1:], func(arg string) bool { return strings.HasPrefix(arg, "threads=") })
+	})
 	add("hash", "a key, and perhaps consistent", func(args []string, i int) bool { return i == 0 || args[i] == "consistent" })
 	add("random", "two, and perhaps a method such as least_conn", func(args []string, i int) bool {
 		return i == 0 && args[0] == "two" || i == 1 && strings.HasPrefix(args[1], "least_")
@@ -150,4 +172,38 @@ func acceptsExpires(args []string, i int) bool {
 		arg = arg[1:]
 	}
 	return known.Accepts(known.Seconds, arg)
+}
+
+func acceptsResolver(args []string, i int) bool {
+	if valid, isValid := strings.CutPrefix(args[i], "valid="); isValid && !known.Accepts(known.Seconds, valid) {
+		return false
+	}
+	// OpenResty's local= stands for the host's own name servers.
+	namesServer := func(arg string) bool { return !strings.Contains(arg, "=") || strings.HasPrefix(arg, "local=") }
+	if strings.Contains(args[i], "=") {
+		return i > 0 || slices.ContainsFunc(args, namesServer)
+	}
+	_, err := model.ParseAddress(args[i], false)
+	return err == nil
+}
+
+func acceptsBind(args []string, i int) bool {
+	if i > 0 {
+		return args[i] == "transparent"
+	}
+	address, _ := model.ParseAddress(args[0], false)
+	return args[0] == "off" || hasVariable(args[0]) || isNetwork(args[0]) || isNetwork(strings.Trim(address.Host, "[]"))
+}
+
+func acceptsFileCache(args []string, i int) bool {
+	switch name, setting, _ := strings.Cut(args[i], "="); name {
+	case "off":
+		return true
+	case "max":
+		return known.Accepts(known.Number, setting)
+	case "inactive", "valid", "min_uses":
+		return known.Accepts(known.Seconds, setting) &&
+			slices.ContainsFunc(args, func(arg string) bool { return arg == "off" || strings.HasPrefix(arg, "max=") })
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/known"
@@ -21,7 +22,7 @@ func directiveRules() []rule.Rule {
 		Names:  misfit,
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			if len(c.Usage.All) == 0 && !c.Usage.Foreign {
-				c.Undefined(b, d, rule.Undefined{Name: rule.Name{Kind: rule.Directives, Name: d.Name}, What: "directive", Known: known.DirectiveNames, Doubtful: true})
+				c.Undefined(b, d, rule.Undefined{Name: rule.Name{Kind: rule.Directives, Name: d.Name}, What: "directive", Known: known.DirectiveNames, Doubt: doubtAbout(d.Name)})
 			}
 		},
 	}, {
@@ -93,6 +94,14 @@ func directiveRules() []rule.Rule {
 		Good:      rule.InLocation("client_max_body_size 10m;"),
 		Directive: wrongValue,
 	}}
+}
+
+// doubtAbout tells a name that a module might have from a stray path, address or number.
+func doubtAbout(name string) rule.Doubt {
+	if name == "" || !unicode.IsLetter(rune(name[0])) || strings.ContainsAny(name, "/:=$*") {
+		return rule.Certain
+	}
+	return rule.MaybeModule
 }
 
 // inOtherVersion returns the entry that would allow a directive in b, if only

@@ -64,14 +64,24 @@ func invalidListen(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if setting, given := model.Option(d, "ipv6only"); given && setting != "on" && setting != "off" {
 		c.Reportf(b, d, "ipv6only must be on or off, not %q", setting)
 	}
+	if setting, given := model.Option(d, "so_keepalive"); given && !isKeepalive(setting) {
+		c.Reportf(b, d, "so_keepalive must be on, off or IDLE:INTERVAL:COUNT, not %q", setting)
+	}
 	for _, datagram := range []string{"quic", "udp"} {
+		if !slices.Contains(d.Args[1:], datagram) {
+			continue
+		}
 		for _, option := range d.Args[1:] {
-			name, _, _ := strings.Cut(option, "=")
-			if slices.Contains(d.Args[1:], datagram) && slices.Contains([]string{"ssl", "http2", "proxy_protocol", "backlog", "so_keepalive"}, name) {
+			if name, _, _ := strings.Cut(option, "="); slices.Contains([]string{"ssl", "http2", "proxy_protocol", "backlog", "so_keepalive"}, name) {
 				c.Reportf(b, d, "a listen cannot have both %s and %s", datagram, name).Hint("Write one listen for TCP and another for UDP.")
 			}
 		}
 	}
+}
+
+func isKeepalive(setting string) bool {
+	return setting == "on" || setting == "off" ||
+		!slices.ContainsFunc(strings.Split(setting, ":"), func(part string) bool { return part != "" && !known.Accepts(known.Seconds, part) })
 }
 
 func duplicateListens(c *rule.Context, socket *model.Socket) {

@@ -19,12 +19,12 @@ func locationRules() []rule.Rule {
 		In:     known.Server | known.Location,
 		Block:  duplicateLocations,
 	}, {
-		Code:      "wrong-location",
-		Reason:    "A nested location must lie within its parent's prefix, unless it is a regex. Nothing nests in an exact or a named location, and a named one stands only in a server.",
-		Bad:       rule.InServer("location /foo { location /bar { return 404; } }"),
-		Good:      rule.InServer("location /foo { location /foo/bar { return 404; } }"),
-		Names:     []string{"location"},
-		Directive: wrongLocation,
+		Code:   "wrong-location",
+		Reason: "A nested location must lie within its parent's prefix, unless it is a regex. Nothing nests in an exact or a named location, and a named one stands only in a server.",
+		Bad:    rule.InServer("location /foo { location /bar { return 404; } }"),
+		Good:   rule.InServer("location /foo { location /foo/bar { return 404; } }"),
+		In:     known.Location,
+		Block:  wrongLocation,
 	}, {
 		Code:   "root-and-alias",
 		Reason: "A location has a root or an alias, and not both. A named location has no path for an alias to replace.",
@@ -84,8 +84,12 @@ func duplicateLocations(c *rule.Context, b *model.Block) {
 	}
 }
 
-func wrongLocation(c *rule.Context, b *model.Block, d *directive.Directive) {
-	match, parent := directive.LocationMatch(d.Args), b.Match
+func wrongLocation(c *rule.Context, location *model.Block) {
+	b, d := location.Parent, location.Directive
+	if b == nil || len(d.Args) == 0 || len(d.Args) > 2 {
+		return
+	}
+	match, parent := location.Match, b.Match
 	switch {
 	case match.Kind == directive.Malformed:
 		c.Reportf(b, d, "%q is not a modifier of location", d.Args[0]).Hint("The modifiers are =, ^~, ~ and ~*. Put a path that holds spaces in quotes.")

@@ -33,16 +33,17 @@ func unknownLogFormat(c *rule.Context, b *model.Block, d *directive.Directive) {
 	type formatsOf known.Context
 	formats := rule.Remember(c, formatsOf(b.Protocol()), func() map[string]*directive.Directive {
 		if b.Protocol() == known.HTTP {
-			return map[string]*directive.Directive{"combined": {}}
+			return map[string]*directive.Directive{"combined": {Args: []string{"combined"}}}
 		}
 		return map[string]*directive.Directive{}
 	})
-	switch first := formats[d.Args[0]]; {
-	case d.Name == "log_format" && first != nil:
+	// nginx finds a format in any letter case, but lets two differ in case alone.
+	switch first := formats[strings.ToLower(d.Args[0])]; {
+	case d.Name == "log_format" && first != nil && first.Args[0] == d.Args[0]:
 		c.Reportf(b, d, "the log format %q is already defined", d.Args[0]).Also(first.Pos, "it is defined here")
 	case d.Name == "log_format":
-		formats[d.Args[0]] = d
-	case len(d.Args) > 1 && d.Args[0] != "off" && formats[d.Args[1]] == nil:
+		formats[strings.ToLower(d.Args[0])] = d
+	case len(d.Args) > 1 && d.Args[0] != "off" && formats[strings.ToLower(d.Args[1])] == nil:
 		c.Undefined(b, d, rule.Undefined{
 			Name: rule.Name{Kind: rule.LogFormats, Name: d.Args[1]}, What: "log format",
 			Known: func() []string { return slices.Sorted(maps.Keys(formats)) },
@@ -69,5 +70,13 @@ func invalidLog(c *rule.Context, b *model.Block, d *directive.Directive) {
 		c.Reportf(b, d, "a log for stream needs a format").Hint("Set nginx::stream_log_format and nginx::stream_custom_format_log.")
 	case len(d.Args) > 2:
 		flags("gzip gzip= if=").with(known.Size, "buffer=").with(known.Msec, "flush=").check(c, b, d, d.Args[2:])
+		has := func(option string) bool {
+			return slices.ContainsFunc(d.Args[2:], func(arg string) bool { return strings.HasPrefix(arg, option) })
+		}
+		if buffered := has("buffer=") || has("gzip"); has("flush=") && !buffered {
+			c.Reportf(b, d, "flush needs a buffer to flush").Hint("Add buffer=32k.")
+		} else if buffered && (hasVariable(d.Args[0]) || strings.HasPrefix(d.Args[0], "syslog:")) {
+			c.Reportf(b, d, "only a file with no variable in its name can have a buffer")
+		}
 	}
 }

@@ -21,11 +21,7 @@ func serverRules() []rule.Rule {
 		Block:  incompleteCertificates,
 		Whole: func(c *rule.Context) {
 			for _, socket := range c.Sockets {
-				l, isTLS := socket.TLS()
-				if server := socket.Default().Server; isTLS && !mayShakeHands(server) {
-					c.Missingf(l.Server, l.Directive, "%q has TLS, but its default server has no ssl_certificate", socket.Address).
-						Also(server.Pos, "that server is here").Hint("Set ssl: true, with ssl_cert and ssl_key.")
-				}
+				listenerWithoutCertificate(c, socket)
 			}
 		},
 	}, {
@@ -56,6 +52,25 @@ func mayShakeHands(server *model.Block) bool {
 	return server.Setter("ssl_certificate", "ssl_reject_handshake", "acme_certificate") != nil
 }
 
+func listenerWithoutCertificate(c *rule.Context, socket *model.Socket) {
+	l, isTLS := socket.TLS()
+	if !isTLS {
+		return
+	}
+	const hint = "Set ssl: true, with ssl_cert and ssl_key."
+	switch fallback := socket.Default().Server; {
+	case !mayShakeHands(fallback):
+		c.Missingf(l.Server, l.Directive, "%q has TLS, but its default server has no ssl_certificate", socket.Address).
+			Also(fallback.Pos, "that server is here").Hint(hint)
+	case fallback.Setter("ssl_certificate") == nil:
+		for _, other := range socket.Listens {
+			if !mayShakeHands(other.Server) {
+				c.Missingf(other.Server, other.Server.Directive, "%q has TLS, and neither this server nor the default one has an ssl_certificate", socket.Address).Hint(hint)
+			}
+		}
+	}
+}
+
 func incompleteCertificates(c *rule.Context, server *model.Block) {
 	all := func(name string) []*directive.Directive {
 		if setter := server.Setter(name); setter != nil {
@@ -72,11 +87,14 @@ func incompleteCertificates(c *rule.Context, server *model.Block) {
 		}
 		return
 	}
-	if keys := all("ssl_certificate_key"); len(keys) < len(certificates) && server.Context == known.Server {
+	if server.Context != known.Server && !server.UsesTLS() { // only http looks at settings that it does not use
+		return
+	}
+	if keys := all("ssl_certificate_key"); len(keys) < len(certificates) {
 		c.Missingf(server, certificates[len(keys)], "this certificate has no ssl_certificate_key")
 	}
 	verify := all("ssl_verify_client")
-	if verify != nil && among(verify[0].Arg(0), "on", "optional") && all("ssl_client_certificate") == nil && server.Context == known.Server &&
+	if verify != nil && among(verify[0].Arg(0), "on", "optional") && all("ssl_client_certificate") == nil &&
 		(all("ssl_trusted_certificate") == nil || c.Before("1.27.2")) {
 		c.Missingf(server, verify[0], "ssl_verify_client needs an ssl_client_certificate")
 	}
@@ -92,17 +110,20 @@ func misplacedWildcards(c *rule.Context) {
 		for _, l := range socket.Listens {
 			for d := range l.Server.All("server_name") {
 				for _, name := range d.Args {
-					inner := strings.TrimSuffix(name, ".*")
-					if strings.HasPrefix(name, "*") {
-						inner = name[1:]
-					}
-					if !strings.HasPrefix(name, "~") && (strings.Contains(inner, "*") || strings.Contains(name, "..")) {
+					if !strings.HasPrefix(name, "~") && isBadWildcard(name) {
 						c.Reportf(l.Server, d, "%q is not a server name", name)
 					}
 				}
 			}
 		}
 	}
+}
+
+// isBadWildcard reports whether nginx refuses to hash a name that may be a wildcard.
+func isBadWildcard(name string) bool {
+	stars := strings.Count(name, "*")
+	placed := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "*.") || strings.HasSuffix(name, ".*")
+	return stars > 1 || stars == 1 && !placed || strings.Contains(name, "..")
 }
 
 func incompleteBlock(c *rule.Context, b *model.Block) {
@@ -123,7 +144,11 @@ func incompleteBlock(c *rule.Context, b *model.Block) {
 	switch {
 	case slices.ContainsFunc(b.Body, isForeign):
 	case b.Context == known.StreamServer && b.Setter("proxy_pass", "return", "pass") != b:
-		lacks("proxy_pass or return")
+		report := c.Warnf // newer versions load it, and drop each connection
+		if c.Before("1.27.1") {
+			report = c.Missingf
+		}
+		report(b, b.Directive, "this server has no proxy_pass or return")
 	case b.Context == known.MailServer && b.Setter("auth_http") == nil:
 		lacks("auth_http")
 	case b.Context == known.MailServer && b.Find("protocol") == nil && !hasMailPort(b):

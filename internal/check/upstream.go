@@ -118,11 +118,14 @@ func unknownUpstream(c *rule.Context, b *model.Block, d *directive.Directive) {
 		return
 	}
 	// Only HTTP has a default port, with which the name may be a host's.
-	if isHTTPProxy(b, d) && (strings.ContainsAny(address.Host, ".[") || address.Host == "localhost" || target.Scheme == "") {
-		return
+	doubt := rule.Certain
+	if isHTTPProxy(b, d) {
+		if doubt = rule.MaybeHost; strings.ContainsAny(address.Host, ".[") || address.Host == "localhost" || target.Scheme == "" {
+			return
+		}
 	}
 	c.Undefined(b, d, rule.Undefined{
-		Name: rule.Name{Kind: rule.Upstreams, Name: address.Host}, What: "upstream", Doubtful: isHTTPProxy(b, d),
+		Name: rule.Name{Kind: rule.Upstreams, Name: address.Host}, What: "upstream", Doubt: doubt,
 		Known: func() []string { return slices.Sorted(maps.Keys(upstreams)) },
 	})
 }

@@ -59,10 +59,25 @@ func unknownVariables(c *rule.Context, b *model.Block, d *directive.Directive) {
 		}
 	}
 	for i, arg := range d.Args {
-		if hasVariable(arg) && c.Usage.Every(func(entry *known.Directive) bool { return entry.Expands(i) }) {
+		expands := func(entry *known.Directive) bool { return entry.Expands(i) }
+		if hasVariable(arg) && (c.Usage.Every(expands) || i == 1 && isInheritedScript(c, b, d)) {
 			checkScript(c, b, d, arg)
 		}
 	}
+}
+
+// isInheritedScript reports whether d is a header or a parameter in http that some
+// server inherits. Only then does nginx compile its value.
+func isInheritedScript(c *rule.Context, b *model.Block, d *directive.Directive) bool {
+	if b.Context != known.HTTP || !strings.HasSuffix(d.Name, "_set_header") && !strings.HasSuffix(d.Name, "gi_param") {
+		return false
+	}
+	type inherited string
+	return rule.Remember(c, inherited(d.Name), func() bool {
+		return slices.ContainsFunc(b.Blocks, func(server *model.Block) bool {
+			return server.Context == known.Server && server.Find(d.Name) == nil
+		})
+	})
 }
 
 func checkScript(c *rule.Context, b *model.Block, d *directive.Directive, arg string) {
@@ -78,11 +93,11 @@ func checkScript(c *rule.Context, b *model.Block, d *directive.Directive, arg st
 
 func checkVariable(c *rule.Context, b *model.Block, d *directive.Directive, name string) {
 	protocol := b.Protocol()
-	if protocol == known.Mail || known.Variable(protocol, name) || c.Variables[protocol][name] {
+	if protocol == known.Mail || protocol == 0 || known.Variable(protocol, name) || c.Variables[protocol][name] {
 		return
 	}
 	c.Undefined(b, d, rule.Undefined{
-		Name: rule.Name{Kind: rule.Variables, Name: name}, What: "variable", Doubtful: true,
+		Name: rule.Name{Kind: rule.Variables, Name: name}, What: "variable", Doubt: rule.MaybeModule,
 		Known: func() []string {
 			return slices.Concat(slices.Sorted(maps.Keys(c.Variables[protocol])), known.VariableNames(protocol))
 		},

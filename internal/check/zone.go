@@ -30,6 +30,13 @@ func zoneRules() []rule.Rule {
 		Good:      rule.InServer("ssl_session_cache shared:example:50m;"),
 		Names:     append(cachePaths, "limit_req_zone", "limit_conn_zone", "ssl_session_cache", "zone"),
 		Directive: invalidZone,
+	}, {
+		Code:      "duplicate-limit",
+		Reason:    "A block may have several limits, but only one in each zone.",
+		Bad:       perAddress + rule.InLocation("limit_req zone=per_ip;\nlimit_req zone=per_ip burst=5;"),
+		Good:      perAddress + rule.InLocation("limit_req zone=per_ip burst=5;"),
+		Names:     []string{"limit_req", "limit_conn"},
+		Directive: repeatedLimit,
 	}}
 }
 
@@ -71,19 +78,48 @@ func invalidZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 	switch first := c.Zones[name]; {
 	case !defines && !shareable:
 		c.Reportf(b, d, "%s needs the name and size of its zone", d.Name)
-	case !defines || d.Name == "zone" && size == "":
+	case !defines:
+	case d.Name == "zone" && size == "":
+		if first == nil {
+			c.Missingf(b, d, "nothing gives the zone %q a size", name)
+		}
 	case !known.Accepts(known.Size, size) || name == "":
 		if d.Name != "ssl_session_cache" {
 			c.Reportf(b, d, "a zone needs a name and a size such as 10m, not %q and %q", name, size)
 		}
+	case bytesIn(size) < leastSize(d):
+		c.Reportf(b, d, "the zone %q is too small", name).Hint("It needs %dk or more.", leastSize(d)>>10)
 	case first == d:
 	case first.Name != d.Name || !shareable:
 		c.Reportf(b, d, "the zone %q is already defined, by %s", name, first.Name).Also(first.Pos, "it is defined here")
 	default:
-		if _, other, _ := rule.ZoneOf(first); other != "" && bytesIn(other) != bytesIn(size) {
+		if _, other, _ := rule.ZoneOf(first); known.Accepts(known.Size, other) && bytesIn(other) != bytesIn(size) {
 			c.Reportf(b, d, "the zone %q has the size %q here, and %q elsewhere", name, size, other).
 				Also(first.Pos, "the other is here").Hint("Give this one another name, or both one size.")
 		}
+	}
+}
+
+// leastSize is that of d's zone where pages of memory are smallest.
+func leastSize(d *directive.Directive) int {
+	const page = 4 << 10
+	if strings.HasSuffix(d.Name, "_cache_path") {
+		return 2 * page
+	}
+	return 8 * page
+}
+
+func repeatedLimit(c *rule.Context, b *model.Block, d *directive.Directive) {
+	type limit struct {
+		block *model.Block
+		zone  string
+	}
+	zone, named := model.Option(d, "zone")
+	if !named {
+		zone = d.Args[0]
+	}
+	if first, again := rule.First(c, limit{b, zone}, d); again {
+		c.Reportf(b, d, "this block has two limits in the zone %q", zone).Also(first.Pos, "the other is here")
 	}
 }
 
@@ -106,6 +142,7 @@ func checkZoneOptions(c *rule.Context, b *model.Block, d *directive.Directive) {
 	}
 }
 
+// bytesIn needs a valid size.
 func bytesIn(size string) int {
 	n, _ := strconv.Atoi(strings.TrimRight(size, "kKmM"))
 	return n << map[byte]int{'k': 10, 'm': 20}[size[len(size)-1]|0x20]

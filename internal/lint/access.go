@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/known"
@@ -45,7 +46,7 @@ func accessRules() []rule.Rule {
 		Names:  []string{"stub_status"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			for at := b; at != nil; at = at.Parent {
-				if guardIn(at) != nil || at.Find("internal") != nil || at.Find("include") != nil && at.Context != known.HTTP && at.Context != known.Main {
+				if guardIn(at) != nil || at.Find("internal") != nil || turnsAway(c, at) || at.Find("include") != nil && at.Context != known.HTTP && at.Context != known.Main {
 					return
 				}
 			}
@@ -75,6 +76,16 @@ func guardIn(b *model.Block) *directive.Directive {
 		}
 	}
 	return nil
+}
+
+// turnsAway reports whether the location or server b refuses some requests with an if.
+func turnsAway(c *rule.Context, b *model.Block) bool {
+	type guarded *model.Block
+	return rule.Remember(c, guarded(b), func() bool {
+		return slices.ContainsFunc(b.Blocks, func(inner *model.Block) bool {
+			return inner.Name == "if" && strings.HasPrefix(inner.Find("return").Arg(0), "4")
+		})
+	})
 }
 
 func isPublic(socket *model.Socket) bool {

@@ -40,10 +40,17 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if outer == nil || d.Name == "add_header" && b.Effective("add_header_inherit").Arg(0) == "merge" {
 		return
 	}
+	if b.Name == "if" && b.Find("return").Arg(0) == "204" { // a preflight's answer has no content to guard
+		return
+	}
+	own := map[string]bool{}
+	for header := range b.All(d.Name) {
+		own[strings.ToLower(header.Arg(0))] = true
+	}
 	var lost []string
 	var written *directive.Directive
 	for inherited := range outer.All(d.Name) {
-		if name := inherited.Arg(0); !setsHeader(b, d.Name, name) && !slices.Contains(lost, name) {
+		if name := inherited.Arg(0); !own[strings.ToLower(name)] && !slices.Contains(lost, name) {
 			if lost = append(lost, name); written == nil && inherited.Pos.Known() {
 				written = inherited
 			}
@@ -62,21 +69,12 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	type reported struct{}
 	if written != nil {
 		report("")
-	} else if lost != nil {
+	} else if lost != nil && !own["host"] { // with a Host of its own, a list is meant to replace the defaults
 		rule.Remember(c, reported{}, func() bool { return report(", the defaults of nginx::proxy_set_header; so may other blocks") })
 	}
 }
 
 const mostNamed = 20
-
-func setsHeader(b *model.Block, kind, name string) bool {
-	for d := range b.All(kind) {
-		if strings.EqualFold(d.Arg(0), name) {
-			return true
-		}
-	}
-	return false
-}
 
 func quoted(names []string) string {
 	list := make([]string, len(names))

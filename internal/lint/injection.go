@@ -70,6 +70,7 @@ func injectionRules() []rule.Rule {
 
 // A taint says whether a variable can carry something that the client chose.
 type taint struct {
+	*rule.Context
 	// direct picks such variables by name, and holds is a byte that makes a capture one.
 	direct func(name string) bool
 	holds  byte
@@ -93,13 +94,26 @@ func (t taint) source(b *model.Block, piece model.Piece, depth int) string {
 		} else if piece.IsCapture() && (ok || at.Name == "if") {
 			return "" // the nearest regex has the last word
 		}
-		for set := range at.All("set") {
-			if depth < deepest && strings.EqualFold(set.Arg(0), "$"+piece.Variable) {
-				return t.first(at, set.Arg(1), depth+1)
-			}
+		if value, isSet := t.setIn(at)["$"+piece.Variable]; isSet && depth < deepest {
+			return t.first(at, value, depth+1)
 		}
 	}
 	return ""
+}
+
+// setIn returns the first value that b itself gives each variable.
+func (t taint) setIn(b *model.Block) map[string]string {
+	if b.Find("set") == nil {
+		return nil
+	}
+	type values *model.Block
+	return rule.Remember(t.Context, values(b), func() map[string]string {
+		first := map[string]string{}
+		for _, set := range slices.Backward(slices.Collect(b.All("set"))) {
+			first[strings.ToLower(set.Arg(0))] = set.Arg(1)
+		}
+		return first
+	})
 }
 
 func (t taint) first(b *model.Block, arg string, depth int) string {
@@ -127,7 +141,7 @@ func openProxy(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if !strings.Contains(d.Args[0], "$") || b.Protocol() != known.HTTP || b.Setter("internal") != nil {
 		return
 	}
-	chosen := taint{holds: '.', direct: func(name string) bool {
+	chosen := taint{Context: c, holds: '.', direct: func(name string) bool {
 		return strings.HasPrefix(name, "arg_") || strings.HasPrefix(name, "http_") || strings.HasPrefix(name, "cookie_") || name == "args"
 	}}
 	host := model.ParseTarget(d.Args[0]).Host
@@ -148,7 +162,7 @@ func openProxy(c *rule.Context, b *model.Block, d *directive.Directive) {
 
 func responseSplitting(c *rule.Context, b *model.Block, d *directive.Directive) {
 	text := d.Last()
-	breaks := taint{holds: '\n', direct: isDecodedPath}
+	breaks := taint{Context: c, holds: '\n', direct: isDecodedPath}
 	switch {
 	case d.Name == "rewrite":
 		if text = d.Args[1]; !model.IsURL(text) && d.Last() != "redirect" && d.Last() != "permanent" {

@@ -52,6 +52,9 @@ func unreachableLocations(c *rule.Context, b *model.Block) {
 	}
 	regexes, finals := map[string]*model.Block{}, map[string]*model.Block{}
 	hidden := func(location, by *model.Block) {
+		if len(location.Body) == len(by.Body) && directive.Canonical(location.Body) == directive.Canonical(by.Body) {
+			return // the answer is the same
+		}
 		c.Reportf(b, location.Directive, "no request reaches this location, since %q takes them all", strings.Join(by.Args, " ")).
 			Also(by.Pos, "that location is here").Hint("Give the narrower one a lower priority, or = or ^~ if it is a path.")
 	}

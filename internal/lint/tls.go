@@ -45,7 +45,7 @@ func isOnTheInternet(ip netip.Addr) bool {
 }
 
 func weakTLS(c *rule.Context, server *model.Block) {
-	if server.Setter("ssl_certificate") == nil || !usesTLS(server) {
+	if server.Setter("ssl_certificate") == nil || !server.UsesTLS() {
 		return
 	}
 	var fromDefaults []string
@@ -71,16 +71,6 @@ func weakTLS(c *rule.Context, server *model.Block) {
 			return true
 		})
 	}
-}
-
-func usesTLS(server *model.Block) bool {
-	for d := range server.All("listen") {
-		if slices.Contains(d.Args, "ssl") || slices.Contains(d.Args, "quic") {
-			return true
-		}
-	}
-	starts := server.Effective("starttls").Arg(0)
-	return server.Effective("ssl").Arg(0) == "on" || starts == "on" || starts == "only"
 }
 
 // weakness returns what d allows that it should not, or "".

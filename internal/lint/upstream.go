@@ -24,11 +24,10 @@ func upstreamRules() []rule.Rule {
 		Reason: "An upstream that nothing passes to is often a misspelt name, and its members must still resolve for nginx to start.",
 		Bad:    upstream + rule.Server("proxy: http://127.0.0.1:3000"),
 		Good:   upstream + rule.Server("proxy: http://app"),
-		Names:  model.Passes(),
+		Names:  append(model.Passes(), rule.Misfit), // other modules have passes too
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
-			used := passedTo(c)
-			for _, host := range hostsOf(c, d) {
-				used[strings.ToLower(host)] = true
+			if len(d.Args) > 0 {
+				passedTo(c)[model.ParseTarget(d.Args[0]).Host] = true
 			}
 		},
 		Whole: unusedUpstreams,
@@ -38,10 +37,9 @@ func upstreamRules() []rule.Rule {
 // anyHost stands for a host that only the request decides.
 const anyHost = "$"
 
-// hostsOf returns the hosts that d may pass to, through the values that set and
+// hostsOf returns what the host of a pass may be, through the values that set and
 // map give a variable.
-func hostsOf(c *rule.Context, d *directive.Directive) []string {
-	host := model.ParseTarget(d.Args[0]).Host
+func hostsOf(c *rule.Context, host string) []string {
 	text, _, hasVariable := strings.Cut(host, "$")
 	if !hasVariable {
 		return []string{host}
@@ -67,17 +65,28 @@ func missingResolver(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if !strings.Contains(d.Args[0], "$") || c.Open || b.Setter("resolver") != nil {
 		return
 	}
-	for _, host := range hostsOf(c, d) {
+	type lookup struct {
+		protocol known.Context
+		host     string
+	}
+	key := lookup{b.Protocol(), model.ParseTarget(d.Args[0]).Host}
+	if name := rule.Remember(c, key, func() string { return nameToLookUp(c, key.protocol, key.host) }); name != "" {
+		c.Reportf(b, d, "there is no resolver to look %q up with, so each request will fail", name).Hint("Set resolver, or pass to an upstream.")
+	}
+}
+
+// nameToLookUp returns a value of host that is no address and no upstream, or "".
+func nameToLookUp(c *rule.Context, protocol known.Context, host string) string {
+	for _, host := range hostsOf(c, host) {
 		address, err := model.ParseAddress(host, false)
 		if _, isIP := address.IP(); err != nil || isIP || host == anyHost || address.IsSocket() {
 			continue
 		}
-		if c.Upstreams[b.Protocol()][address.Host] == nil && !c.External[rule.Name{Kind: rule.Upstreams, Name: address.Host}] {
-			c.Reportf(b, d, "there is no resolver to look %q up with, so each request will fail", address.Host).
-				Hint("Set resolver, or pass to an upstream.")
-			return
+		if c.Upstreams[protocol][address.Host] == nil && !c.External[rule.Name{Kind: rule.Upstreams, Name: address.Host}] {
+			return address.Host
 		}
 	}
+	return ""
 }
 
 func passedTo(c *rule.Context) map[string]bool {
@@ -86,8 +95,14 @@ func passedTo(c *rule.Context) map[string]bool {
 }
 
 func unusedUpstreams(c *rule.Context) {
-	used := passedTo(c)
-	if c.Open || used[anyHost] || c.Root.Context != known.Main {
+	used := map[string]bool{}
+	for written := range passedTo(c) {
+		for _, host := range hostsOf(c, written) {
+			used[strings.ToLower(host)] = true
+		}
+	}
+	// With no server in sight, the servers are in files that others write.
+	if c.Open || used[anyHost] || c.Root.Context != known.Main || len(c.Sockets) == 0 {
 		return
 	}
 	for b := range c.Root.Each(known.Upstream | known.StreamUpstream) {

@@ -4,6 +4,8 @@ package model
 
 import (
 	"iter"
+	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/known"
@@ -54,12 +56,20 @@ func (b *Block) grow() {
 		}
 		child := &Block{Directive: d, Parent: b, Context: contextWithin(b.Context, d.Name)}
 		if child.Context == known.Location {
-			child.Match = directive.LocationMatch(d.Args)
+			child.Match = locationMatch(d.Args)
 		}
 		if b.Blocks = append(b.Blocks, child); child.Context != 0 {
 			child.grow()
 		}
 	}
+}
+
+// locationMatch allows for a ^~ with no space after it.
+func locationMatch(args []string) directive.Match {
+	if len(args) == 1 && strings.HasPrefix(args[0], "^~") {
+		args = []string{"^~", args[0][len("^~"):]}
+	}
+	return directive.LocationMatch(args)
 }
 
 // Find returns the first directive of a name in b, or nil.
@@ -125,7 +135,7 @@ func contextWithin(outer known.Context, name string) known.Context {
 }
 
 // ContextOf returns the context that a file's directives must be meant for: a
-// whole nginx.conf, a file of servers, or a snippet.
+// whole nginx.conf, a file of servers for any protocol, or a snippet.
 func ContextOf(body []*directive.Directive) known.Context {
 	root := directive.Root(body)
 	for _, name := range []string{"events", "http", "stream", "mail", "worker_processes", "pid"} {
@@ -133,20 +143,32 @@ func ContextOf(body []*directive.Directive) known.Context {
 			return known.Main
 		}
 	}
-	for _, context := range []known.Context{known.HTTP, known.Server, known.Location} {
-		fits := true
-		for _, d := range body {
-			var allowed known.Context
-			for _, entry := range known.Directives(d.Name) {
-				allowed |= entry.Contexts
-			}
-			fits = fits && (allowed == 0 || allowed&context != 0)
+	best, fewest := known.HTTP, misplaced(body, known.HTTP)
+	for _, context := range []known.Context{known.Server, known.Location, known.Upstream, known.Stream, known.Mail} {
+		if fewest == 0 {
+			break
 		}
-		if fits && root.Find("server") == nil {
-			return context
+		if n := misplaced(body, context); n < fewest {
+			best, fewest = context, n
 		}
 	}
-	return known.HTTP
+	return best
+}
+
+// misplaced counts the directives that would be out of place if body stood in context.
+func misplaced(body []*directive.Directive, context known.Context) (n int) {
+	for _, d := range body {
+		entries := known.Directives(d.Name)
+		fits := slices.ContainsFunc(entries, func(entry known.Directive) bool {
+			return entry.Contexts&context != 0 && entry.Block == (d.Form == directive.Block)
+		})
+		if !fits && len(entries) > 0 {
+			directive.Walk([]*directive.Directive{d}, func(*directive.Directive) { n++ })
+		} else if inner := contextWithin(context, d.Name); inner != 0 {
+			n += misplaced(d.Body, inner)
+		}
+	}
+	return n
 }
 
 // Protocol returns known.HTTP, known.Stream or known.Mail, or 0 outside them all.

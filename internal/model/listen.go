@@ -153,3 +153,14 @@ func (b *Block) Sockets() []*Socket {
 	}
 	return sockets
 }
+
+// UsesTLS reports whether the server b speaks TLS on any of its own listens.
+func (b *Block) UsesTLS() bool {
+	for d := range b.All("listen") {
+		if slices.Contains(d.Args, "ssl") || slices.Contains(d.Args, "quic") {
+			return true
+		}
+	}
+	starts := strings.ToLower(b.Effective("starttls").Arg(0))
+	return strings.EqualFold(b.Effective("ssl").Arg(0), "on") || starts == "on" || starts == "only"
+}

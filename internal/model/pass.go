@@ -20,7 +20,7 @@ type Target struct {
 // ParseTarget reads the argument of a directive among Passes.
 func ParseTarget(text string) Target {
 	var t Target
-	if scheme, rest, found := strings.Cut(text, "://"); found {
+	if scheme, rest, found := strings.Cut(text, "://"); found && !strings.HasPrefix(text, "unix:") {
 		t.Scheme, text = strings.ToLower(scheme), rest
 	}
 	if socket, isSocket := strings.CutPrefix(text, "unix:"); isSocket {

@@ -21,8 +21,8 @@ type Context struct {
 	rule   *Rule
 	report *report.Report
 	memory map[any]any
-	// guesses counts the searches for a near miss, which are slow.
-	guesses int
+	// compared counts the names searched for a near miss, which is slow.
+	compared int
 }
 
 // Reportf records the rule's mistake at d, which stands in b.
@@ -58,25 +58,37 @@ type Undefined struct {
 	What string
 	// Known returns the names that there are.
 	Known func() []string
-	// Doubtful is set if a module or the host might define the name. It is then an
-	// error only if it is a near miss of a known one.
-	Doubtful bool
+	Doubt Doubt
 }
+
+// A Doubt says what else might define a name.
+type Doubt uint8
+
+const (
+	// Certain is for a name that only the configuration can define.
+	Certain Doubt = iota
+	// MaybeModule makes the name an error only if it is a near miss of a known one.
+	MaybeModule
+	// MaybeHost makes it a warning, since hosts' names are often near each other.
+	MaybeHost
+)
 
 // Undefined reports u, unless the user has declared it as external.
 func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined) {
 	if c.External[u.Name] {
 		return
 	}
-	const mostGuesses = 500
+	const mostCompared = 1_000_000
 	near := Remember(c, u.Name, func() string {
-		if c.guesses++; c.guesses > mostGuesses {
+		if c.compared > mostCompared {
 			return ""
 		}
-		return suggest.Within(min(2, (len(u.Name.Name)+2)/5), u.Name.Name, u.Known())
+		known := u.Known()
+		c.compared += len(known)
+		return suggest.Within(min(2, 1+len(u.Name.Name)/8), u.Name.Name, known)
 	})
 	add := c.Missingf
-	if u.Doubtful && near == "" {
+	if u.Doubt == MaybeHost || u.Doubt == MaybeModule && near == "" {
 		add = c.Warnf
 	}
 	e := add(b, d, "the %s %q is not defined", u.What, u.Name.Name)
@@ -103,6 +115,13 @@ func Remember[K comparable, V any](c *Context, key K, compute func() V) V {
 	v := compute()
 	c.memory[key] = v
 	return v
+}
+
+// First records d under key, and returns the directive that was there first.
+// again is set even if that is d itself, read through a second include.
+func First[K comparable](c *Context, key K, d *directive.Directive) (first *directive.Directive, again bool) {
+	_, again = c.memory[key]
+	return Remember(c, key, func() *directive.Directive { return d }), again
 }
 
 // Earlier returns the first directive of d's name that this was called for in b,

@@ -10,7 +10,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/report"
 )
 
-// Misfit, as the only entry of a rule's Names, stands for each directive that
+// Misfit, as an entry of a rule's Names, stands for each directive that
 // is unknown, out of place or of the wrong shape.
 const Misfit = "(misfit)"
 

@@ -49,7 +49,7 @@ type survey struct {
 	Variables map[known.Context]map[string]bool
 	// Assigned holds the values that set and map give each variable.
 	Assigned map[string][]string
-	// Zones holds the directive that first defines each zone of shared memory.
+	// Zones holds the directive that first gives each zone of shared memory a size.
 	Zones map[string]*directive.Directive
 }
 
@@ -102,7 +102,7 @@ func (s *survey) note(variables map[string]bool, d *directive.Directive) {
 			}
 		}
 	default:
-		if zone, _, defines := ZoneOf(d); defines && s.Zones[zone] == nil {
+		if zone, size, defines := ZoneOf(d); defines && size != "" && s.Zones[zone] == nil {
 			s.Zones[zone] = d
 		}
 		// Any other module may define a variable that it is given, as js_set does.
