@@ -113,9 +113,7 @@ func (e *evaluator) runPure(f function.Func, c *invocation) *value.Value {
 	case errors.Is(err, function.ErrTooLarge), errors.Is(err, ruby.ErrSlow):
 		return e.exhaust(c.Pos, "%v", err)
 	case err != nil:
-		if value.NewArray(c.Args, c.Pos).Find((*value.Value).IsSecret) != nil {
-			e.report.Secrets.UsedAt(c.Pos)
-		}
+		e.noteSecrets(c.Pos, c.Args...)
 		return failed(c.Pos, nil, "%s fails: %v", c.name, err)
 	}
 	return e.made(result, c.Pos)

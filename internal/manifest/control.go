@@ -181,9 +181,7 @@ func (e *evaluator) fail(c *invocation) *value.Value {
 		for _, arg := range c.Args {
 			message += " " + function.Print(arg, false)
 		}
-		if value.NewArray(c.Args, c.Pos).Find((*value.Value).IsSecret) != nil {
-			e.report.Secrets.UsedAt(c.Pos)
-		}
+		e.noteSecrets(c.Pos, c.Args...)
 		e.report.Errorf(report.Evaluation, c.Pos, "the manifest fails with %q", message[min(1, len(message)):])
 	}
 	return unknown(report.Evaluation, c.Pos, "the manifest fails here")

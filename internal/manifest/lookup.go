@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/nginxgen/nginxgen/internal/hiera"
 	"github.com/nginxgen/nginxgen/internal/manifest/function"
@@ -70,8 +71,9 @@ func (e *evaluator) notFound(c *invocation, names, fallback *value.Value) *value
 	case fallback != nil:
 		return fallback
 	}
+	e.noteSecrets(c.Pos, names)
 	return value.NewUnknown(value.Flaw{
-		Code: report.Hierarchy, Pos: c.Pos, Message: "no level of Hiera has the key " + function.Print(names, true),
+		Code: report.Hierarchy, Pos: c.Pos, Message: "no level of Hiera has the key " + strconv.Quote(function.Print(names, false)),
 		Hint: "Give its data file as an input, or the hierarchy with --hiera.",
 	})
 }

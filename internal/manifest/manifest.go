@@ -8,6 +8,7 @@ package manifest
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/decode"
@@ -135,7 +136,20 @@ func failed(pos source.Pos, operands []*value.Value, format string, args ...any)
 			return value.NewUnknown(*flaw)
 		}
 	}
-	return unknown(report.Evaluation, pos, format, args...)
+	message := fmt.Sprintf(format, args...)
+	for _, v := range operands {
+		if v.IsSecret() {
+			message = strings.ReplaceAll(message, v.Describe(), report.Hidden)
+		}
+	}
+	return unknown(report.Evaluation, pos, "%s", message)
+}
+
+// noteSecrets hides what diagnostics at pos quote, if any of values holds a secret.
+func (e *evaluator) noteSecrets(pos source.Pos, values ...*value.Value) {
+	if value.NewArray(values, pos).Find((*value.Value).IsSecret) != nil {
+		e.report.Secrets.UsedAt(pos)
+	}
 }
 
 // wayRound is the hint for anything that only Puppet can compute.

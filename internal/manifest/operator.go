@@ -211,7 +211,7 @@ func arithmetic(op string, a, b *value.Value, pos source.Pos) *value.Value {
 			return value.NewFloat(result, pos)
 		}
 	}
-	return failed(pos, nil, "%s has no result for %s and %s", op, a.Describe(), b.Describe())
+	return failed(pos, []*value.Value{a, b}, "%s has no result for %s and %s", op, a.Describe(), b.Describe())
 }
 
 // integerArithmetic rounds down, as Ruby does, and not toward zero.
@@ -267,7 +267,8 @@ func (e *evaluator) matchRegexp(v, pattern *value.Value) *value.Value {
 	if errors.Is(err, ruby.ErrSlow) {
 		return e.exhaust(pattern.Pos, "%v", err)
 	} else if err != nil {
-		return beyond(pattern.Pos, "nginxgen cannot match this regex: %v", err)
+		e.noteSecrets(pattern.Pos, pattern)
+		return beyond(pattern.Pos, "nginxgen cannot match this regex: %q", err)
 	}
 	if match != nil {
 		e.scope.captures = function.Captures(match, v)

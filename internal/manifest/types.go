@@ -93,8 +93,6 @@ func (e *evaluator) conform(v, typ *value.Value, what string) *value.Value {
 	if v.Flaw() != nil {
 		return value.NewUnknown(*v.Flaw())
 	}
-	if v.Find((*value.Value).IsSecret) != nil {
-		e.report.Secrets.UsedAt(v.Pos.Or(typ.Pos))
-	}
+	e.noteSecrets(v.Pos.Or(typ.Pos), v)
 	return unknown(report.WrongType, v.Pos.Or(typ.Pos), "%s must be %s, not %s", what, t, v.Describe())
 }

@@ -230,7 +230,7 @@ func onItems(rearrange func([]*value.Value) []*value.Value) Func {
 			return c.newArray(rearrange(v.Items))
 		}
 		return Opaque(func(c *Call) *value.Value {
-			return c.newString(strings.Join(c.newArray(rearrange(c.newStrings(strings.Split(v.Text, "")).Items)).Texts(), ""))
+			return c.newString(strings.Join(c.newArray(rearrange(c.Items(v))).Texts(), ""))
 		})(c)
 	}
 }

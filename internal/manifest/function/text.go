@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 
+	"github.com/nginxgen/nginxgen/internal/limit"
 	"github.com/nginxgen/nginxgen/internal/ruby"
 	"github.com/nginxgen/nginxgen/internal/value"
 )
@@ -149,16 +150,21 @@ func join(c *Call) *value.Value {
 func (c *Call) regexp(pattern string) *ruby.Regexp {
 	re, err := ruby.Compile(pattern)
 	if err != nil {
-		c.Fail(err)
+		c.failf("it cannot read the regex: %q", err)
 	}
 	return re
 }
 
 func (c *Call) find(re *ruby.Regexp, text string, n int) []ruby.Match {
+	const weightOfOne = 256
+	if n < 0 {
+		n = limit.Expansion/weightOfOne + 1
+	}
 	matches, err := re.FindAll(text, n)
 	if err != nil {
 		c.Fail(err)
 	}
+	c.fits(len(matches) * weightOfOne)
 	return matches
 }
 
