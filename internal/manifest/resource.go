@@ -109,7 +109,7 @@ func (e *evaluator) resourceExpression(x *syntax.Resource) *value.Value {
 
 // declare makes one resource, or for the type class, includes one.
 func (e *evaluator) declare(typ, title *value.Value, params []value.Entry, virtual bool) {
-	const stepsForOne = 10
+	const stepsForOne = 25
 	pos := title.Pos.Or(typ.Pos)
 	if !e.spend(stepsForOne+len(params), pos) {
 		return
