@@ -43,6 +43,7 @@ type Config struct {
 	MultiAccept           Opt[string]   `param:"multi_accept" type:"String" default:"off" nginx:"multi_accept,if-on,onoff" example:"on" doc:"Whether a worker accepts all waiting connections at once."`
 	EventsUse             Opt[string]   `param:"events_use" type:"Optional[String]" nginx:"use" example:"epoll" doc:"The kernel interface for events."`
 	DebugConnections      Opt[[]string] `param:"debug_connections" type:"Array[Nginx::DebugConnection]" nginx:"debug_connection,each" example:"[192.0.2.1]" doc:"Clients whose connections are logged for debugging."`
+	EventsCfgAppend       Opt[[]string] `param:"events_cfg_append,ours" type:"Optional[Nginx::Directives]" nginx:",directives" example:"{worker_aio_requests: 64}" doc:"Directives written last in events."`
 
 	HTTPRawPrepend            Opt[[]string] `param:"http_raw_prepend" type:"Optional[Variant[Array[String], String]]" nginx:",raw" example:"'charset utf-8;'" doc:"nginx text written first in http."`
 	HTTPCfgPrepend            Opt[[]string] `param:"http_cfg_prepend" type:"Optional[Nginx::Directives]" nginx:",directives,sort=pairs" example:"{underscores_in_headers: on}" doc:"Directives written early in http."`
@@ -150,6 +151,7 @@ type Config struct {
 
 	Mail                  Opt[bool]     `param:"mail" type:"Boolean" default:"false" doc:"Whether there is a mail block, which mail hosts need."`
 	Stream                Opt[bool]     `param:"stream" type:"Boolean" default:"false" doc:"Whether there is a stream block, which stream hosts need."`
+	StreamCfgPrepend      Opt[[]string] `param:"stream_cfg_prepend,ours" type:"Optional[Nginx::Directives]" nginx:",directives" needs:"stream" example:"{tcp_nodelay: on}" doc:"Directives written first in stream."`
 	StreamLogFormat       Opt[Pairs]    `param:"stream_log_format" type:"Hash[String[1], Nginx::LogFormat]" nginx:"log_format,text,pairs" needs:"stream" example:"{basic: $remote_addr $status}" doc:"Log formats for stream, by name."`
 	StreamAccessLog       Opt[[]string] `param:"stream_access_log" type:"Variant[String, Array[String]]" default:"${log_dir}/stream-access.log" nginx:"access_log,words,each,onoff" needs:"stream" example:"off" doc:"The access log for stream, or several."`
 	StreamCustomFormatLog Opt[string]   `param:"stream_custom_format_log" type:"Optional[String]" needs:"stream" example:"basic" doc:"The format of stream_access_log. nginx has no default one."`

@@ -9,7 +9,7 @@ type Server struct {
 
 	Ensure                  Opt[string]   `param:"ensure" type:"Enum['absent', 'present']" default:"present" doc:"Whether it is written. With absent, its file is removed."`
 	ServerName              Opt[[]string] `param:"server_name" type:"Array[String]" default:"[$name]" nginx:"server_name,words" example:"[example.com, www.example.com]" doc:"The host names that it answers for."`
-	Listen                  Opt[[]string] `param:"listen,ours" type:"Optional[Array[String[1], 1]]" nginx:"listen,words,each" example:"['8080', '[::]:8080']" doc:"Whole listen directives. They make one server block, in place of all other listen parameters."`
+	Listen                  Opt[[]string] `param:"listen,ours" type:"Optional[Array[String[1]]]" nginx:"listen,words,each" example:"['8080', '[::]:8080']" doc:"Whole listen directives. They make one server block, in place of all other listen parameters."`
 	ListenIP                Opt[[]string] `param:"listen_ip" type:"Variant[Array, String]" default:"*" needs:"!listen" example:"127.0.0.1" doc:"The IPv4 address to listen on, or several."`
 	ListenPort              Opt[[]int]    `param:"listen_port" type:"Variant[Stdlib::Port, Array[Stdlib::Port, 1]]" default:"80" needs:"!listen" example:"[80, 8080]" doc:"The port for plain HTTP, or several. With ssl, a port that is also an ssl_port serves TLS alone."`
 	ListenOptions           Opt[string]   `param:"listen_options" type:"Optional[String]" needs:"!listen" example:"backlog=1024" doc:"Arguments added to each IPv4 listen."`
@@ -61,12 +61,14 @@ type Server struct {
 	ClientBodyTimeout       Opt[string]   `param:"client_body_timeout" type:"Optional[String]" nginx:"client_body_timeout" example:"30s" doc:"The longest pause while a request body is read."`
 	ClientHeaderTimeout     Opt[string]   `param:"client_header_timeout" type:"Optional[String]" nginx:"client_header_timeout" example:"10s" doc:"How long reading a request's headers may take."`
 	ClientMaxBodySize       Opt[string]   `param:"client_max_body_size" type:"Optional[String]" nginx:"client_max_body_size" example:"64m" doc:"The largest request body; 0 is no limit."`
+	KeepaliveTimeout        Opt[string]   `param:"keepalive_timeout,ours" type:"Optional[String[1]]" nginx:"keepalive_timeout,words" example:"30s" doc:"How long an idle client connection stays open."`
 	GzipTypes               Opt[string]   `param:"gzip_types" type:"Optional[String]" nginx:"gzip_types,words" example:"text/css application/json" doc:"Media types to compress, beside text/html."`
 	GzipStatic              Opt[string]   `param:"gzip_static" type:"Optional[String]" nginx:"gzip_static,onoff" example:"on" doc:"Whether a .gz file is sent in place of the file that was asked for."`
 	Resolver                Opt[[]string] `param:"resolver" type:"Array" nginx:"resolver,words" example:"[127.0.0.53, valid=30s]" doc:"The name servers for names that are resolved at run time."`
 	AddHeader               Opt[Pairs]    `param:"add_header" type:"Hash" nginx:"add_header,text,pairs" example:"{X-Frame-Options: DENY}" doc:"Response headers, by name. To send one with errors too, write {VALUE: always}."`
 	Maintenance             Opt[bool]     `param:"maintenance" type:"Boolean" default:"false" doc:"Whether maintenance_value answers every request."`
 	MaintenanceValue        Opt[string]   `param:"maintenance_value" type:"String" default:"return 503" nginx:",directives" needs:"maintenance" example:"return 503 Back soon" doc:"The directives for maintenance."`
+	Return                  Opt[string]   `param:"return,ours" type:"Optional[String[1]]" nginx:"return,words" example:"301 https://example.org$request_uri" doc:"The status to answer every request with, and any URL or text. No location is reached."`
 	AbsoluteRedirect        Opt[string]   `param:"absolute_redirect" type:"Optional[Enum['on', 'off']]" nginx:"absolute_redirect" doc:"Whether nginx's own redirects carry the scheme, host and port."`
 	ResetTimedoutConnection Opt[string]   `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection" needs:"a server without TLS" doc:"Whether a connection that timed out is reset, and not closed."`
 	AccessLog               Opt[[]string] `param:"access_log" type:"Optional[Variant[String, Array]]" nginx:"access_log,words,each,onoff" example:"/var/log/nginx/site.log" doc:"The access log, or several; off for none, absent to inherit. By default it is named after the title."`

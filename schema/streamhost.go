@@ -7,10 +7,11 @@ type StreamHost struct {
 	Title string
 
 	Ensure              Opt[string]   `param:"ensure" type:"Enum['absent', 'present']" default:"present" doc:"Whether it is written. With absent, its file is removed."`
-	ListenIP            Opt[[]string] `param:"listen_ip" type:"Variant[Array, String]" default:"*" example:"127.0.0.1" doc:"The IPv4 address to listen on, or several."`
-	ListenPort          Opt[[]int]    `param:"listen_port" type:"Variant[Stdlib::Port, Array[Stdlib::Port, 1]]" default:"80" example:"5432" doc:"The port to listen on, or several."`
-	ListenOptions       Opt[string]   `param:"listen_options" type:"Optional[String]" example:"backlog=1024" doc:"Arguments added to each IPv4 listen."`
-	IPv6Enable          Opt[bool]     `param:"ipv6_enable" type:"Boolean" default:"false" doc:"Whether to listen on IPv6 too."`
+	Listen              Opt[[]string] `param:"listen,ours" type:"Optional[Array[String[1], 1]]" nginx:"listen,words,each" example:"['53 udp', '53']" doc:"Whole listen directives, in place of all other listen parameters."`
+	ListenIP            Opt[[]string] `param:"listen_ip" type:"Variant[Array, String]" default:"*" needs:"!listen" example:"127.0.0.1" doc:"The IPv4 address to listen on, or several."`
+	ListenPort          Opt[[]int]    `param:"listen_port" type:"Variant[Stdlib::Port, Array[Stdlib::Port, 1]]" default:"80" needs:"!listen" example:"5432" doc:"The port to listen on, or several."`
+	ListenOptions       Opt[string]   `param:"listen_options" type:"Optional[String]" needs:"!listen" example:"backlog=1024" doc:"Arguments added to each IPv4 listen."`
+	IPv6Enable          Opt[bool]     `param:"ipv6_enable" type:"Boolean" default:"false" needs:"!listen" doc:"Whether to listen on IPv6 too."`
 	IPv6ListenIP        Opt[[]string] `param:"ipv6_listen_ip" type:"Variant[Array, String]" default:"::" needs:"ipv6_enable" example:"'::1'" doc:"The IPv6 address to listen on, or several."`
 	IPv6ListenPort      Opt[[]int]    `param:"ipv6_listen_port" type:"Variant[Stdlib::Port, Array[Stdlib::Port, 1]]" default:"$listen_port" needs:"ipv6_enable" example:"8080" doc:"The IPv6 port."`
 	IPv6ListenOptions   Opt[string]   `param:"ipv6_listen_options" type:"String" default:"default ipv6only=on" needs:"ipv6_enable" example:"backlog=512" doc:"Arguments added to each IPv6 listen. The default goes to an address's first listener only."`

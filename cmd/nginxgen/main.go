@@ -19,6 +19,7 @@ type cli struct {
 	Apply     applyCommand     `cmd:"" help:"Test the configuration, put it in place and reload nginx, or change nothing."`
 	Rollback  rollbackCommand  `cmd:"" help:"Return to the state before the last apply."`
 	Route     routeCommand     `cmd:"" help:"Explain which server and location answer a URL."`
+	Import    importCommand    `cmd:"" help:"Turn an existing nginx configuration into YAML."`
 	Init      initCommand      `cmd:"" help:"Write a file to start from."`
 	Lookup    lookupCommand    `cmd:"" help:"Print the value that Hiera gives a key."`
 	Facts     factsCommand     `cmd:"" help:"Print this machine's facts."`

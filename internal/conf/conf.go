@@ -171,3 +171,6 @@ func (r *Reader) Expand(body []*directive.Directive, missing func(include *direc
 		return files, !found
 	}, r.Report)
 }
+
+// ConfDir returns the directory of nginx.conf on its own host, if that is known.
+func (r *Reader) ConfDir() (string, bool) { return r.Dir, r.dumped && path.IsAbs(r.Dir) }

@@ -33,6 +33,14 @@ func NewBuilder(r *report.Report) *Builder { return &Builder{report: r} }
 // Add appends directives to the innermost open block.
 func (b *Builder) Add(directives ...*Directive) { b.pending = append(b.pending, directives...) }
 
+// Current returns what the innermost open block holds so far.
+func (b *Builder) Current() []*Directive {
+	if len(b.open) == 0 {
+		return b.pending
+	}
+	return b.pending[b.open[len(b.open)-1].start:]
+}
+
 // Begin opens a generated block.
 func (b *Builder) Begin(block *Directive) {
 	b.push(block)

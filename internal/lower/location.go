@@ -25,11 +25,11 @@ func (l *lowerer) location(p placed, altSvc *directive.Directive) {
 	l.put(p.Internal, p.MP4, p.FLV, p.LocationSatisfy, p.Expires, p.LocationAllow, p.LocationDeny,
 		p.AbsoluteRedirect, p.AuthBasic, p.AuthBasicUserFile, p.AuthRequest,
 		p.LocationCustomCfgPrepend, p.LocationCfgPrepend, p.RawPrepend,
-		p.RewriteRules, p.LimitZone, p.ResetTimedoutConnection, p.LocationAlias, p.GzipStatic)
+		p.RewriteRules, p.Return, p.LimitZone, p.ResetTimedoutConnection, p.LocationAlias, p.GzipStatic)
 	if l.headers(p.AddHeader) && altSvc != nil {
 		l.out.Add(altSvc)
 	}
-	l.put(p.StubStatus)
+	l.put(p.DefaultType, p.ErrorPages, p.ClientMaxBodySize, p.KeepaliveTimeout, p.AccessLog, p.LogNotFound, p.StubStatus)
 	inherited := l.content(p)
 	l.put(p.TryFiles, p.LocationCustomCfg, p.LocationCfgAppend, p.LocationCustomCfgAppend, p.RawAppend, p.Include)
 	l.nested(p.Locations, altSvc)

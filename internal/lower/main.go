@@ -32,7 +32,7 @@ func (l *lowerer) mainFile() {
 	l.put(c.NginxCfgPrepend)
 
 	l.out.Begin(&directive.Directive{Name: "events"})
-	l.put(c.AcceptMutex, c.AcceptMutexDelay, c.WorkerConnections, c.MultiAccept, c.EventsUse, c.DebugConnections)
+	l.put(c.AcceptMutex, c.AcceptMutexDelay, c.WorkerConnections, c.MultiAccept, c.EventsUse, c.DebugConnections, c.EventsCfgAppend)
 	l.out.End()
 
 	http := &directive.Directive{Name: "http"}
@@ -101,6 +101,7 @@ func (l *lowerer) http() {
 
 func (l *lowerer) stream() {
 	c := &l.site.Config
+	l.put(c.StreamCfgPrepend)
 	l.include(streamGlob)
 	if !c.ConfDOnly.Get() {
 		l.include(streamsGlob)
@@ -112,10 +113,16 @@ func (l *lowerer) stream() {
 	}
 }
 
-// include writes one of the globs that read the generated files.
+// include writes one of the globs that read the generated files. With no defaults
+// it does so only if there are such files, and the user has not included them.
 func (l *lowerer) include(glob string) {
 	dir, _, _ := strings.Cut(glob, "*")
-	if !l.bare || slices.ContainsFunc(l.tree.Files, func(f *File) bool { return strings.HasPrefix(f.Path, dir) }) {
+	covers := func(d *directive.Directive) bool {
+		pattern := l.tree.Relative(d.Arg(0))
+		return d.Name == "include" && (pattern == dir+"*" || pattern == dir+"*.conf")
+	}
+	needed := slices.ContainsFunc(l.tree.Files, func(f *File) bool { return strings.HasPrefix(f.Path, dir) })
+	if !l.bare || needed && !slices.ContainsFunc(l.out.Current(), covers) {
 		l.add(source.Pos{}, "include", l.site.ConfDir.Get()+"/"+glob)
 	}
 }

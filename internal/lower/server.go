@@ -127,7 +127,7 @@ func (l *lowerer) plainServer(h *host) {
 	l.listens(h, plain, true)
 	l.serverName(h)
 	l.put(h.AuthBasic, h.AuthBasicUserFile, h.AuthRequest,
-		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize, h.GzipTypes, h.GzipStatic,
+		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize, h.KeepaliveTimeout, h.GzipTypes, h.GzipStatic,
 		h.ServerCfgPrepend, h.RawPrepend)
 	l.serverRoot(h, plain)
 	l.put(h.PassengerCGIParam, h.PassengerSetHeader, h.PassengerEnvVar, h.Resolver)
@@ -139,7 +139,7 @@ func (l *lowerer) plainServer(h *host) {
 	l.put(h.Autoindex, h.AutoindexExactSize, h.AutoindexFormat, h.AutoindexLocaltime,
 		h.ResetTimedoutConnection, h.LogByLua, h.LogByLuaFile, h.AbsoluteRedirect)
 	l.serverLogs(h, plain)
-	l.put(h.ErrorPages)
+	l.put(h.ErrorPages, h.Return)
 	if h.SSLRedirect.Get() {
 		l.redirectLocation(param.Pos(h.SSLRedirect), "https://$host"+l.redirectPort(h))
 	}
@@ -157,7 +157,7 @@ func (l *lowerer) tlsServer(h *host) {
 	l.tlsSettings(h)
 	l.maintenance(h)
 	l.put(h.Resolver, h.AuthBasic, h.AuthBasicUserFile, h.AuthRequest,
-		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize, h.GzipTypes, h.GzipStatic,
+		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize, h.KeepaliveTimeout, h.GzipTypes, h.GzipStatic,
 		h.IndexFiles, h.Autoindex, h.AutoindexExactSize, h.AutoindexFormat, h.AutoindexLocaltime, h.AbsoluteRedirect)
 	l.serverLogs(h, tls)
 	l.put(h.ErrorPages, h.ServerCfgPrepend, h.ServerCfgSSLPrepend, h.RawPrepend)
@@ -171,6 +171,7 @@ func (l *lowerer) tlsServer(h *host) {
 	if h.altSvc != nil {
 		l.out.Add(h.altSvc)
 	}
+	l.put(h.Return)
 	l.acme(h)
 	l.locations(h, tls)
 	l.put(h.IncludeFiles, h.ServerCfgAppend, h.ServerCfgSSLAppend, h.RawAppend)
@@ -181,7 +182,8 @@ func (l *lowerer) tlsSettings(h *host) {
 	if l.writesSSLDirective(param.Decl(h.Server)) {
 		l.add(param.Pos(h.SSL), "ssl", "on")
 	}
-	if l.versionFrom(http2Directive) {
+	// Whole listen directives say for themselves whether the old way is used.
+	if l.versionFrom(http2Directive) || h.Listen.IsSet() && !param.IsDefault(h.HTTP2) {
 		l.put(h.HTTP2)
 	}
 	l.put(h.SSLCert, h.SSLKey, h.SSLClientCert)

@@ -53,7 +53,7 @@ func uwsgiGateway() gateway {
 // gatewayFile writes the file of a gateway's parameters, the first time that a
 // declaration both uses the gateway and names that file.
 func (l *lowerer) gatewayFile(g gateway, pass, params schema.Opt[string]) {
-	if !pass.IsSet() || l.owners[g.file] != nil || params.Get() != l.site.ConfDir.Get()+"/"+g.file {
+	if !pass.IsSet() || l.bare || l.owners[g.file] != nil || params.Get() != l.site.ConfDir.Get()+"/"+g.file {
 		return
 	}
 	f := &File{Path: g.file, Access: l.globalAccess(), Decl: param.Decl(&l.site.Config)}

@@ -26,9 +26,11 @@ func (l *lowerer) streamHost(s *schema.StreamHost) {
 			Hint("Give the address or the upstream to pass connections to.")
 	}
 	l.begin("server")
-	l.listen(l.endpoints(s.ListenIP, l.value(s.ListenPort).List(), false), nil, s.ListenOptions, true)
-	if s.IPv6Enable.Get() {
-		l.listenOutsideHTTP(s.IPv6ListenIP, l.value(s.IPv6ListenPort).List(), s.IPv6ListenOptions)
+	if l.put(s.Listen); !s.Listen.IsSet() {
+		l.listen(l.endpoints(s.ListenIP, l.value(s.ListenPort).List(), false), nil, s.ListenOptions, true)
+		if l.is(s.IPv6Enable) {
+			l.listenOutsideHTTP(s.IPv6ListenIP, l.value(s.IPv6ListenPort).List(), s.IPv6ListenOptions)
+		}
 	}
 	l.put(s.Resolver, s.RawPrepend, s.ProxyReadTimeout, s.ProxyConnectTimeout, s.Proxy, s.RawAppend)
 	l.out.End()

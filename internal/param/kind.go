@@ -15,7 +15,9 @@ type Kind struct {
 	Specs  []*Spec
 
 	byName map[string]*Spec // old names too
-	title  int              // the field that holds it, or 0
+	// byDirective holds the parameters that write each directive.
+	byDirective map[string][]*Spec
+	title       int // the field that holds it, or 0
 }
 
 // Kinds returns the kinds of the given structs and of every struct that they
@@ -38,7 +40,7 @@ func (r *kindReader) kind(t reflect.Type) *Kind {
 	if k := r.byStruct[t]; k != nil {
 		return k
 	}
-	k := &Kind{Name: t.Field(0).Tag.Get("kind"), Struct: t, byName: make(map[string]*Spec, t.NumField())}
+	k := &Kind{Name: t.Field(0).Tag.Get("kind"), Struct: t, byName: make(map[string]*Spec, t.NumField()), byDirective: map[string][]*Spec{}}
 	r.byStruct[t], r.kinds = k, append(r.kinds, k)
 	for field := range t.Fields() {
 		if field.Name == "Title" {
@@ -49,6 +51,9 @@ func (r *kindReader) kind(t reflect.Type) *Kind {
 		}
 		s := newSpec(k, field, r.types)
 		k.Specs, k.byName[s.Name] = append(k.Specs, s), s
+		if s.Directive != "" {
+			k.byDirective[s.Directive] = append(k.byDirective[s.Directive], s)
+		}
 		if s.Old != "" {
 			k.byName[s.Old] = s
 		}
@@ -69,6 +74,9 @@ func (r *kindReader) kind(t reflect.Type) *Kind {
 
 // Spec returns the parameter that has, or once had, a name; or nil.
 func (k *Kind) Spec(name string) *Spec { return k.byName[name] }
+
+// Writing returns the parameters that become the named directive.
+func (k *Kind) Writing(directive string) []*Spec { return k.byDirective[directive] }
 
 // Names returns today's name of each parameter.
 func (k *Kind) Names() []string {

@@ -1,0 +1,59 @@
+package nginxgen_test
+
+import (
+	"fmt"
+	"log"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/internal/nginxtest"
+)
+
+func ExampleImport() {
+	imported, err := nginxgen.Import(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte(`
+		server {
+			listen 80;
+			server_name example.com;
+			location /api/ { proxy_pass http://127.0.0.1:3000; }
+		}`))})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(string(imported.YAML))
+	// Output:
+	// nginxgen::order: written
+	// nginxgen::defaults: none
+	// nginx::nginx_servers:
+	//   example.com:
+	//     listen: [80]
+	//     locations:
+	//       /api/:
+	//         proxy: http://127.0.0.1:3000
+}
+
+func TestImportTakesTheStockConfiguration(t *testing.T) {
+	nginxtest.Binary(t)
+	const stock = "/etc/nginx/nginx.conf"
+	if _, err := nginxgen.CheckConf(nginxgen.Conf{Source: nginxgen.FromFile(stock)}); err != nil {
+		t.Skipf("this machine's nginx has no usable %s: %v", stock, err)
+	}
+	_, err := nginxgen.Import(nginxgen.Conf{Source: nginxgen.FromFile(stock)})
+	require.NoError(t, err)
+}
+
+// Whatever passes the checks must come back from YAML as it was.
+func FuzzImport(f *testing.F) {
+	f.Add("server { listen 80; server_name a b; location ~ a { if ($a = 'b c') { return 403; } } }")
+	f.Add("events {} http { upstream a { server a:1 down; hash $a; } map $uri $b { ~a b; default ''; } geo $c { 10.0.0.0/8 1; } }")
+	f.Add("server { # a\n add_header A '%{b}' always; include a; location /a { deny all; allow all; root 'a b'; } }")
+	f.Fuzz(func(t *testing.T, text string) {
+		conf := nginxgen.Conf{Source: nginxgen.FromBytes("nginx.conf", []byte("events {}\nhttp {\n"+text+"\n}")), FS: fstest.MapFS{}}
+		_, importErr := nginxgen.Import(conf)
+		if warnings, err := nginxgen.CheckConf(conf); err == nil && len(warnings) == 0 {
+			require.NoError(t, importErr)
+		}
+	})
+}

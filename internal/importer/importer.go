@@ -1,0 +1,185 @@
+// Package importer turns an existing nginx configuration into nginxgen's YAML.
+//
+// The way back from a directive to a parameter is read from package schema, as
+// the way forward is. It is tried, and not trusted: the YAML is compiled and
+// compared with the original, and any block that differs is made again with more
+// of its directives left as text.
+package importer
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/conf"
+	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/known"
+	"github.com/nginxgen/nginxgen/internal/model"
+	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/source"
+	"github.com/nginxgen/nginxgen/internal/value"
+)
+
+// A Result is a configuration as YAML.
+type Result struct {
+	YAML string
+	// Total counts the directives inside server blocks, and Typed those of them that
+	// became typed parameters.
+	Total, Typed int
+}
+
+// A Compiler returns the directives that some YAML stands for.
+type Compiler func(yaml string) ([]*directive.Directive, error)
+
+type importer struct {
+	order *order
+	// caution holds how much of each block must stay text, from earlier rounds.
+	caution map[*directive.Directive]*caution
+	// allText is the last resort, for YAML that does not even compile.
+	allText bool
+
+	// These are made anew in each round.
+	comments map[*value.Value][]string
+	typed    map[*directive.Directive]bool
+	titles   map[string]bool
+	// numbers holds the last number that a title got to make it unique.
+	numbers map[string]int
+}
+
+// Import returns body, which reader has read, as YAML. It returns nil, having
+// reported where, if that does not give the same configuration back.
+func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, r *report.Report) *Result {
+	root := wholeOf(followIncludes(body, reader, r), r)
+	if r.Errors() > 0 {
+		return nil
+	}
+	im := &importer{order: &order{reader: reader}, caution: map[*directive.Directive]*caution{}}
+	for {
+		im.comments, im.typed = map[*value.Value][]string{}, map[*directive.Directive]bool{}
+		im.titles, im.numbers = map[string]bool{}, map[string]int{}
+		result := &Result{YAML: im.write(im.document(root, reader))}
+		compiled, err := compile(result.YAML)
+		if err != nil && !im.allText {
+			im.allText = true
+			continue
+		}
+		if err != nil {
+			r.Errorf(report.Import, source.Pos{}, "the YAML for this configuration does not compile: %v", err)
+			return nil
+		}
+		differences := im.order.compare(root, directive.Root(compiled))
+		if len(differences) == 0 {
+			im.count(root, false, result)
+			return result
+		}
+		if !im.takeCare(differences) {
+			for _, d := range differences {
+				r.Errorf(report.Import, d.pos(), "the YAML does not give back the %s of this block as they are here", d.class)
+			}
+			return nil
+		}
+	}
+}
+
+// followIncludes replaces each include that holds servers, upstreams or maps.
+func followIncludes(body []*directive.Directive, reader *conf.Reader, r *report.Report) []*directive.Directive {
+	holds := map[string]bool{}
+	var declares func(body []*directive.Directive) bool
+	declares = func(body []*directive.Directive) (found bool) {
+		directive.Walk(body, func(d *directive.Directive) {
+			if d.Form == directive.Block {
+				found = found || strings.Contains(" server upstream map geo events http stream mail ", " "+d.Name+" ")
+			} else if d.Name == "include" && len(d.Args) == 1 {
+				files, _ := reader.Files(d)
+				for _, file := range files {
+					if _, seen := holds[file.Path]; !seen {
+						holds[file.Path] = false // for a file that includes itself
+						holds[file.Path] = declares(file.Body)
+					}
+					found = found || holds[file.Path]
+				}
+			}
+		})
+		return found
+	}
+	return directive.Expand(body, func(include *directive.Directive) ([]directive.Included, bool) {
+		files, found := reader.Files(include)
+		if declares([]*directive.Directive{include}) {
+			return files, !found
+		}
+		if !found && conf.IsGlob(include.Args[0]) && !strings.Contains(include.Args[0], "modules") {
+			r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so it stays an include, with any servers in it", include.Args[0]).
+				Hint("If this is a copy of the configuration, give its top directory with --root.")
+		}
+		return nil, true
+	}, r)
+}
+
+// wholeOf returns body as the top level of an nginx.conf.
+func wholeOf(body []*directive.Directive, r *report.Report) *directive.Directive {
+	switch model.ContextOf(body) {
+	case known.Main:
+		return directive.Root(body)
+	case known.HTTP:
+	default:
+		r.Errorf(report.Import, body[0].Pos, "this file is meant for the inside of a block").Hint("Import the file that includes it.")
+	}
+	return directive.Root([]*directive.Directive{{Name: "http", Form: directive.Block, Body: body}})
+}
+
+// A caution is how much of one block must stay text.
+type caution struct {
+	includes bool
+	classes  map[string]bool
+	whole    bool
+}
+
+// takeCare makes each block that differs one step more cautious, and reports
+// whether any had a step left. First its includes stay text, then the directives
+// that differ, and then all of it.
+func (im *importer) takeCare(differences []difference) (changed bool) {
+	var steps []func()
+	for _, d := range differences {
+		c := im.caution[d.block]
+		if c == nil {
+			c = &caution{classes: map[string]bool{}}
+			im.caution[d.block] = c
+		}
+		switch {
+		case d.hasInclude && !c.includes:
+			steps = append(steps, func() { c.includes = true })
+		case !c.classes[d.class]:
+			steps = append(steps, func() { c.classes[d.class] = true })
+		case !c.whole:
+			steps = append(steps, func() { c.whole = true })
+		}
+	}
+	for _, step := range steps {
+		step()
+	}
+	return len(steps) > 0
+}
+
+func (im *importer) count(block *directive.Directive, inServer bool, result *Result) {
+	for _, d := range block.Body {
+		if inServer && d.Form != directive.Comment {
+			if result.Total++; im.typed[d] {
+				result.Typed++
+			}
+		}
+		if d.Name != "types" && len(known.Directives(d.Name)) > 0 { // other blocks hold no directives of nginx's
+			im.count(d, inServer || d.Name == "server", result)
+		}
+	}
+}
+
+func (im *importer) write(document *value.Value) string {
+	// Hiera would read %{ as an interpolation.
+	moved := func(v *value.Value) *value.Value {
+		if !strings.Contains(v.Text, "%{") {
+			return v
+		}
+		escaped := v.As(v.Kind, strings.ReplaceAll(v.Text, "%{", "%{literal('%')}{"))
+		im.comments[escaped] = im.comments[v]
+		return escaped
+	}
+	return value.YAMLWriter{Before: func(v *value.Value) []string { return im.comments[v] }}.Write(document.Map(moved))
+}
