@@ -13,18 +13,21 @@ import (
 )
 
 type cli struct {
-	Render    renderCommand    `cmd:"" help:"Write the configuration."`
-	Check     checkCommand     `cmd:"" help:"Find what nginx would refuse, and what it would load but should not."`
-	Plan      planCommand      `cmd:"" help:"Show what apply would change on this machine."`
-	Apply     applyCommand     `cmd:"" help:"Test the configuration, put it in place and reload nginx, or change nothing."`
-	Rollback  rollbackCommand  `cmd:"" help:"Return to the state before the last apply."`
-	Route     routeCommand     `cmd:"" help:"Explain which server and location answer a URL."`
-	Import    importCommand    `cmd:"" help:"Turn an existing nginx configuration into YAML."`
-	Init      initCommand      `cmd:"" help:"Write a file to start from."`
-	Lookup    lookupCommand    `cmd:"" help:"Print the value that Hiera gives a key."`
-	Facts     factsCommand     `cmd:"" help:"Print this machine's facts."`
-	Explain   explainCommand   `cmd:"" help:"Describe a kind, a parameter or the code of a diagnostic."`
-	Templates templatesCommand `cmd:"" help:"Write out the built-in templates, to start your own from."`
+	Render     renderCommand     `cmd:"" help:"Write the configuration."`
+	Check      checkCommand      `cmd:"" help:"Find what nginx would refuse, and what it would load but should not."`
+	Plan       planCommand       `cmd:"" help:"Show what apply would change on this machine."`
+	Apply      applyCommand      `cmd:"" help:"Test the configuration, put it in place and reload nginx, or change nothing."`
+	Rollback   rollbackCommand   `cmd:"" help:"Return to the state before the last apply."`
+	Route      routeCommand      `cmd:"" help:"Explain which server and location answer a URL."`
+	Import     importCommand     `cmd:"" help:"Turn an existing nginx configuration into YAML."`
+	Init       initCommand       `cmd:"" help:"Write a file to start from."`
+	Lookup     lookupCommand     `cmd:"" help:"Print the value that Hiera gives a key."`
+	Facts      factsCommand      `cmd:"" help:"Print this machine's facts."`
+	Explain    explainCommand    `cmd:"" help:"Describe a kind, a parameter or the code of a diagnostic."`
+	Templates  templatesCommand  `cmd:"" help:"Write out the built-in templates, to start your own from."`
+	Schema     schemaCommand     `cmd:"" help:"Print a JSON Schema of the data, for editors."`
+	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete commands and flags."`
+	Man        manCommand        `cmd:"" help:"Print the manual page."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -40,6 +43,15 @@ const (
 )
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func (s exitStatus) meaning() string {
+	return map[exitStatus]string{
+		statusDone:    "Done, perhaps with warnings.",
+		statusFailed:  "Refused or failed. Nothing was written for that host.",
+		statusChanges: "Changes were found, by plan --detailed-exitcode.",
+		statusUsage:   "The command line is wrong.",
+	}[s]
+}
 
 // A usageError is a command line that kong cannot tell is wrong.
 type usageError struct{ error }
@@ -59,6 +71,7 @@ func newParser() *kong.Kong {
 
 func run(args []string) exitStatus {
 	parser := newParser()
+	answerShell(parser)
 	if len(args) == 0 {
 		args = []string{"--help"}
 		parser.Exit = func(int) { os.Exit(int(statusUsage)) }

@@ -50,14 +50,13 @@ func ResourceKind(typeName string) (kind *param.Kind, old bool) {
 	return nil, false
 }
 
-// IsMetaparameter reports whether Puppet allows name on every resource.
-func IsMetaparameter(name string) bool {
-	switch name {
-	case "alias", "audit", "before", "loglevel", "noop", "notify", "require", "schedule", "stage", "subscribe", "tag":
-		return true
-	}
-	return false
+// Metaparameters returns the names that Puppet allows on every resource.
+func Metaparameters() []string {
+	return []string{"alias", "audit", "before", "loglevel", "noop", "notify", "require", "schedule", "stage", "subscribe", "tag"}
 }
+
+// IsMetaparameter reports whether name is one of those.
+func IsMetaparameter(name string) bool { return slices.Contains(Metaparameters(), name) }
 
 // HoldsDirectives reports whether any kind has a parameter of that name, with or
 // without its prefix, whose items are lines of nginx text.

@@ -46,6 +46,8 @@ func defaultOf(s *param.Spec) string {
 	return cmp.Or(text, "none")
 }
 
+const oursRemark = "Puppet's module lacks it."
+
 // Remarks returns the sentences that follow a parameter's meaning.
 func Remarks(s *param.Spec) []string {
 	var remarks []string
@@ -62,7 +64,7 @@ func Remarks(s *param.Spec) []string {
 		remarks = append(remarks, "nginxgen passes over it.")
 	}
 	if s.Ours && s.Kind.Name != "nginxgen" {
-		remarks = append(remarks, "Puppet's module lacks it.")
+		remarks = append(remarks, oursRemark)
 	}
 	return remarks
 }
