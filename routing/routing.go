@@ -26,6 +26,8 @@ type Route struct {
 	// on the live system. The outcome is then of the kind Undecided, and Location is
 	// where they part, unless all end in the same one.
 	Alternatives []Alternative `json:"alternatives,omitempty"`
+	// Incomplete is set if there are more alternatives than are listed.
+	Incomplete bool `json:"incomplete,omitempty"`
 }
 
 // A Branch is some steps, and where they end.
@@ -66,7 +68,8 @@ type OutcomeKind string
 
 // The kinds of outcome.
 const (
-	// File is served from Path, if it exists.
+	// File is served from Path. Unless a condition says that it is a file, nginx
+	// answers 404 if it is missing, and redirects if it is a directory.
 	File OutcomeKind = "file"
 	// Proxy is passed to Upstream, which gets URI.
 	Proxy OutcomeKind = "proxy"
@@ -90,7 +93,8 @@ type Outcome struct {
 	Upstream string `json:"upstream,omitempty"`
 	URI      string `json:"uri,omitempty"`
 	// Headers and Access are the directives in force after inheritance: add_header
-	// and proxy_set_header; and those that can turn a client away.
+	// and proxy_set_header; and those that can turn a client away. The outcome is
+	// for a client that Access lets in.
 	Headers []Step `json:"headers,omitempty"`
 	Access  []Step `json:"access,omitempty"`
 	diag.Position

@@ -22,7 +22,7 @@ type routeCommand struct {
 }
 
 func (*routeCommand) Help() string {
-	return examples(
+	return "Each line names where a step was written. + marks a step that nginx takes, - one that it passes over, and = the outcome.\n\n" + examples(
 		"nginxgen route https://example.com/api/users site.yaml",
 		"nginxgen route http://example.com/login --method POST --header 'Cookie: beta=1' --conf /etc/nginx/nginx.conf")
 }
@@ -88,6 +88,9 @@ func describeRoute(route *routing.Route, color bool) string {
 	}
 	for _, alternative := range route.Alternatives {
 		rows = append(append(rows, row{text: "If " + alternative.When + ":"}), rowsOf(alternative.Branch, "  ")...)
+	}
+	if route.Incomplete {
+		rows = append(rows, row{text: fmt.Sprintf("There are more alternatives than these %d.", len(route.Alternatives))})
 	}
 	labelWidth, placeWidth := 0, 0
 	place := func(r row) string {

@@ -1,10 +1,8 @@
 package route
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
@@ -15,12 +13,10 @@ import (
 
 // content runs the phases after rewriting: access, try_files, and the answer.
 func (w *walk) content() routing.Outcome {
-	if limit := w.limitExcept(); limit != nil {
-		w.block = limit
-	}
-	if rule := w.firstAccessRule(); rule != nil && rule.Name == "deny" && rule.Arg(0) == "all" && w.block.Effective("satisfy").Arg(0) != "any" {
+	w.admitted = true
+	if rule := w.denialOfAll(); rule != nil {
 		w.took(w.block, rule, "all")
-		return w.respond(403, "", rule)
+		return w.respond(403, "every client is denied", rule)
 	}
 	if tries := w.block.Find("try_files"); tries != nil && len(tries.Args) > 1 {
 		if outcome := w.tryFiles(tries); outcome != nil {
@@ -32,18 +28,14 @@ func (w *walk) content() routing.Outcome {
 		if pass := passOf(b); pass != nil {
 			return w.pass(b, pass)
 		}
-		if i := slices.IndexFunc(b.Body, answersItself); i >= 0 {
+		if i := slices.IndexFunc(b.Body, answersItself); i >= 0 && (b == w.block || w.block.Context != known.LimitExcept) {
 			return w.finish(routing.Outcome{Kind: routing.Response, Text: b.Body[i].Name + " answers"}, b.Body[i])
 		}
 	}
-	if w.method != "GET" && w.method != "HEAD" && w.block.Setter("dav_methods") == nil && !strings.HasSuffix(w.uri.text, "/") {
-		return w.finish(routing.Outcome{Kind: routing.Response, Status: 405, Text: "405, if there is such a file, since a file takes only GET and HEAD"}, w.block.Directive)
+	if pass := passOf(w.handler); pass != nil {
+		return w.respond(500, "a later if has lost the settings of this "+pass.Name, pass)
 	}
-	if strings.HasSuffix(w.uri.text, "/") {
-		return w.directory()
-	}
-	path := w.filePath(w.uri).text
-	return w.finish(routing.Outcome{Kind: routing.File, Path: path, Text: "the file " + path}, w.rootDirective())
+	return w.static()
 }
 
 func answersItself(d *directive.Directive) bool {
@@ -63,106 +55,66 @@ func (w *walk) limitExcept() *model.Block {
 	return nil
 }
 
-func (w *walk) firstAccessRule() *directive.Directive {
-	if b := w.block.Setter("allow", "deny"); b != nil {
-		return b.Body[slices.IndexFunc(b.Body, func(d *directive.Directive) bool { return directive.Phase(d.Name) == "access" })]
+// denialOfAll returns the rule that turns every client away, or nil.
+func (w *walk) denialOfAll() *directive.Directive {
+	b := w.block.Setter("allow", "deny")
+	asks := func(name string) bool { d := w.block.Effective(name); return d != nil && d.Arg(0) != "off" }
+	if b == nil || w.block.Effective("satisfy").Arg(0) == "any" && (asks("auth_basic") || asks("auth_request")) {
+		return nil
+	}
+	for _, d := range b.Body {
+		if d.Name == "allow" {
+			break
+		}
+		if d.Name == "deny" && d.Arg(0) == "all" {
+			return d
+		}
 	}
 	return nil
 }
 
-// tryFiles returns nil if a file is found, having made that the URI.
-func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
-	last := len(d.Args) - 1
-	w.took(w.block, d, "%s", arguments(d))
-	for _, arg := range d.Args[:last] {
-		script, isDirectory := strings.CutSuffix(arg, "/")
-		switch name := w.expand(script); {
-		case !isDirectory && !strings.HasSuffix(name.text, "/") && w.exists(name, "file"):
-			w.uri = name
-			return nil
-		case isDirectory && w.exists(name, "directory"):
-			if w.uri = name; strings.HasSuffix(name.text, "/") || passOf(w.block) != nil {
-				return nil
-			}
-			return new(w.redirect(301, withQuery(name.text+"/", w.args.text), d))
+// passOf returns the directive with which b itself passes requests on, or nil.
+func passOf(b *model.Block) *directive.Directive {
+	for _, d := range slices.Backward(b.Body) {
+		if slices.Contains(model.Passes(), d.Name) {
+			return d
 		}
 	}
-	if status, err := strconv.Atoi(strings.TrimPrefix(d.Args[last], "=")); err == nil {
-		return new(w.respond(status, "", d))
-	}
-	return new(w.jump(w.expand(d.Args[last])))
-}
-
-// directory answers a URI that ends in a slash, with an index file if there is one.
-func (w *walk) directory() routing.Outcome {
-	d := &directive.Directive{Name: "index", Args: []string{"index.html"}}
-	if b := w.block.Setter("index"); b != nil {
-		d = &directive.Directive{Name: "index", Pos: b.Find("index").Pos}
-		for index := range b.All("index") {
-			d.Args = append(d.Args, index.Args...)
-		}
-	}
-	w.took(w.block, d, "%s", arguments(d))
-	for _, arg := range d.Args {
-		uri := w.expand(arg)
-		absolute := strings.HasPrefix(uri.text, "/") // taken without a look at the disk
-		if !absolute {
-			uri = text{w.uri.text + uri.text, w.uri.known && uri.known}
-		}
-		if absolute || w.exists(uri, "file") {
-			return w.jump(text{withQuery(uri.text, w.args.text), uri.known})
-		}
-	}
-	path := w.filePath(w.uri).text
-	if listing := w.block.Effective("autoindex"); listing.Arg(0) == "on" {
-		return w.finish(routing.Outcome{Kind: routing.File, Path: path, Text: "a listing of " + path}, listing)
-	}
-	return w.finish(response(403, "or 404 if "+path+" does not exist"), d)
-}
-
-func (w *walk) rootDirective() *directive.Directive {
-	if b := w.block.Setter("root", "alias"); b != nil {
-		return cmp.Or(b.Find("root"), b.Find("alias"))
-	}
-	return &directive.Directive{Name: "root", Args: []string{"html"}}
-}
-
-// filePath returns the file that a URI stands for.
-func (w *walk) filePath(uri text) text {
-	d := w.rootDirective()
-	root, rest := w.expand(d.Arg(0)), uri.text
-	switch b := w.block.Setter("alias"); {
-	case d.Name == "root":
-		root.text = strings.TrimSuffix(root.text, "/")
-	case b.Match.Kind != directive.Regex:
-		rest = strings.TrimPrefix(rest, b.Match.Pattern)
-	case uri == w.uri:
-		rest = "" // the alias of a regex is the whole path
-	}
-	return text{root.text + rest, root.known && uri.known}
+	return nil
 }
 
 func (w *walk) pass(b *model.Block, d *directive.Directive) routing.Outcome {
-	target := model.ParseTarget(w.expand(d.Arg(0)).text)
-	path, _, _ := strings.Cut(w.target, "?")
-	encoded := func(uri string) string {
-		if w.internal || strings.Contains(path, "%") {
-			return escape(uri, "")
-		}
-		return uri
-	}
-	uri := withQuery(encoded(w.uri.text), w.args.text)
+	address := w.expand(d.Arg(0))
+	target := model.ParseTarget(address.text)
+	outcome := routing.Outcome{Kind: routing.Proxy, Upstream: target.Host, Text: fmt.Sprintf("%s to %s", d.Name, target.Host)}
 	switch {
-	case d.Name != "proxy_pass":
-	case target.URI != "" && strings.Contains(d.Arg(0), "$"):
-		uri = "/" + strings.TrimPrefix(target.URI, "/")
-	case target.URI != "" && !w.detached:
-		uri = withQuery(target.URI+encoded(w.uri.text[min(len(b.Match.Pattern), len(w.uri.text)):]), w.args.text)
-	case target.URI == "" && !w.internal && strings.TrimPrefix(w.target[len(path):], "?") == w.args.text:
-		uri = w.target
+	case d.Name != "proxy_pass": // what the upstream gets is up to its parameters
+		outcome.URI = withQuery(w.uri.text, w.args.text)
+		outcome.Text += ", for " + outcome.URI
+	case !address.known && strings.Contains(target.Host, "$"): // which may hold a path too
+		outcome.Text += ", which only the live system knows"
+	default:
+		outcome.URI = w.proxiedURI(b, d, target.URI)
+		outcome.Text += ", which gets " + outcome.URI
 	}
-	return w.finish(routing.Outcome{
-		Kind: routing.Proxy, Upstream: target.Host, URI: uri,
-		Text: fmt.Sprintf("%s to %s, which gets %s", d.Name, target.Host, uri),
-	}, d)
+	return w.finish(outcome, d)
+}
+
+// proxiedURI follows ngx_http_proxy_create_request. given is the URI in proxy_pass.
+func (w *walk) proxiedURI(b *model.Block, d *directive.Directive, given string) string {
+	rest := w.uri.text
+	switch {
+	case given != "" && strings.Contains(d.Arg(0), "$"):
+		return "/" + strings.TrimPrefix(given, "/")
+	case given == "" && !w.altered:
+		return w.target
+	case given != "" && !w.detached:
+		rest = rest[min(len(b.Match.Pattern), len(rest)):]
+	default:
+		given = ""
+	}
+	if w.internal || w.pathHas("%") {
+		rest = escape(rest, "")
+	}
+	return withQuery(given+rest, w.args.text)
 }

@@ -16,13 +16,16 @@ import (
 // Expect reports each item of nginxgen::expect that does not hold. Where the way
 // depends on the live system, it holds if one of the alternatives meets it all.
 func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
+	// A secret must be compared as it is, and reported as hidden.
+	unhidden := *r
+	unhidden.secrets = &report.Secrets{}
 	for _, wanted := range expectations {
 		url := wanted.Get("url")
 		request := routing.Request{URL: url.Text, Method: wanted.Get("method").String(), Header: http.Header{}}
 		for _, header := range wanted.Get("headers").Pairs() {
 			request.Header.Add(header.Key.Text, header.Value.Text)
 		}
-		route, err := r.Route(request)
+		route, err := unhidden.Route(request)
 		switch {
 		case err != nil:
 			mistakes.Errorf(report.Expectation, url.Pos, "%v", err)
@@ -35,6 +38,7 @@ func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
 			branches = append(branches, alternative.Branch)
 		}
 		if !slices.ContainsFunc(branches, func(b routing.Branch) bool { return unmet(wanted, b) == "" }) {
+			route, _ = r.Route(request)
 			reportUnmet(wanted, route, mistakes)
 		}
 	}
@@ -71,7 +75,10 @@ func unmet(wanted *value.Value, b routing.Branch) string {
 
 func reportUnmet(wanted *value.Value, route *routing.Route, mistakes *report.Report) {
 	facet, url := unmet(wanted, route.Branch), wanted.Get("url").Text
-	instead := "but its outcome is " + route.Outcome.Text
+	if facet == "" { // it expects the very word that stands for a secret
+		facet = facets()[slices.IndexFunc(facets(), func(facet string) bool { return wanted.Get(facet) != nil })]
+	}
+	instead := "but its outcome is: " + route.Outcome.Text
 	if got := reached(facet, route.Branch); got != "" {
 		instead = fmt.Sprintf("but gets %q", got)
 	} else if route.Alternatives != nil {

@@ -13,8 +13,8 @@ import (
 // fromServer runs the server's rewrites, then finds a location. An internal
 // redirect starts here again.
 func (w *walk) fromServer() routing.Outcome {
-	w.block = w.server
-	if outcome, _ := w.script(w.server); outcome != nil {
+	w.block, w.admitted = w.server, false
+	if outcome := w.rewritePhase(); outcome != nil {
 		return *outcome
 	}
 	return w.fromSearch()
@@ -25,26 +25,27 @@ func (w *walk) fromSearch() routing.Outcome {
 	if !w.uri.known {
 		return w.undecided(w.server.Directive, "the path "+w.uri.text)
 	}
-	switch w.search(w.server) {
-	case undecided:
-		return w.undecided(w.block.Directive, "a regex that nginxgen cannot match as PCRE does")
-	case wantsSlash:
-		if !w.hidden() {
-			return w.redirect(301, withQuery(escape(w.block.Match.Pattern, ""), w.args.text), w.block.Directive)
-		}
-	}
-	if w.hidden() {
+	switch result := w.search(w.server); {
+	case result == undecided:
+		unsure := w.block
+		w.block = w.server
+		return w.undecided(unsure.Directive, arguments(unsure.Directive)+", "+unmatchable)
+	case !w.internal && w.block.Setter("internal") != nil:
 		return w.respond(404, "the location is internal", w.block.Effective("internal"))
+	case result == wantsSlash:
+		return w.redirect(301, withQuery(escape(w.block.Match.Pattern, ""), w.args.text), w.block.Directive)
 	}
 	return w.fromLocation()
 }
 
-func (w *walk) hidden() bool { return !w.internal && w.block.Setter("internal") != nil }
-
 // fromLocation runs the location's rewrites, which may start the search again.
 func (w *walk) fromLocation() routing.Outcome {
-	if w.block != w.server {
-		if outcome, _ := w.script(w.block); outcome != nil {
+	// limit_except has none of its location's rewrites.
+	if limit := w.limitExcept(); limit != nil {
+		w.block = limit
+	}
+	if w.handler, w.admitted = w.block, false; w.block != w.server {
+		if outcome := w.rewritePhase(); outcome != nil {
 			return *outcome
 		}
 	}
@@ -88,8 +89,10 @@ func (w *walk) search(parent *model.Block) found {
 	}
 	skipped := ""
 	switch {
+	case result == undecided:
+		return undecided
 	case result != open:
-		skipped = "the search is over"
+		skipped = arguments(w.block.Directive) + " ends the search"
 	case best != nil && best.Match.Kind == directive.FinalPrefix:
 		skipped = "^~ stops the search for a regex"
 	}
@@ -143,13 +146,13 @@ func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
 	case exact != nil:
 		best, result, why = exact, settled, "an exact match"
 	case redirects && (longest == nil || longest.Match.Pattern != w.uri.text):
-		best, result, why = slashed, wantsSlash, "the path lacks only its slash, and it passes requests on, so nginx redirects"
+		best, result, why = slashed, wantsSlash, "it passes requests on, so nginx redirects to add the slash"
 	}
 	for _, b := range locations {
 		switch m := b.Match; {
 		case b == best || m.Kind == directive.Regex:
 		case m.IsPrefix() && strings.HasPrefix(w.uri.text, m.Pattern):
-			w.lost(b, 0, "matches, but not as closely")
+			w.lost(b, 0, "matches, but "+best.Match.Pattern+" is closer")
 		default:
 			w.lost(b, len(locations), "does not match")
 		}
@@ -163,6 +166,7 @@ func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
 func (w *walk) won(b *model.Block, why string) {
 	w.block = b
 	w.took(b, b.Directive, "%s: %s", arguments(b.Directive), why)
+	w.noteIncludes(b)
 }
 
 // lost records a location that was passed over, unless it is one of very many, or
@@ -174,42 +178,37 @@ func (w *walk) lost(b *model.Block, among int, why string) {
 	}
 }
 
-// passOf returns the directive with which b itself passes requests on, or nil.
-func passOf(b *model.Block) *directive.Directive {
-	for _, d := range slices.Backward(b.Body) {
-		if slices.Contains(model.Passes(), d.Name) {
-			return d
-		}
-	}
-	return nil
-}
-
-// jump is an internal redirect, to a URI or to a named location.
+// jump is an internal redirect, to a URI with its query or to a named location.
 func (w *walk) jump(target text) routing.Outcome {
+	if !strings.HasPrefix(target.text, "@") {
+		path, query, _ := strings.Cut(target.text, "?")
+		return w.restart(text{path, target.known || !strings.Contains(path, "$")}, text{query, target.known || !strings.Contains(query, "$")})
+	}
 	if outcome := w.countChange(); outcome != nil {
 		return *outcome
 	}
-	w.internal, w.moved = true, false
-	if !strings.HasPrefix(target.text, "@") {
-		path, query, _ := strings.Cut(target.text, "?")
-		w.uri, w.args, w.detached = text{path, target.known || !strings.Contains(path, "$")}, text{query, target.known}, false
-		return w.fromServer()
+	if w.uri.text == "" {
+		return w.respond(500, "a named location needs a URI", w.block.Directive)
 	}
 	for _, b := range w.server.Blocks {
 		if b.Match.Kind == directive.Named && b.Match.Pattern == target.text {
-			w.won(b, "named")
+			w.internal, w.moved = true, false
+			w.won(b, "by its name")
 			return w.fromLocation()
 		}
 	}
 	if !target.known {
 		return w.undecided(w.block.Directive, "the location "+target.text)
 	}
-	return w.finish(response(500, "there is no location "+target.text), w.block.Directive)
+	return w.respond(500, "there is no location "+target.text, w.block.Directive)
 }
 
-func withQuery(path, query string) string {
-	if query == "" {
-		return path
+// restart is an internal redirect to a URI.
+func (w *walk) restart(uri, args text) routing.Outcome {
+	if outcome := w.countChange(); outcome != nil {
+		return *outcome
 	}
-	return path + "?" + query
+	w.uri, w.args = uri, args
+	w.internal, w.altered, w.moved, w.detached, w.extendsAlias = true, true, false, false, false
+	return w.fromServer()
 }

@@ -3,9 +3,9 @@ package route
 import (
 	"cmp"
 	"fmt"
+	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/model"
@@ -18,8 +18,10 @@ type request struct {
 	// target is the path and query as they were sent.
 	target string
 	header http.Header
-	// host is the Host header as nginx compares it.
+	// host is the Host header as nginx compares it, or "" if it is malformed.
 	host string
+	// tlsName is what a client names in its handshake: the URL's host, unless that is an address.
+	tlsName string
 	// address is where the request arrives, if that is known.
 	address netip.Addr
 }
@@ -36,7 +38,7 @@ func parseRequest(r routing.Request) (request, error) {
 	}
 	q := request{
 		method: strings.ToUpper(cmp.Or(r.Method, http.MethodGet)), scheme: parts.Scheme,
-		port:   cmp.Or(address.Port, map[string]string{"http": "80", "https": "443"}[parts.Scheme]),
+		port:   cmp.Or(address.Port, defaultPort(parts.Scheme)),
 		target: "/" + strings.TrimPrefix(parts.URI, "/"), header: http.Header{},
 	}
 	for name, values := range r.Header {
@@ -47,9 +49,14 @@ func parseRequest(r routing.Request) (request, error) {
 	if q.header.Get("Host") == "" {
 		q.header.Set("Host", parts.Host)
 	}
-	q.host = strings.ToLower(q.header.Get("Host"))
-	if named, err := model.ParseAddress(q.host, false); err == nil {
-		q.host = strings.TrimSuffix(named.Host, ".")
+	if strings.Trim(q.method, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_-") != "" {
+		return request{}, fmt.Errorf("%q is not a method", r.Method)
+	}
+	if hosts := q.header.Values("Host"); len(hosts) == 1 {
+		q.host = hostName(hosts[0])
+	}
+	if _, isIP := address.IP(); !isIP {
+		q.tlsName = hostName(parts.Host)
 	}
 	if q.address, _ = address.IP(); r.Address != "" {
 		if q.address, err = netip.ParseAddr(strings.Trim(r.Address, "[]")); err != nil {
@@ -59,42 +66,38 @@ func parseRequest(r routing.Request) (request, error) {
 	return q, nil
 }
 
-// normalize decodes a path, and resolves its dots and, if asked, its doubled
-// slashes. It reports whether nginx accepts the path.
-func normalize(path string, mergeSlashes bool) (string, bool) {
-	decoded, err := url.PathUnescape(path)
-	if err != nil || strings.Contains(decoded, "\x00") {
-		return "", false
+func defaultPort(scheme string) string {
+	if scheme == "https" {
+		return "443"
 	}
-	var kept []string
-	segments := strings.Split(decoded, "/")[1:]
-	for i, segment := range segments {
-		switch {
-		case segment == ".." && len(kept) == 0:
-			return "", false
-		case segment == "..":
-			kept = kept[:len(kept)-1]
-		case segment != "." && (segment != "" || !mergeSlashes):
-			kept = append(kept, segment)
-			continue
-		}
-		if i == len(segments)-1 {
-			kept = append(kept, "") // the path ends in a slash
-		}
-	}
-	return "/" + strings.Join(kept, "/"), true
+	return "80"
 }
 
-// escape encodes what nginx does when it builds a URI from a decoded path. more
-// are further characters to encode.
-func escape(path, more string) string {
-	var out strings.Builder
-	for _, c := range []byte(path) {
-		if c <= ' ' || c >= 0x7f || strings.IndexByte("#%?\"<>\\^`{|}"+more, c) >= 0 {
-			fmt.Fprintf(&out, "%%%02X", c)
-		} else {
-			out.WriteByte(c)
-		}
+func (q request) destination() string {
+	if q.address.IsValid() {
+		return net.JoinHostPort(q.address.String(), q.port)
 	}
-	return out.String()
+	return "port " + q.port
+}
+
+// pathHas reports whether the path was sent with any of the characters.
+func (q request) pathHas(chars string) bool {
+	path, _, _ := strings.Cut(q.target, "?")
+	return strings.ContainsAny(path, chars)
+}
+
+// hostName is ngx_http_validate_host. It returns "" for what nginx refuses.
+func hostName(header string) string {
+	if strings.Contains(header, "..") || strings.Contains(header, "/") || hasBlank(header) {
+		return ""
+	}
+	name, _, _ := strings.Cut(header, ":")
+	if end := strings.Index(header, "]"); strings.HasPrefix(header, "[") && end > 0 {
+		name = header[:end+1]
+	}
+	return strings.ToLower(strings.TrimSuffix(name, "."))
+}
+
+func hasBlank(s string) bool {
+	return strings.ContainsFunc(s, func(c rune) bool { return c <= ' ' || c == 0x7f })
 }

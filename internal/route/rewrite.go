@@ -11,6 +11,24 @@ import (
 	"github.com/nginxgen/nginxgen/routing"
 )
 
+// A quoting says whether the rewrite module encodes the captures that it copies.
+// It does so only for a path that was sent with a % or a +.
+type quoting int
+
+const (
+	plain quoting = iota
+	quoted
+	// eitherWay follows a rewrite that sets a query, where builds of nginx differ.
+	eitherWay
+)
+
+// rewritePhase runs the script of the current block.
+func (w *walk) rewritePhase() *routing.Outcome {
+	w.quoting = quoted // until a rewrite matches
+	outcome, _ := w.script(w.block)
+	return outcome
+}
+
 // script runs the rewrite module's directives in b, in order. It returns the
 // outcome if they answer the request, and whether they stop there.
 func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
@@ -32,8 +50,11 @@ func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
 			w.detached, w.moved, stop = w.detached || w.moved, false, true
 		case d.Name == "if" && child != nil && w.holds(b, d):
 			if child.Context == known.LocationIf {
-				w.block = child
+				if w.block = child; passOf(child) != nil {
+					w.handler = child
+				}
 			}
+			w.noteIncludes(child)
 			outcome, stop = w.script(child)
 		}
 		if stop {
@@ -44,9 +65,9 @@ func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
 }
 
 func (w *walk) set(b *model.Block, d *directive.Directive) {
-	name, v := strings.ToLower(strings.TrimPrefix(d.Arg(0), "$")), w.expand(d.Arg(1))
+	name, v := strings.ToLower(strings.TrimPrefix(d.Arg(0), "$")), w.quotedValueOf(d, d.Arg(1), w.quoting)
 	if w.variables[name] = v; name == "args" {
-		w.args = v
+		w.args, w.altered = v, true
 		delete(w.variables, name)
 	}
 	w.took(b, d, "$%s is %q", name, v.text)
@@ -57,27 +78,7 @@ func (w *walk) holds(b *model.Block, d *directive.Directive) bool {
 	if err != nil {
 		return false
 	}
-	var holds, decided bool
-	switch regex, isRegex := condition.Regex(); {
-	case condition.Variable == "": // a test of a file
-	case isRegex:
-		if holds, decided = w.match(regex, w.variable(condition.Variable)); !holds && decided {
-			w.captures = nil
-		}
-	case condition.Op == "=":
-		v, wanted := w.variable(condition.Variable), w.expand(condition.Operand)
-		holds, decided = v.text == wanted.text, v.known && wanted.known
-	default:
-		v := w.variable(condition.Variable)
-		holds, decided = v.text != "" && v.text != "0", v.known
-	}
-	if holds = holds != condition.Negated; !decided {
-		test := arguments(d)
-		if condition.Variable == "" {
-			test = strings.Replace(test, condition.Operand, w.expand(condition.Operand).text, 1)
-		}
-		holds = w.assume(test+" holds", test+" does not hold")
-	}
+	holds := w.meets(d, condition)
 	if holds {
 		w.took(b, d, "%s holds", arguments(d))
 	} else {
@@ -86,53 +87,85 @@ func (w *walk) holds(b *model.Block, d *directive.Directive) bool {
 	return holds
 }
 
-func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing.Outcome, stop bool) {
-	matched, decided := w.match(directive.Match{Kind: directive.Regex, Pattern: d.Arg(0)}, w.uri)
-	if !decided {
-		return new(w.undecided(d, "whether "+d.Arg(0)+" matches "+w.uri.text)), true
+func (w *walk) meets(d *directive.Directive, c model.Condition) bool {
+	var subject, operand text
+	var holds, decided bool
+	if c.Variable != "" {
+		subject = w.variable(c.Variable)
 	}
-	if !matched {
-		w.captures = nil
-		w.passed(b, d, "%s does not match", d.Arg(0))
-		return nil, false
-	}
-	replacement, dropsArgs := strings.CutSuffix(d.Arg(1), "?")
-	pathPart, queryPart, hasQuery := strings.Cut(replacement, "?")
-	path, query := w.expand(pathPart), w.expandQuery(queryPart)
-	if !dropsArgs && w.args.text != "" {
-		if hasQuery {
-			query.text += "&"
+	switch regex, isRegex := c.Regex(); {
+	case c.Variable == "":
+		return w.testFile(c.Op, w.quotedValueOf(d, c.Operand, w.quoting).text) != c.Negated
+	case isRegex:
+		if holds, decided = w.match(regex, subject); !holds && decided {
+			w.captures = nil
 		}
-		query = text{query.text + w.args.text, query.known && w.args.known}
+	case c.Op == "=":
+		operand = w.quotedValueOf(d, c.Operand, w.quoting)
+		holds, decided = subject.text == operand.text, subject.known && operand.known
+	default:
+		holds, decided = subject.text != "" && subject.text != "0", subject.known
 	}
-	flag := d.Arg(2)
-	if model.IsURL(replacement) || flag == "redirect" || flag == "permanent" {
-		target := withQuery(path.text, query.text)
-		w.took(b, d, "%s matches, and redirects", d.Arg(0))
-		return new(w.redirect(map[bool]int{true: 301, false: 302}[flag == "permanent"], target, d)), true
+	if decided {
+		return holds != c.Negated
 	}
-	w.uri, w.args, w.internal = path, query, true
-	w.moved, w.detached = flag != "break", w.detached || flag == "break"
-	w.took(b, d, "%s matches, so the URI is now %s", d.Arg(0), withQuery(path.text, query.text))
-	if path.text == "" {
-		return new(w.finish(response(500, "the new URI is empty"), d)), true
+	// The same test of the same values has the same result, however it is written.
+	fact, test := fmt.Sprintf("%q", []string{subject.text, c.Op, c.Operand, operand.text}), w.stepAt(w.block, d, "%s", arguments(d)).Text
+	if c.Negated {
+		return !w.assume(fact, test+" does not hold", test+" holds")
 	}
-	return nil, flag != ""
+	return w.assume(fact, test+" holds", test+" does not hold")
 }
 
-// expandQuery is expand with the captures encoded, as nginx does in a query if
-// the request's path had anything encoded.
-func (w *walk) expandQuery(script string) text {
-	path, _, _ := strings.Cut(w.target, "?")
-	if strings.ContainsAny(path, "%+") {
-		plain := w.captures
-		defer func() { w.captures = plain }()
+func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing.Outcome, stop bool) {
+	pattern, flag := d.Arg(0), d.Arg(2)
+	switch matched, decided := w.match(directive.Match{Kind: directive.Regex, Pattern: pattern}, w.uri); {
+	case !w.uri.known:
+		return new(w.undecided(d, "the path "+w.uri.text)), true
+	case !decided:
+		return new(w.undecided(d, pattern+", "+unmatchable)), true
+	case !matched:
 		w.captures = nil
-		for _, capture := range plain {
-			w.captures = append(w.captures, text{escape(capture.text, "&+;"), capture.known})
+		w.passed(b, d, "%s does not match", pattern)
+		return nil, false
+	}
+	w.internal, w.altered = true, true
+	replacement, dropsArgs := strings.CutSuffix(d.Arg(1), "?")
+	pathPart, queryPart, hasQuery := strings.Cut(replacement, "?")
+	kept := w.args
+	if dropsArgs {
+		kept = certain("")
+	}
+	if model.IsURL(replacement) || flag == "redirect" || flag == "permanent" {
+		target := unescapeRedirect(w.quotedValueOf(d, replacement, quoted).text)
+		w.conceal(d, target)
+		if hasQuery && kept.text != "" {
+			target += "&" + kept.text
+		} else {
+			target = withQuery(target, kept.text)
+		}
+		w.took(b, d, "%s matches, and redirects", pattern)
+		if flag == "permanent" {
+			return new(w.redirect(301, target, d)), true
+		}
+		return new(w.redirect(302, target, d)), true
+	}
+	if w.quoting != eitherWay {
+		w.quoting = plain
+	}
+	path, query := w.quotedValueOf(d, pathPart, w.quoting), w.quotedValueOf(d, queryPart, quoted)
+	if hasQuery {
+		if w.quoting = eitherWay; kept.text != "" {
+			query.text += "&"
 		}
 	}
-	return w.expand(script)
+	w.uri, w.args = path, text{query.text + kept.text, query.known && kept.known}
+	w.moved, w.detached = flag != "break", w.detached || flag == "break"
+	w.took(b, d, "%s matches, so the URI is now %s", pattern, withQuery(w.uri.text, w.args.text))
+	if path.text == "" {
+		return new(w.respond(500, "the new URI is empty", d)), true
+	}
+	return nil, flag != ""
 }
 
 func (w *walk) returns(b *model.Block, d *directive.Directive) routing.Outcome {
@@ -141,9 +174,7 @@ func (w *walk) returns(b *model.Block, d *directive.Directive) routing.Outcome {
 	switch {
 	case err != nil:
 		return w.redirect(302, w.expand(d.Arg(0)).text, d)
-	case status == 444:
-		return w.finish(routing.Outcome{Kind: routing.Refused, Status: status, Text: "nginx closes the connection"}, d)
-	case status == 301 || status == 302 || status == 303 || status == 307 || status == 308:
+	case isRedirect(status):
 		return w.redirect(status, w.expand(d.Arg(1)).text, d)
 	case d.Arg(1) == "" && status >= 400:
 		return w.respond(status, "", d)

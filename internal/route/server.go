@@ -2,7 +2,6 @@ package route
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -16,44 +15,93 @@ import (
 func (w *walk) run() routing.Outcome {
 	sockets := w.candidates()
 	if len(sockets) == 0 {
-		return routing.Outcome{Kind: routing.Refused, Text: "no server listens on port " + w.port}
+		return routing.Outcome{Kind: routing.Refused, Text: "no server listens on " + w.destination()}
 	}
 	socket := sockets[0]
-	listen := socket.Default()
-	w.took(listen.Server, cmp.Or(listen.Directive, &directive.Directive{Name: "listen"}), "%s", socket.Address)
-	for _, other := range sockets[1:] {
-		if server := w.serverOn(other).server; server != w.serverOn(socket).server {
-			l := other.Default()
-			w.passed(l.Server, cmp.Or(l.Directive, &directive.Directive{Name: "listen"}), "%s: a request to this address would go to the server %q", other.Address, title(server))
-		}
-	}
-	w.server, w.block = listen.Server, listen.Server
+	w.arriveAt(socket, sockets[1:])
+	// Until it has read Host, nginx goes by the default server, or that of the handshake.
+	w.enter(socket.Default().Server)
 	_, isTLS := socket.TLS()
 	isTLS = isTLS || w.server.Effective("ssl").Arg(0) == "on"
-	if !isTLS && w.scheme == "https" {
-		w.server = nil
-		return routing.Outcome{Kind: routing.Refused, Text: socket.Address.String() + " does not speak TLS"}
+	if w.scheme == "https" {
+		if !isTLS {
+			w.server = nil
+			return routing.Outcome{Kind: routing.Refused, Text: socket.Address.String() + " does not speak TLS"}
+		}
+		if outcome := w.shakeHands(socket); outcome != nil {
+			return *outcome
+		}
 	}
 	path, query, _ := strings.Cut(w.target, "?")
 	uri, valid := normalize(path, w.server.Effective("merge_slashes").Arg(0) != "off")
-	if !valid {
-		return w.finish(response(400, "the path is malformed, or climbs above /"), w.server.Directive)
+	if !valid || hasBlank(w.target) {
+		w.host, w.header = "", nil
+		return w.respond(400, "the URL is malformed, or climbs above /", w.server.Directive)
 	}
 	w.uri, w.args = certain(uri), certain(query)
-
-	chosen := w.serverOn(socket)
-	if chosen.server == nil {
-		return w.undecided(listen.Server.Directive, "a regex of a server name")
+	if w.host == "" {
+		return w.respond(400, "the Host header is malformed", w.server.Directive)
 	}
-	w.server, w.block = chosen.server, chosen.server
-	w.took(w.server, w.server.Directive, "%s: %s", title(w.server), chosen.why)
+
+	chosen := w.serverOn(socket, w.host)
+	if chosen.server == nil {
+		return w.noServer(chosen)
+	}
+	w.enter(chosen.server)
+	w.took(w.server, w.server.Directive, "%s: %s", cmp.Or(title(w.server), `""`), chosen.why)
+	w.noteIncludes(w.server)
 	if chosen.regex.Kind == directive.Regex {
 		w.match(chosen.regex, certain(w.host)) // for its captures
 	}
-	if isTLS && w.scheme == "http" {
+	switch {
+	case w.method == "TRACE" || w.method == "CONNECT":
+		return w.respond(405, "nginx never allows "+w.method, w.server.Directive)
+	case isTLS && w.scheme == "http":
 		return w.respond(497, "plain HTTP was sent to a port for TLS", w.server.Directive)
 	}
 	return w.fromServer()
+}
+
+func (w *walk) enter(server *model.Block) { w.server, w.block = server, server }
+
+// arriveAt records the listener, and those of the others that have another server.
+func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
+	listenOf := func(s *model.Socket) (*model.Block, *directive.Directive) {
+		l, server := s.Default(), w.serverOn(s, w.host).server
+		if i := slices.IndexFunc(s.Listens, func(l model.Listen) bool { return l.Server == server }); i >= 0 {
+			l = s.Listens[i]
+		}
+		return l.Server, cmp.Or(l.Directive, &directive.Directive{Name: "listen"})
+	}
+	server, listen := listenOf(socket)
+	w.took(server, listen, "%s", socket.Address)
+	for _, other := range others {
+		if rival, listen := listenOf(other); rival != server {
+			w.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, title(rival))
+		}
+	}
+	w.noteIncludes(server.Parent)
+}
+
+// shakeHands enters the server that a TLS client names, and returns nil if it accepts.
+func (w *walk) shakeHands(socket *model.Socket) *routing.Outcome {
+	if w.tlsName != "" {
+		chosen := w.serverOn(socket, w.tlsName)
+		if chosen.server == nil {
+			return new(w.noServer(chosen))
+		}
+		w.enter(chosen.server)
+	}
+	if d := w.server.Effective("ssl_reject_handshake"); d.Arg(0) == "on" {
+		return new(w.finish(routing.Outcome{Kind: routing.Refused, Text: "nginx rejects the TLS handshake"}, d))
+	}
+	return nil
+}
+
+func (w *walk) noServer(chosen choice) routing.Outcome {
+	outcome := w.undecided(w.server.Directive, chosen.why)
+	w.server = nil
+	return outcome
 }
 
 // candidates returns the sockets that the request may arrive at, the likeliest
@@ -63,7 +111,7 @@ func (w *walk) candidates() []*model.Socket {
 	if !w.address.IsValid() {
 		rank := func(s *model.Socket) int {
 			rank := 0
-			for _, drawback := range []bool{!w.serverOn(s).byName, s.Host != "*", s.Host != "[::]"} {
+			for _, drawback := range []bool{!w.serverOn(s, w.host).byName, s.Host != "*", s.Host != "[::]"} {
 				if rank *= 2; drawback {
 					rank++
 				}
@@ -79,7 +127,7 @@ func (w *walk) candidates() []*model.Socket {
 		func(s *model.Socket) bool { return s.Host == "localhost" && w.address.IsLoopback() },
 		func(s *model.Socket) bool { return s.Host == wildcard },
 		func(s *model.Socket) bool {
-			return slices.ContainsFunc(s.Listens, func(l model.Listen) bool { return l.Has("ipv6only=off") })
+			return slices.ContainsFunc(s.Listens, func(l model.Listen) bool { return s.Host == "[::]" && l.Has("ipv6only=off") })
 		},
 	} {
 		if i := slices.IndexFunc(sockets, takes); i >= 0 {
@@ -87,97 +135,4 @@ func (w *walk) candidates() []*model.Socket {
 		}
 	}
 	return nil
-}
-
-// A choice is the server that a name picks. Its server is nil if that is not known.
-type choice struct {
-	server *model.Block
-	why    string
-	byName bool
-	regex  directive.Match
-}
-
-func (w *walk) serverOn(socket *model.Socket) choice {
-	names := names[*model.Block]{}
-	type regexName struct {
-		directive.Match
-		server *model.Block
-	}
-	var regexes []regexName
-	for _, l := range socket.Listens {
-		for d := range l.Server.All("server_name") {
-			for _, name := range d.Args {
-				if pattern, isRegex := strings.CutPrefix(name, "~"); isRegex {
-					regexes = append(regexes, regexName{directive.Match{Kind: directive.Regex, Pattern: pattern, Caseless: pattern != strings.ToLower(pattern)}, l.Server})
-				} else {
-					names.add(name, l.Server)
-				}
-			}
-		}
-	}
-	if found, ok := names.find(w.host); ok && found.written == w.host {
-		return choice{server: found.value, why: "it has the exact name " + w.host, byName: true}
-	} else if ok {
-		return choice{server: found.value, why: fmt.Sprintf("no name is exact, and %s is the best wildcard", found.written), byName: true}
-	}
-	for _, name := range regexes {
-		switch matched, decided := w.test(name.Match, w.host); {
-		case !decided:
-			return choice{}
-		case matched != nil:
-			return choice{name.server, fmt.Sprintf("no name or wildcard fits, and ~%s is the first regex that does", name.Pattern), true, name.Match}
-		}
-	}
-	if l := socket.Default(); l.Sets(directive.DefaultServer) {
-		return choice{server: l.Server, why: "no name fits, and it is marked as the default server"}
-	}
-	return choice{server: socket.Listens[0].Server, why: "no name fits, and it is the first server on this address"}
-}
-
-// names is a table of host names and wildcards, as for servers and for maps.
-type names[T any] map[string]named[T]
-
-type named[T any] struct {
-	written string
-	value   T
-}
-
-// add ignores a name that conflicts with an earlier one, as nginx does.
-func (n names[T]) add(name string, v T) {
-	name = strings.ToLower(name)
-	entry := named[T]{name, v}
-	keys := []string{name}
-	if domain, both := strings.CutPrefix(name, "."); both {
-		keys = []string{domain, "*." + domain}
-	}
-	for i, key := range keys {
-		if _, taken := n[key]; taken {
-			if i > 0 {
-				n[keys[0]] = named[T]{} // nginx has claimed it by now, and leaves it empty
-			}
-			return
-		}
-		n[key] = entry
-	}
-}
-
-// find tries the exact name, then the longest *.suffix, then the longest prefix.*.
-func (n names[T]) find(host string) (named[T], bool) {
-	keys := []string{host}
-	for i := range len(host) {
-		if host[i] == '.' {
-			keys = append(keys, "*"+host[i:])
-		}
-	}
-	for i := len(host) - 1; i > 0; i-- {
-		if host[i] == '.' {
-			keys = append(keys, host[:i]+".*")
-		}
-	}
-	for _, key := range keys {
-		if entry := n[key]; entry.written != "" {
-			return entry, true
-		}
-	}
-	return named[T]{}, false
 }

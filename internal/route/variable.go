@@ -8,7 +8,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/known"
 	"github.com/nginxgen/nginxgen/internal/model"
-	"github.com/nginxgen/nginxgen/internal/pcre"
 )
 
 // A text is a value. One that is not known holds $name for each variable that isn't.
@@ -20,15 +19,21 @@ type text struct {
 func certain(s string) text { return text{s, true} }
 
 // expand returns an argument with its variables replaced.
-func (w *walk) expand(script string) text {
+func (w *walk) expand(script string) text { return w.expandAs(script, plain) }
+
+func (w *walk) expandAs(script string, q quoting) text {
 	const longest = 1 << 16 // variables that double each other would fill the memory
-	result := certain("")
+	result, copied := certain(""), false
 	for piece := range model.Pieces(script) {
-		v := certain("")
-		if piece.Variable != "" {
+		v, matches := certain(""), w.matches
+		switch {
+		case piece.IsCapture():
+			v, copied = w.capture(piece.Variable, q), true
+		case piece.Variable != "":
 			v = w.variable(piece.Variable)
 		}
-		if len(result.text)+len(v.text) > longest {
+		// A map's regex replaces the captures after nginx has measured them.
+		if copied && w.matches != matches || len(result.text)+len(v.text) > longest {
 			return text{script, false}
 		}
 		result = text{result.text + piece.Text + v.text, result.known && v.known}
@@ -36,15 +41,36 @@ func (w *walk) expand(script string) text {
 	return result
 }
 
+// valueOf is expand for an argument of d, whose value later steps may show.
+func (w *walk) valueOf(d *directive.Directive, script string) text {
+	return w.quotedValueOf(d, script, plain)
+}
+
+func (w *walk) quotedValueOf(d *directive.Directive, script string, q quoting) text {
+	v := w.expandAs(script, q)
+	w.conceal(d, v.text)
+	return v
+}
+
+func (w *walk) capture(digit string, q quoting) text {
+	n := int(digit[0] - '0')
+	if n >= len(w.captures) {
+		return certain("")
+	}
+	v := w.captures[n]
+	switch encoded := escape(v.text, "&+;"); {
+	case q == plain || !w.pathHas("%+") || encoded == v.text:
+		return v
+	case q == eitherWay:
+		return text{"$" + digit, false}
+	default:
+		return text{encoded, v.known}
+	}
+}
+
 func (w *walk) variable(name string) text {
 	if v, set := w.variables[name]; set {
 		return v
-	}
-	if (model.Piece{Variable: name}).IsCapture() {
-		if n := int(name[0] - '0'); n < len(w.captures) {
-			return w.captures[n]
-		}
-		return certain("")
 	}
 	if m := w.maps[name]; m != nil {
 		return w.mapped(name, m)
@@ -75,18 +101,26 @@ func (w *walk) requestVariable(name string) (text, bool) {
 	case "https":
 		return certain(map[string]string{"https": "on"}[w.scheme]), true
 	case "host":
+		if w.host == "" {
+			return w.requestVariable("server_name")
+		}
 		return certain(w.host), true
 	case "server_port":
 		return certain(w.port), true
 	case "server_name":
-		return certain(strings.TrimPrefix(w.server.Find("server_name").Arg(0), ".")), true
-	case "document_root", "request_filename":
-		if w.depth++; w.depth > mostDepth { // a root may name these too
-			break
+		first := w.server.Find("server_name").Arg(0)
+		if !strings.HasPrefix(first, "~") {
+			first = strings.ToLower(strings.TrimPrefix(first, "."))
 		}
-		defer func() { w.depth-- }()
+		return text{first, first != "$hostname"}, true
+	case "document_root", "request_filename":
+		w.variables[name] = text{"$" + name, false} // for a root that refers to itself
+		defer delete(w.variables, name)
 		if name == "document_root" {
-			return w.filePath(certain("")), true
+			return w.documentRoot(), true
+		}
+		if w.lostAlias() {
+			return certain(""), true
 		}
 		return w.filePath(w.uri), true
 	}
@@ -96,14 +130,26 @@ func (w *walk) requestVariable(name string) (text, bool) {
 	case "cookie":
 		return certain(field(strings.Join(w.header.Values("Cookie"), ";"), ";", key)), true
 	case "http":
-		for _, header := range slices.Sorted(maps.Keys(w.header)) {
-			if strings.ReplaceAll(strings.ToLower(header), "-", "_") == key && !strings.Contains(header, "_") {
-				return certain(strings.Join(w.header[header], ", ")), true
-			}
-		}
-		return certain(""), true
+		return w.headerVariable(key), true
 	}
 	return text{}, false
+}
+
+func (w *walk) headerVariable(key string) text {
+	underscores := w.server.Effective("underscores_in_headers").Arg(0) == "on" || w.server.Effective("ignore_invalid_headers").Arg(0) == "off"
+	var values []string
+	for _, header := range slices.Sorted(maps.Keys(w.header)) {
+		if strings.ReplaceAll(strings.ToLower(header), "-", "_") == key && (underscores || !strings.Contains(header, "_")) {
+			values = append(values, w.header[header]...)
+		}
+	}
+	switch {
+	case key == "cookie":
+		return certain(strings.Join(values, "; "))
+	case key != "x_forwarded_for" && len(values) > 1: // nginx takes the first until 1.23, and all since
+		return text{"$http_" + key, false}
+	}
+	return certain(strings.Join(values, ", "))
 }
 
 // field returns the value of name=value in a list.
@@ -114,97 +160,4 @@ func field(list, separator, name string) string {
 		}
 	}
 	return ""
-}
-
-// mostDepth is how deep nginx lets variables refer to each other.
-const mostDepth = 100
-
-// mapped returns the variable of a map, which nginx works out once a request.
-func (w *walk) mapped(name string, m *directive.Directive) text {
-	unknown := text{"$" + name, false}
-	w.variables[name] = unknown // for a map that refers to itself
-	if w.depth++; w.depth > mostDepth {
-		return unknown
-	}
-	defer func() { w.depth-- }()
-	result := unknown
-	if key := w.expand(m.Arg(0)); key.known {
-		if entry, decided := w.entryFor(m, key.text); decided {
-			result = w.expand(entry.Arg(0))
-		}
-	}
-	if w.variables[name] = result; m.Find("volatile") != nil && w.depth == 1 {
-		delete(w.variables, name)
-	}
-	return result
-}
-
-func (w *walk) entryFor(m *directive.Directive, key string) (entry *directive.Directive, decided bool) {
-	hostnames := m.Find("hostnames") != nil
-	if hostnames {
-		key = strings.TrimSuffix(key, ".")
-	}
-	table := names[*directive.Directive]{}
-	for _, entry := range m.Body {
-		switch written := strings.TrimPrefix(entry.Name, `\`); {
-		case entry.Name == "include":
-			return nil, false
-		case len(entry.Args) != 1 || entry.Name == "default" || strings.HasPrefix(entry.Name, "~"):
-		case strings.EqualFold(written, key):
-			return entry, true
-		case hostnames:
-			table.add(written, entry)
-		}
-	}
-	if found, ok := table.find(strings.ToLower(key)); ok {
-		return found.value, true
-	}
-	for _, entry := range m.Body {
-		if regex := directive.KeyMatch(entry.Name); regex.Kind == directive.Regex && key != "" {
-			if matched, decided := w.match(regex, certain(key)); matched || !decided {
-				return entry, decided
-			}
-		}
-	}
-	return m.Find("default"), true
-}
-
-// test matches a regex. It is not decided where this might differ from PCRE.
-func (r *Router) test(m directive.Match, subject string) (match *pcre.Match, decided bool) {
-	re, seen := r.regexes[m]
-	if !seen {
-		re, _ = pcre.Compile(m.Pattern, m.Caseless)
-		r.regexes[m] = re
-	}
-	if re == nil {
-		return nil, false
-	}
-	match, err := re.Match(subject)
-	return match, err == nil
-}
-
-// match is test, and keeps the captures.
-func (w *walk) match(m directive.Match, subject text) (matched, decided bool) {
-	match, decided := w.test(m, subject.text)
-	switch {
-	case !decided || !subject.known:
-		w.captures = nil
-		for n := range 10 {
-			w.captures = append(w.captures, text{"$" + string(rune('0'+n)), false})
-		}
-		for _, name := range pcre.Names(m.Pattern) {
-			w.variables[strings.ToLower(name)] = text{"$" + name, false}
-		}
-		return false, false
-	case match == nil:
-		return false, true
-	}
-	w.captures = nil
-	for _, group := range match.Groups {
-		w.captures = append(w.captures, certain(group))
-	}
-	for name, captured := range match.Named {
-		w.variables[strings.ToLower(name)] = certain(captured)
-	}
-	return true, true
 }
