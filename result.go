@@ -64,18 +64,17 @@ func (r *Result) Files() ([]File, error) {
 	if r.fragments {
 		return nil, errFragments
 	}
-	texts, err := r.templates.Files(len(r.tree.Files), func(i int) (string, []*directive.Directive, bool) {
-		f := r.tree.Files[i]
-		return f.Path, f.Body, f.Link == ""
-	})
 	files := make([]File, len(r.tree.Files))
 	for i, f := range r.tree.Files {
-		files[i] = File{Path: f.Path, Text: texts[i], Mode: f.Mode, Owner: f.Owner, Group: f.Group}
+		files[i] = File{Path: f.Path, Mode: f.Mode, Owner: f.Owner, Group: f.Group}
+		var err error
 		if f.Link != "" {
 			files[i].Link = strings.Repeat("../", strings.Count(f.Path, "/")) + f.Link
+		} else if files[i].Text, err = r.templates.File(f.Path, f.Body); err != nil {
+			return nil, err
 		}
 	}
-	return files, err
+	return files, nil
 }
 
 // WriteDir writes the files to dir, which stands for conf_dir, and returns what

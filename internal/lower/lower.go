@@ -44,6 +44,8 @@ type lowerer struct {
 	shared map[*param.Binding][]*directive.Directive
 	// claimed holds the listen options that an address already has.
 	claimed map[claim]bool
+	// overlaps holds what is known of pairs of regexes, which many servers share.
+	overlaps map[[2]directive.Match]bool
 	// owners holds the declaration that each path belongs to.
 	owners map[string]*source.Decl
 }
@@ -60,6 +62,7 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 		excused:   map[*source.Decl]bool{},
 		shared:    map[*param.Binding][]*directive.Directive{},
 		claimed:   map[claim]bool{},
+		overlaps:  map[[2]directive.Match]bool{},
 		owners:    map[string]*source.Decl{},
 	}
 	l.variables(site.StringMappings, site.GeoMappings)

@@ -109,6 +109,12 @@ func directivesClash(a, b []string) bool {
 }
 
 // regexesOverlap reports whether one text might match both a and b.
-func regexesOverlap(a, b directive.Match) bool {
-	return !pcre.Disjoint(a.Pattern, b.Pattern, a.Caseless || b.Caseless)
+func (l *lowerer) regexesOverlap(a, b directive.Match) bool {
+	pair := [2]directive.Match{a, b}
+	overlap, known := l.overlaps[pair]
+	if !known {
+		overlap = !pcre.Disjoint(a.Pattern, b.Pattern, a.Caseless || b.Caseless)
+		l.overlaps[pair] = overlap
+	}
+	return overlap
 }

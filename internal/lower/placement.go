@@ -191,7 +191,7 @@ func (l *lowerer) sortLocations(list []placed, asWritten bool) []placed {
 			return cmp.Or(cmp.Compare(a.priority, b.priority), bytes.Compare(a.digest[:], b.digest[:]))
 		},
 		sensitive: func(p placed) bool { return p.match().Kind == directive.Regex },
-		clash:     func(a, b placed) bool { return regexesOverlap(a.match(), b.match()) },
+		clash:     func(a, b placed) bool { return l.regexesOverlap(a.match(), b.match()) },
 	}.sort(list)
 	if swapped != nil {
 		l.warnOfOrder(swapped[0].pos(), swapped[1].pos(), "Puppet puts %s before %q, and the first regex to match a path wins",

@@ -65,7 +65,9 @@ func (l *lowerer) mappings(b *param.Binding) []value.Entry {
 	sorted, swapped := ordering[value.Entry]{
 		compare:   func(a, b value.Entry) int { return cmp.Compare(a.Key.Text, b.Key.Text) },
 		sensitive: func(e value.Entry) bool { return match(e).Kind == directive.Regex },
-		clash:     func(a, b value.Entry) bool { return a.Value.Text != b.Value.Text && regexesOverlap(match(a), match(b)) },
+		clash: func(a, b value.Entry) bool {
+			return a.Value.Text != b.Value.Text && l.regexesOverlap(match(a), match(b))
+		},
 	}.sort(entries)
 	if swapped != nil {
 		first, second := swapped[0].Key, swapped[1].Key

@@ -2,24 +2,17 @@
 package render
 
 import (
-	"bytes"
-	"runtime"
+	"cmp"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/flosch/pongo2/v6"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/source"
 )
 
-const (
-	indentUnit = "    "
-	// worthSharing is how many blocks or files it takes to gain from a second processor.
-	worthSharing = 256
-)
+const indentUnit = "    "
 
 // File returns the text of the file at a path.
 func (s *Set) File(path string, body []*directive.Directive) (string, error) {
@@ -27,68 +20,86 @@ func (s *Set) File(path string, body []*directive.Directive) (string, error) {
 	if path == "nginx.conf" {
 		name = "main"
 	}
-	w := writer{Set: s}
+	w := s.writerFor(body)
 	w.block(name, &directive.Directive{Body: body}, "", "")
 	return w.out.String(), w.err
 }
 
-// Files returns the text of n files, rendered on every processor. file gives
-// each one's path and body, and whether it has any text.
-func (s *Set) Files(n int, file func(i int) (path string, body []*directive.Directive, hasText bool)) ([]string, error) {
-	texts := make([]string, n)
-	workers := min(runtime.GOMAXPROCS(0), 1+n/worthSharing)
-	var group errgroup.Group
-	for worker := range workers {
-		group.Go(func() (err error) {
-			for i := worker; i < n && err == nil; i += workers {
-				if path, body, hasText := file(i); hasText {
-					texts[i], err = s.File(path, body)
-				}
-			}
-			return err
-		})
-	}
-	return texts, group.Wait()
-}
-
 // Fragments returns the text of directives that stand in no file.
 func (s *Set) Fragments(body []*directive.Directive) (string, error) {
-	w := writer{Set: s}
-	w.body(directive.Root(body), 0, len(body), "")
+	w := s.writerFor(body)
+	w.body(directive.Root(body), "")
 	return w.out.String(), w.err
 }
 
 type writer struct {
 	*Set
-	out bytes.Buffer
-	err error
+	out strings.Builder
+	// line is room to put one line together in.
+	line []byte
+	err  error
+}
+
+func (s *Set) writerFor(body []*directive.Directive) *writer {
+	const usualLine = 48
+	w, lines := &writer{Set: s}, 2
+	directive.Walk(body, func(*directive.Directive) { lines++ })
+	w.out.Grow(lines * usualLine)
+	return w
 }
 
 func variableNames() []string {
 	return []string{"name", "arguments", "kind", "title", "indent", "body", "directives"}
 }
 
-// block runs a template on d, whose body it indents by inner.
+// block lays d out by a template, with its body indented by inner.
 func (w *writer) block(name string, d *directive.Directive, indent, inner string) {
 	t := w.byName[name]
-	start := w.out.Len()
-	w.wholeBody(d, inner)
-	context := pongo2.Context{
-		"name":      directive.Quote(d.Name),
-		"arguments": string(directive.AppendArgs(nil, d.Args)),
-		"indent":    indent,
-		"body":      string(w.out.Bytes()[start:]),
+	if t.stencils == nil {
+		w.execute(t, d, indent, inner)
+		return
 	}
-	w.out.Truncate(start)
-	if d.Decl != nil {
-		context["kind"], context["title"] = d.Decl.Kind, titleOf(d.Decl)
+	for i, piece := range t.stencils[shape{d.Decl == nil || d.Decl.Title == "", len(d.Args) == 0}]() {
+		switch {
+		case i%2 == 0:
+			w.out.WriteString(piece)
+		case piece == "body":
+			w.body(d, inner)
+		case piece == "indent":
+			w.out.WriteString(indent)
+		default:
+			w.out.WriteString(w.variable(piece, d))
+		}
+	}
+}
+
+// variable returns one of the variables that describe a block.
+func (w *writer) variable(name string, d *directive.Directive) string {
+	switch {
+	case name == "name":
+		return directive.Quote(d.Name)
+	case name == "arguments":
+		w.line = directive.AppendArgs(w.line[:0], d.Args)
+		return string(w.line)
+	case d.Decl == nil:
+		return ""
+	case name == "kind":
+		return d.Decl.Kind
+	}
+	return titleOf(d.Decl)
+}
+
+func (w *writer) execute(t *template, d *directive.Directive, indent, inner string) {
+	within := writer{Set: w.Set}
+	within.body(d, inner)
+	context := pongo2.Context{"indent": indent, "body": within.out.String()}
+	for _, name := range []string{"name", "arguments", "kind", "title"} {
+		context[name] = w.variable(name, d)
 	}
 	if t.wantsDirectives {
 		context["directives"] = w.listed(d, inner)
 	}
-	if err := guard(t.file, func() error { return t.ExecuteWriterUnbuffered(context, &w.out) }); err != nil && w.err == nil {
-		w.err = err
-	}
+	w.err = cmp.Or(w.err, within.err, guard(t.file, func() error { return t.ExecuteWriterUnbuffered(context, &w.out) }))
 }
 
 // listed returns a block's directives for a template to loop over.
@@ -114,41 +125,13 @@ func titleOf(decl *source.Decl) string {
 	}, decl.Title)
 }
 
-// wholeBody writes the body of block, on every processor if it is long.
-func (w *writer) wholeBody(block *directive.Directive, indent string) {
-	n := len(block.Body)
-	if n < worthSharing || isTable(block) {
-		w.body(block, 0, n, indent)
-		return
-	}
-	parts := make([]writer, 4*runtime.GOMAXPROCS(0))
-	var group sync.WaitGroup
-	for i := range parts {
-		parts[i].Set = w.Set
-		group.Go(func() { parts[i].body(block, n*i/len(parts), n*(i+1)/len(parts), indent) })
-	}
-	group.Wait()
-	size := 0
-	for i := range parts {
-		size += parts[i].out.Len()
-	}
-	w.out.Grow(size)
-	for i := range parts {
-		w.out.Write(parts[i].out.Bytes())
-		if w.err == nil {
-			w.err = parts[i].err
-		}
-	}
-}
-
-// body writes the directives of block from index from up to to.
-func (w *writer) body(block *directive.Directive, from, to int, indent string) {
+func (w *writer) body(block *directive.Directive, indent string) {
 	column := valueColumn(block)
-	for i := from; i < to; i++ {
-		if i > 0 && standApart(block, block.Body[i-1], block.Body[i]) {
+	for i, d := range block.Body {
+		if i > 0 && standApart(block, block.Body[i-1], d) {
 			w.out.WriteByte('\n')
 		}
-		w.directive(block.Body[i], indent, column)
+		w.directive(d, indent, column)
 	}
 }
 
@@ -157,7 +140,7 @@ func (w *writer) directive(d *directive.Directive, indent string, column int) {
 		w.block(templateOf(d), d, indent, indent+indentUnit)
 		return
 	}
-	line := append(w.out.AvailableBuffer(), indent...)
+	line := append(w.line[:0], indent...)
 	switch {
 	case d.Form == directive.Comment:
 		line = append(append(line, '#'), d.Comment...)
@@ -173,7 +156,8 @@ func (w *writer) directive(d *directive.Directive, indent string, column int) {
 	if d.Form == directive.Statement && d.Comment != "" {
 		line = append(append(line, " #"...), d.Comment...)
 	}
-	w.out.Write(append(line, '\n'))
+	w.line = append(line, '\n')
+	w.out.Write(w.line)
 }
 
 func templateOf(d *directive.Directive) string {

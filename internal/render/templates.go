@@ -32,6 +32,8 @@ type template struct {
 	file *source.File
 	// wantsDirectives spares the others the cost of listing them.
 	wantsDirectives bool
+	// stencils is nil for a template that must be run for each block.
+	stencils map[shape]func() stencil
 }
 
 // Builtin returns the built-in templates.
@@ -137,6 +139,7 @@ func compile(file *source.File) (*template, error) {
 		return nil, err
 	}
 	t := &template{file: file, wantsDirectives: strings.Contains(file.Text, "directives")}
+	t.stencils = stencilsOf(t)
 	return t, guard(file, func() (err error) {
 		t.Template, err = set.FromString("{% autoescape off %}" + file.Text + "{% endautoescape %}")
 		return err

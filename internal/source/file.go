@@ -33,11 +33,11 @@ func New(name string, data []byte) (*File, error) {
 	if len(data) > limit.FileSize {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: ErrTooLarge}
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
-	return &File{Name: name, Text: strings.ReplaceAll(string(text), "\r\n", "\n")}, nil
+	return &File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n")}, nil
 }
 
 // Read returns the named file of fsys.

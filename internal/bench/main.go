@@ -1,0 +1,130 @@
+// Bench measures nginxgen beside nginx, and prints the table in docs/performance.md.
+// It needs nginx and GNU time. Run it from the top of the project, on an idle machine.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+func main() {
+	log.SetFlags(0)
+	generator := flag.String("generator", "", "a `program` that prints the data for N servers, in place of the built-in one")
+	puppet := flag.String("puppet", "", "a `program` that compiles a data file with Puppet's nginx module")
+	sites := flag.Int("site", 0, "only print the built-in data for `N` servers")
+	flag.Parse()
+	if *sites > 0 {
+		fmt.Print(site(*sites))
+		return
+	}
+	dir, err := os.MkdirTemp("", "nginxgen-bench")
+	if err != nil {
+		log.Fatal(err)
+	}
+	b := &bench{dir: dir, binary: filepath.Join(dir, "nginxgen"), generator: *generator, puppet: *puppet}
+	b.all()
+	if os.RemoveAll(dir); b.err != nil {
+		log.Fatal(b.err)
+	}
+}
+
+// A bench keeps its first error, and does nothing after it.
+type bench struct {
+	dir, binary       string
+	generator, puppet string
+	err               error
+}
+
+func (b *bench) all() {
+	os.Setenv("CGO_ENABLED", "0") // as in a release
+	b.err = command{"go", "build", "-o", b.binary, "./cmd/nginxgen"}.run()
+	one, thousand, tenThousand := b.site(1), b.site(1000), b.site(10000)
+	fmt.Print("| Measure | Result | Against | Ratio |\n| --- | --- | --- | --- |\n")
+
+	b.compare("`render`, 1,000 servers, against `nginx -t`", 11, b.render(thousand), b.load(thousand))
+	b.compare("The same, against `render --no-check`", 11, b.render(thousand), b.render(thousand, "--no-check"))
+	b.compare("`render`, one server, against `nginx -t`", 101, b.render(one), b.load(one))
+	if b.puppet != "" {
+		b.compare("Puppet, one server, against `render`", 3, command{b.puppet, one}, b.render(one))
+	}
+	b.compare("`render`, 10,000 servers, against 1,000", 5, b.render(tenThousand), b.render(thousand))
+	b.compareMemory("Peak memory of the same", b.render(tenThousand), b.render(thousand))
+	b.compare("10,000 locations in one server, against 1,000", 11,
+		b.render(b.write("locations-10000.yaml", manyLocations(10000))), b.render(b.write("locations-1000.yaml", manyLocations(1000))))
+	b.compare("100,000 lines in one parameter, against 10,000", 11,
+		b.render(b.write("lines-100000.yaml", manyLines(100000))), b.render(b.write("lines-10000.yaml", manyLines(10000))))
+	b.compare("`import`, 1,000 servers, against `render`", 5, command{b.binary, "import", b.rendered(thousand)}, b.render(thousand))
+	b.compare("`apply` with nothing to change, against `render`", 11,
+		command{b.binary, "apply", thousand, "--conf-dir", filepath.Join(b.dir, "conf"), "--no-reload"}, b.render(thousand))
+}
+
+func (b *bench) write(name, text string) string {
+	path := filepath.Join(b.dir, name)
+	if b.err == nil {
+		b.err = os.WriteFile(path, []byte(text), 0o644)
+	}
+	return path
+}
+
+func (b *bench) output(c ...string) string {
+	var text []byte
+	if b.err == nil {
+		text, b.err = exec.Command(c[0], c[1:]...).Output()
+	}
+	return string(text)
+}
+
+// site writes the data for n servers, with nginx's own files kept in b.dir.
+func (b *bench) site(n int) string {
+	data := site(n)
+	if b.generator != "" {
+		data = b.output(b.generator, strconv.Itoa(n))
+	}
+	confined := strings.ReplaceAll("nginx::pid: DIR/nginx.pid\nnginx::log_dir: DIR\nnginx::include_modules_enabled: false\n", "DIR", b.dir)
+	return b.write(fmt.Sprintf("site-%d.yaml", n), confined+data)
+}
+
+func (b *bench) render(input string, flags ...string) command {
+	return append(command{b.binary, "render", input}, flags...)
+}
+
+func (b *bench) rendered(input string) string {
+	return b.write(filepath.Base(input)+".conf", b.output(b.render(input)...))
+}
+
+func (b *bench) load(input string) command {
+	return command{"nginx", "-t", "-q", "-c", b.rendered(input)}
+}
+
+func (b *bench) compare(name string, rounds int, measured, against command) {
+	var times []time.Duration
+	if b.err == nil {
+		times, b.err = sideBySide(rounds, measured, against)
+	}
+	if b.err == nil {
+		row(name, "ms", times[0].Seconds()*1000, times[1].Seconds()*1000)
+	}
+}
+
+func (b *bench) compareMemory(name string, measured, against command) {
+	var peaks [2]float64
+	for i, c := range []command{measured, against} {
+		if b.err == nil {
+			peaks[i], b.err = peakMegabytes(c)
+		}
+	}
+	if b.err == nil {
+		row(name, "MB", peaks[0], peaks[1])
+	}
+}
+
+func row(name, unit string, measured, against float64) {
+	fmt.Printf("| %s | %.1f %s | %.1f %s | %.2f |\n", name, measured, unit, against, unit, measured/against)
+}
