@@ -42,7 +42,7 @@ func (l *lowerer) endpoints(ips param.Field, ports []*value.Value, v6 bool) []en
 			if l.bare && !v6 && param.IsDefault(ips) {
 				address = port.Text
 			}
-			list = append(list, endpoint{address, ip.Pos.Or(port.Pos)})
+			list = append(list, endpoint{address, port.Pos.Or(ip.Pos)})
 		}
 	}
 	return list
