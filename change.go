@@ -18,7 +18,7 @@ type Change struct {
 	Path   string `json:"path"`
 	Action Action `json:"action"`
 	// Foreign is set if nginxgen did not write the file that was there, and Edited
-	// if it did and someone has changed it since.
+	// if it did and someone has changed or removed it since.
 	Foreign bool `json:"foreign,omitempty"`
 	Edited  bool `json:"edited,omitempty"`
 	// Kept is where, relative to the directory, a copy of such a file was put.

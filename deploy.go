@@ -67,6 +67,11 @@ func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, er
 		return nil, err
 	}
 	defer d.dir.Close()
+	unlock, err := d.dir.RLock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
 	if err := d.plan(); err != nil {
 		return nil, err
 	}
@@ -100,7 +105,8 @@ func Apply(ctx context.Context, in Input, options DeployOptions) (*Deployment, e
 }
 
 // Rollback returns to the state before the last apply, through the same test and
-// reload. It needs of in only what decides conf_dir.
+// reload. That apply may be one that was cut off. It needs of in only what decides
+// conf_dir.
 func Rollback(ctx context.Context, in Input, options DeployOptions) (*Deployment, error) {
 	d := &deployer{host: &host{project: &project{Input: in}, report: &report.Report{}}, options: options}
 	if in.ConfDir == "" {
@@ -125,7 +131,7 @@ func Rollback(ctx context.Context, in Input, options DeployOptions) (*Deployment
 		if _, err := verdict(d.report, false); err != nil {
 			return "", err
 		}
-		return session.Rollback(ctx, d.changes)
+		return session.Apply(ctx, d.changes)
 	})
 }
 
@@ -143,7 +149,7 @@ func (d *deployer) inSession(ctx context.Context, work func(*deploy.Session) (de
 		return nil, err
 	}
 	outcome := d.describe(Reload(status))
-	outcome.Interrupted = session.Recovered
+	outcome.Interrupted = session.Recovered()
 	return outcome, nil
 }
 
@@ -153,7 +159,7 @@ func (d *deployer) failed(failure *deploy.Failure) error {
 	if failure.Stuck == nil {
 		e.Hint("The old configuration is in place, as it was.")
 	} else {
-		e.Hint("Going back failed too: %v\nThe directory holds one whole configuration. Run apply again to tidy up.", failure.Stuck)
+		e.Hint("Going back failed too: %v\nThe directory holds one whole configuration, but nginx may be running the other. Run apply again to tidy up.", failure.Stuck)
 	}
 	_, list := verdict(d.report, false)
 	return deployError{list, failure.Cause}

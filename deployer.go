@@ -98,7 +98,8 @@ func (d *deployer) goal() (deploy.Goal, error) {
 		}
 	}
 	for _, dir := range tree.Dirs {
-		goal.Dirs = append(goal.Dirs, disk.Directory{Path: dir.Path, Mode: dir.Mode, Owner: owner(dir.Access), Keep: dir.Keep})
+		searchable := dir.Mode | dir.Mode&0o444>>2 // as in Puppet, by whoever may read it
+		goal.Dirs = append(goal.Dirs, disk.Directory{Path: dir.Path, Mode: searchable, Owner: owner(dir.Access), Keep: dir.Keep})
 		if dir.Purge {
 			goal.Purged = append(goal.Purged, dir.Path)
 		}

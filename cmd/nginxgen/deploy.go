@@ -62,6 +62,9 @@ func (f *deployFlags) reportDone(c *console, d *nginxgen.Deployment) error {
 			fmt.Fprintf(&out, "%-8s%s\n", change.Action, oneLine(change.Path))
 		}
 	}
+	if len(d.Directories) > 0 {
+		fmt.Fprintf(&out, "Directories made or set up: %s.\n", oneLine(strings.Join(d.Directories, ", ")))
+	}
 	fmt.Fprintf(&out, "%s %s\n", tally(d), map[nginxgen.Reload]string{
 		nginxgen.ReloadDone:       "nginx has reloaded.",
 		nginxgen.ReloadUnneeded:   "Nothing changed for nginx, so it was not reloaded.",

@@ -47,6 +47,8 @@ func describePlan(d *nginxgen.Deployment, color bool) string {
 	for _, change := range d.Changes {
 		path := oneLine(change.Path)
 		switch {
+		case change.Edited && change.Action == nginxgen.Added:
+			fmt.Fprintf(&out, "%s was removed by hand since the last apply.\n", path)
 		case change.Edited:
 			fmt.Fprintf(&out, "%s was edited by hand since the last apply; a copy will be kept.\n", path)
 		case change.Foreign && !isCosmetic(change):

@@ -29,12 +29,15 @@ func (p *Plan) Diff(c disk.Change, secrets *report.Secrets) string {
 	if !slices.Contains(p.before.Secret, c.Path) && !slices.Contains(p.after.Secret, c.Path) {
 		return secrets.Hide(text)
 	}
-	return hide(text, secretLines(p.goal.Bodies[c.Path], secrets), secrets)
+	body, compiled := p.goal.Bodies[c.Path]
+	secret := secretLines(body, secrets)
+	// A rollback has only the text, in which any line may be one.
+	return hide(text, func(line string) bool { return !compiled || secret[line] }, secrets)
 }
 
 // hide leaves only the name of each directive that holds a secret. What an older
 // secret was is not known, so in such a file every removed line counts as one.
-func hide(diff string, secret map[string]bool, secrets *report.Secrets) string {
+func hide(diff string, isSecret func(line string) bool, secrets *report.Secrets) string {
 	const headers = 2
 	lines := strings.Split(strings.TrimSuffix(diff, "\n"), "\n")
 	for i, line := range lines[headers:] {
@@ -42,7 +45,7 @@ func hide(diff string, secret map[string]bool, secrets *report.Secrets) string {
 			continue
 		}
 		statement := strings.TrimSpace(line[1:])
-		if statement == "}" || line[0] != '-' && !secret[statement] {
+		if statement == "}" || line[0] != '-' && !isSecret(statement) {
 			continue
 		}
 		name, _, _ := strings.Cut(statement, " ")

@@ -1,9 +1,6 @@
 package deploy
 
 import (
-	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +8,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/conf"
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/disk"
-	"github.com/nginxgen/nginxgen/internal/limit"
 	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/source"
 )
@@ -20,28 +16,8 @@ import (
 // with no include. Only such a file can be tested beside the live tree, since any
 // include would reach into that.
 func flatten(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]*directive.Directive, r *report.Report) []*directive.Directive {
-	future := future{overlay: map[string][]*directive.Directive{}, links: map[string]string{}, realDirs: map[string]string{}}
-	for name, e := range entries {
-		switch where := future.inRealDir(dir.Abs(name)); {
-		case e == nil:
-			future.overlay[where] = nil
-		case e.Link != "":
-			future.links[where] = dir.Target(name, e)
-		case bodies[name] != nil:
-			future.overlay[where] = bodies[name]
-		default:
-			future.overlay[where] = parse(where, e.Data, r)
-		}
-	}
+	future := futureOf(dir, entries, bodies, r)
 	reader := &conf.Reader{FS: source.OS{}, Dir: dir.Path, Report: r, Overlay: future.overlay, Real: future.real}
-	for link := range future.links {
-		target := future.real(link)
-		body, planned := future.overlay[target]
-		if data, err := os.ReadFile(target); !planned && err == nil {
-			body = parse(target, data, r)
-		}
-		future.overlay[link] = body
-	}
 	main := []*directive.Directive{directive.New(source.Pos{}, "include", mainFile)}
 	return directive.Expand(main, func(include *directive.Directive) ([]directive.Included, bool) {
 		files, found := reader.Files(include)
@@ -52,50 +28,11 @@ func flatten(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]
 			r.Errorf(report.UnreadableFile, include.Pos.Or(source.Whole(lost)), "nginx would fail to read %q", lost).
 				Hint("If it is a link to a file that is gone, remove the link.")
 		}
+		for _, file := range files {
+			future.reportMistakes(file.Path, r)
+		}
 		return files, false
 	}, r)
-}
-
-// A future is a directory as it is about to be. Its paths have no symbolic link
-// before their last part.
-type future struct {
-	overlay  map[string][]*directive.Directive
-	links    map[string]string
-	realDirs map[string]string
-}
-
-func (f *future) inRealDir(name string) string {
-	dir := path.Dir(name)
-	real, seen := f.realDirs[dir]
-	if !seen {
-		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-			real = filepath.ToSlash(resolved)
-		} else if real = dir; dir != path.Dir(dir) {
-			real = f.inRealDir(dir) // it is yet to be made
-		}
-		f.realDirs[dir] = real
-	}
-	return path.Join(real, path.Base(name))
-}
-
-// real follows links, planned and present, to where name leads.
-func (f *future) real(name string) string {
-	for range limit.IncludeDepth {
-		name = f.inRealDir(name)
-		target, planned := f.links[name]
-		if _, overlaid := f.overlay[name]; !planned && overlaid {
-			break
-		}
-		if !planned {
-			link, err := os.Readlink(name)
-			if err != nil {
-				break
-			}
-			target = source.Resolve(path.Dir(name), link)
-		}
-		name = target
-	}
-	return name
 }
 
 const flatHeader = "# Written by nginxgen while it replaces the configuration. Its next run will tidy up."

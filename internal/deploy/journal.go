@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"slices"
 
@@ -20,16 +21,43 @@ const (
 // A journal is all that it takes to undo a change. It is pendingFile while the
 // change is under way, and previousFile once that has succeeded.
 type journal struct {
-	Version int           `json:"version"`
-	Changes []disk.Change `json:"changes"`
+	Version int `json:"version"`
+	// Rollback is set if the change itself takes an apply back.
+	Rollback bool          `json:"rollback,omitempty"`
+	Changes  []disk.Change `json:"changes"`
 	// Record is that from before the change, or nil if there was none.
 	Record *disk.Record `json:"record"`
 	// Made lists the directories that the change made.
 	Made []string `json:"made,omitempty"`
+	// Dirs are those that it gave another mode or owner, as they were before.
+	Dirs []disk.Directory `json:"dirs,omitempty"`
 	// Main is nginx.conf from before, and NextMain after. Each is replaced for a
 	// while even if it is to stay the same.
 	Main     *disk.Entry `json:"main"`
 	NextMain *disk.Entry `json:"next_main"`
+}
+
+// loadJournal returns the journal in a file, or nil if there is none.
+func loadJournal(dir *disk.Dir, name string) (*journal, error) {
+	var j journal
+	if found, err := dir.Load(name, &j); !found {
+		return nil, err
+	}
+	return &j, nil
+}
+
+// before returns the files that the change touches, as they were.
+func (j *journal) before() map[string]*disk.Entry {
+	entries := map[string]*disk.Entry{mainFile: j.Main}
+	for _, c := range j.Changes {
+		entries[c.Path] = c.Old
+	}
+	return entries
+}
+
+// recordBefore returns the record as it was.
+func (j *journal) recordBefore() disk.Record {
+	return *cmp.Or(j.Record, &disk.Record{Version: disk.FormatVersion})
 }
 
 // forward makes the changes. From its first step on, nginx would load the new
@@ -53,7 +81,10 @@ func (j *journal) forward(dir *disk.Dir) error {
 // Its first step needs no space on the disk, and it may itself be cut off and run
 // again.
 func (j *journal) undo(dir *disk.Dir) error {
-	if len(dir.Missing(oldFlatFile)) == 0 {
+	if dir.Has(newFlatFile) {
+		return nil // forward has not taken its first step
+	}
+	if dir.Has(oldFlatFile) {
 		if err := j.keepIfStrange(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
 			return err
 		}
@@ -71,14 +102,21 @@ func (j *journal) undo(dir *disk.Dir) error {
 	if err := j.restore(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
 		return err
 	}
-	if err := j.restoreRecord(dir); err != nil {
+	for _, was := range slices.DeleteFunc(slices.Clone(j.Dirs), dir.IsAs) {
+		if err := dir.Make(was); err != nil {
+			return err
+		}
+	}
+	return j.restoreRecord(dir)
+}
+
+// discard removes every trace of a change that has been undone.
+func (j *journal) discard(dir *disk.Dir) error {
+	if err := dir.Put(pendingFile, nil); err != nil {
 		return err
 	}
-	if err := errors.Join(sweep(dir), dir.Put(pendingFile, nil)); err != nil {
-		return err
-	}
-	dir.Prune(j.Made)
-	return nil
+	defer dir.Prune(j.Made)
+	return sweep(dir)
 }
 
 func (j *journal) restore(dir *disk.Dir, c disk.Change) error {

@@ -4,9 +4,11 @@ package deploy
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/disk"
@@ -43,6 +45,10 @@ type Plan struct {
 	dir           *disk.Dir
 	goal          Goal
 	before, after disk.Record
+	// restored are the files of an apply that was cut off, as the next will put them back.
+	restored map[string]*disk.Entry
+	// undoes is the apply that a rollback takes back.
+	undoes *journal
 }
 
 // NewPlan compares a directory with a goal. It changes nothing. It reports what
@@ -50,8 +56,7 @@ type Plan struct {
 func NewPlan(dir *disk.Dir, goal Goal, r *report.Report) (*Plan, error) {
 	p := &Plan{dir: dir, goal: goal, after: dir.RecordOf(goal.Files)}
 	p.after.Secret = goal.Secret
-	var err error
-	if p.before, err = dir.Record(); err != nil {
+	if err := p.findStart(); err != nil {
 		return nil, err
 	}
 	unwanted := goal.Unwanted
@@ -62,13 +67,26 @@ func NewPlan(dir *disk.Dir, goal Goal, r *report.Report) (*Plan, error) {
 		}
 		unwanted = slices.Concat(unwanted, slices.DeleteFunc(names, disk.IsScratch))
 	}
-	if p.Changes, err = dir.Compare(goal.Files, unwanted, p.before); err != nil {
+	var err error
+	if p.Changes, err = dir.Assuming(p.restored).Compare(goal.Files, unwanted, p.before); err != nil {
 		return nil, err
 	}
-	p.Dirs = slices.DeleteFunc(distinct(goal.Dirs), dir.IsAs)
-	p.Interrupted = len(dir.Missing(pendingFile)) == 0
-	p.Loaded = flatten(dir, p.future(), goal.Bodies, r)
+	p.load(r)
+	p.Dirs = distinct(goal.Dirs)
+	p.yieldDirsToNginx()
+	p.Dirs = slices.DeleteFunc(p.Dirs, dir.IsAs)
 	return p, nil
+}
+
+// findStart reads the state that an apply would start from.
+func (p *Plan) findStart() error {
+	cutOff, err := loadJournal(p.dir, pendingFile)
+	if cutOff != nil {
+		p.Interrupted, p.restored, p.before = true, cutOff.before(), cutOff.recordBefore()
+	} else if err == nil {
+		p.before, err = p.dir.Record()
+	}
+	return err
 }
 
 // distinct keeps the first wish for each directory, so that two cannot undo each other.
@@ -81,13 +99,42 @@ func distinct(dirs []disk.Directory) []disk.Directory {
 	})
 }
 
-// future returns the files that the plan has a say in. One that is to go is nil.
-func (p *Plan) future() map[string]*disk.Entry {
-	entries := maps.Clone(p.goal.Files)
-	for _, c := range p.Changes {
-		entries[c.Path] = c.New
+// yieldDirsToNginx avoids a tug of war. nginx gives its temporary and cache
+// directories to its user, and with no user directive that is not daemon_user.
+func (p *Plan) yieldDirsToNginx() {
+	root := directive.Root(p.Loaded)
+	if root.Find("user") != nil || root.Find("http") == nil {
+		return
 	}
-	return entries
+	for i, dir := range p.Dirs {
+		if slices.ContainsFunc(root.Find("http").Body, func(d *directive.Directive) bool {
+			return strings.HasSuffix(d.Name, "_path") && path.Clean(d.Arg(0)) == p.dir.Abs(dir.Path)
+		}) {
+			p.Dirs[i].Owner = nil
+		}
+	}
+}
+
+// load works out what nginx would read once the plan is carried out.
+func (p *Plan) load(r *report.Report) {
+	entries, removed := map[string]*disk.Entry{}, map[string]bool{}
+	maps.Copy(entries, p.restored)
+	maps.Copy(entries, p.goal.Files)
+	for _, c := range p.Changes {
+		if entries[c.Path] = c.New; c.New == nil {
+			removed[p.dir.Abs(c.Path)] = true
+		}
+	}
+	if p.Loaded = flatten(p.dir, entries, p.goal.Bodies, r); len(removed) == 0 {
+		return
+	}
+	// nginx -t would miss these, since they are still there when it runs.
+	directive.Walk(p.Loaded, func(d *directive.Directive) {
+		if strings.Contains(d.Name, "ssl_") && removed[source.Resolve(p.dir.Path, d.Arg(0))] {
+			r.Errorf(report.UnreadableFile, d.Pos, "nginx needs %q, which would be removed", d.Arg(0)).
+				Hint("Keep it outside the directories that are purged.")
+		}
+	})
 }
 
 // Reloads reports whether nginx would read anything other than it does now.
@@ -106,7 +153,8 @@ func (p *Plan) canonical(name string, e *disk.Entry) string {
 	var mistakes report.Report
 	body := parse(p.dir.Abs(name), e.Data, &mistakes)
 	if mistakes.Errors() > 0 {
-		return string(e.Data)
+		// It may be a key, or passwords.
+		return fmt.Sprintf("(%d bytes that are not nginx's syntax, %s)\n", len(e.Data), e.Digest())
 	}
 	return directive.Canonical(body)
 }
@@ -117,6 +165,6 @@ func parse(name string, data []byte, r *report.Report) []*directive.Directive {
 		r.Unreadable(source.Pos{}, name, err)
 	}
 	file = cmp.Or(file, &source.File{})
-	file.Generated = true // an earlier apply may have left secrets in it
-	return directive.Parse(file, r)
+	file.Generated = true                                                // an earlier apply may have left secrets in it
+	return append([]*directive.Directive{}, directive.Parse(file, r)...) // nil would be no file
 }

@@ -1,33 +1,46 @@
 package deploy
 
 import (
-	"context"
 	"fmt"
+	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/disk"
 	"github.com/nginxgen/nginxgen/internal/report"
 )
 
-// PlanRollback returns what it takes to get back to before the last apply.
+// PlanRollback returns what it takes to get back to before the last apply. If that
+// one was cut off, Begin has done all but test and confirm.
 func (s *Session) PlanRollback(r *report.Report) (*Plan, error) {
-	var last journal
-	switch found, err := s.Dir.Load(previousFile, &last); {
+	takenBack := s.Recovered() && !s.cutOff.Rollback
+	last, err := s.cutOff, error(nil)
+	if !takenBack {
+		last, err = loadJournal(s.Dir, previousFile)
+	}
+	switch {
 	case err != nil:
 		return nil, err
-	case !found:
+	case last == nil:
 		return nil, fmt.Errorf("there is no apply to roll back in %s", s.Dir.Path)
 	case last.Main == nil:
 		return nil, fmt.Errorf("the last apply was the first, so %s has no earlier configuration", s.Dir.Path)
 	}
-	p := &Plan{dir: s.Dir, goal: Goal{Files: map[string]*disk.Entry{}}, after: disk.Record{Version: disk.FormatVersion}}
-	if last.Record != nil {
-		p.after = *last.Record
-	}
-	touched := disk.Record{Files: map[string]string{}}
-	var err error
+	p := &Plan{dir: s.Dir, goal: Goal{Files: map[string]*disk.Entry{}}, after: last.recordBefore()}
 	if p.before, err = s.Dir.Record(); err != nil {
 		return nil, err
 	}
+	if !takenBack {
+		if err := p.reverse(last); err != nil {
+			return nil, err
+		}
+	}
+	p.load(r)
+	return p, nil
+}
+
+// reverse makes p the opposite of an earlier change.
+func (p *Plan) reverse(last *journal) (err error) {
+	p.undoes, p.Dirs = last, slices.DeleteFunc(slices.Clone(last.Dirs), p.dir.IsAs)
+	touched := disk.Record{Files: map[string]string{}}
 	var added []string
 	for _, c := range last.Changes {
 		if digest, ours := p.before.Files[c.Path]; ours {
@@ -39,14 +52,15 @@ func (s *Session) PlanRollback(r *report.Report) (*Plan, error) {
 			p.goal.Files[c.Path] = c.Old
 		}
 	}
-	if p.Changes, err = s.Dir.Compare(p.goal.Files, added, touched); err != nil {
-		return nil, err
-	}
-	p.Loaded = flatten(s.Dir, p.future(), nil, r)
-	return p, nil
+	p.Changes, err = p.dir.Compare(p.goal.Files, added, touched)
+	return err
 }
 
-// Rollback carries out a plan from PlanRollback. Any error is a *Failure.
-func (s *Session) Rollback(ctx context.Context, p *Plan) (Status, error) {
-	return s.carryOut(ctx, p, false)
+// forget drops an apply that has been rolled back. If that fails, the next
+// rollback finds nothing to change, and tries again.
+func (s *Session) forget(undone *journal) {
+	if undone != nil {
+		s.Dir.Put(previousFile, nil)
+		s.Dir.Prune(undone.Made)
+	}
 }

@@ -65,16 +65,28 @@ func (s *server) findMaster(ctx context.Context) *nginx.Master {
 	return nil
 }
 
-func (s *server) test(ctx context.Context) error {
-	if err := s.Dir.Step("test"); err != nil {
+func (s *server) testStaged(ctx context.Context) error { return s.test(ctx, newFlatFile) }
+
+// testInstalled stands in for a reload, as nginx's own word on the files in place.
+func (s *server) testInstalled(ctx context.Context) error {
+	err := s.test(ctx, mainFile)
+	if refusal, ok := errors.AsType[*nginx.Refusal](err); ok {
+		refusal.Line = 0 // it is not one of the flat file
+	}
+	return err
+}
+
+func (s *server) test(ctx context.Context, file string) error {
+	if err := s.Dir.Step("test " + file); err != nil {
 		return err
 	}
 	start := time.Now()
-	err := s.binary.Test(ctx, s.Dir.Abs(newFlatFile), cmp.Or(s.master, &nginx.Master{}).Prefix)
-	if s.loadTime = time.Since(start); err != nil {
+	err := s.binary.Test(ctx, s.Dir.Abs(file), cmp.Or(s.master, &nginx.Master{}).Prefix)
+	s.loadTime = time.Since(start)
+	if _, refused := errors.AsType[*nginx.Refusal](err); refused {
 		return fmt.Errorf("nginx -t refuses the configuration: %w", err)
 	}
-	return nil
+	return err
 }
 
 func (s *server) reload(ctx context.Context) error {
@@ -88,17 +100,22 @@ func (s *server) reload(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("nginx did not take the configuration up: %w", err)
 	}
-	return nil
+	return ctx.Err()
 }
 
 // reloadOld has nginx read the restored files. It does so even after a reload
 // that seemed to fail, which may only have been slow. The user's command may be
 // what failed, so if it does again, the signal is sent.
 func (s *server) reloadOld(ctx context.Context) error {
+	if err := s.Dir.Step("reload the old"); err != nil {
+		return err
+	}
 	if s.master = s.findMaster(ctx); s.master == nil {
 		return errors.New("nginx is no longer running")
 	}
-	err := s.run(ctx, s.ask)
+	limited, cancel := context.WithTimeout(ctx, time.Minute) // nothing else can end a command that hangs
+	defer cancel()
+	err := s.run(limited, s.ask)
 	if err != nil && s.ReloadCommand != "" {
 		err = s.run(ctx, func(context.Context) error { return s.master.Signal() })
 	}
@@ -108,12 +125,14 @@ func (s *server) reloadOld(ctx context.Context) error {
 func (s *server) run(ctx context.Context, ask func(context.Context) error) error {
 	// nginx spends 2.5 seconds on a port that is taken.
 	const patience = 4 * time.Second
+	// Once nginx has been asked it is reading the files, so the wait is not cut short.
+	steady := context.WithoutCancel(ctx)
 	return nginx.Reload{
 		Ask:      func() error { return ask(ctx) },
-		Find:     func() *nginx.Master { return s.findMaster(ctx) },
+		Find:     func() *nginx.Master { return s.findMaster(steady) },
 		Logs:     s.paths("error_log", "error-log-path", "logs/error.log"),
 		Patience: patience + 4*s.loadTime,
-	}.Run(ctx, s.master)
+	}.Run(steady, s.master)
 }
 
 func (s *server) ask(ctx context.Context) error {
@@ -123,7 +142,8 @@ func (s *server) ask(ctx context.Context) error {
 	command := exec.CommandContext(ctx, "sh", "-c", s.ReloadCommand)
 	command.WaitDelay = time.Second // it may start an nginx that keeps its output open
 	if output, err := command.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return fmt.Errorf("the reload command failed: %w: %s", err, strings.Join(strings.Fields(string(output)), " "))
+		said := strings.TrimSuffix(": "+strings.Join(strings.Fields(string(output)), " "), ": ")
+		return fmt.Errorf("the reload command failed: %w%s", cmp.Or(ctx.Err(), err), said)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ type Change struct {
 	Old  *Entry `json:"old"`
 	New  *Entry `json:"new"`
 	// Foreign is set if nginxgen did not write Old, and Edited if it did and
-	// someone has changed it since.
+	// someone has changed or removed it since.
 	Foreign bool `json:"foreign,omitempty"`
 	Edited  bool `json:"edited,omitempty"`
 	// Kept is where a copy of a foreign or edited file was put.
@@ -39,6 +39,9 @@ func (d *Dir) Compare(wanted map[string]*Entry, unwanted []string, record Record
 			for i := worker; i < len(names); i += workers {
 				name := names[i]
 				old, err := d.Read(name)
+				if err == nil && old == nil && wanted[name] != nil {
+					err = d.checkRoom(name)
+				}
 				if err != nil {
 					return err
 				}
@@ -46,7 +49,7 @@ func (d *Dir) Compare(wanted map[string]*Entry, unwanted []string, record Record
 					digest, ours := record.Files[name]
 					changes[i] = Change{
 						Path: name, Old: old, New: wanted[name],
-						Foreign: old != nil && !ours, Edited: old != nil && ours && digest != old.digest(),
+						Foreign: old != nil && !ours, Edited: ours && !d.hasDigest(name, old, digest),
 					}
 				}
 			}
@@ -81,7 +84,7 @@ func (d *Dir) Target(name string, link *Entry) string {
 // write again.
 func (d *Dir) KeepCopies(changes []Change) (err error) {
 	for i, c := range changes {
-		if c.Foreign || c.Edited {
+		if c.Old != nil && (c.Foreign || c.Edited) {
 			if changes[i].Kept, err = d.Keep(c.Path, c.Old); err != nil {
 				return err
 			}

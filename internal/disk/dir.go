@@ -39,6 +39,8 @@ type Dir struct {
 	Before func(step string) error
 
 	root *os.Root // nil until the directory exists
+	// assumed are entries that Read returns in place of those on the disk.
+	assumed map[string]*Entry
 }
 
 // Open returns the directory at a path, which need not exist yet.
@@ -77,6 +79,14 @@ func (d *Dir) Create() (err error) {
 	return err
 }
 
+// Assuming returns a view of d in which Read finds entries, or for nil nothing,
+// whatever the disk holds.
+func (d *Dir) Assuming(entries map[string]*Entry) *Dir {
+	view := *d
+	view.assumed = entries
+	return &view
+}
+
 // Abs returns the absolute path of name.
 func (d *Dir) Abs(name string) string {
 	if path.IsAbs(name) {
@@ -101,7 +111,7 @@ func (d *Dir) within(name string, work func(root *os.Root, name string) error) e
 	}
 	err := work(root, name)
 	if err != nil && strings.Contains(err.Error(), "escapes from parent") { // package os has no value for it
-		return fmt.Errorf("%s is behind a symbolic link that leads out of %s", name, d.Path)
+		return fmt.Errorf("%s is behind a symbolic link that is absolute or leads out of %s", name, d.Path)
 	}
 	return err
 }
@@ -112,6 +122,9 @@ func isMissing(err error) bool {
 
 // Read returns the entry at name, or nil if there is none.
 func (d *Dir) Read(name string) (*Entry, error) {
+	if e, assumed := d.assumed[name]; assumed {
+		return e, nil
+	}
 	var e Entry
 	err := d.within(name, func(root *os.Root, name string) error {
 		info, err := root.Lstat(name)

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/user"
@@ -12,15 +13,12 @@ import (
 
 // A Directory is one that the configuration needs.
 type Directory struct {
-	Path string
-	// Mode is that of a file. As in Puppet, whoever may read it may search it.
-	Mode  fs.FileMode
-	Owner *Owner
+	Path  string      `json:"path"`
+	Mode  fs.FileMode `json:"mode"`
+	Owner *Owner      `json:"owner,omitempty"`
 	// Keep is set if one that exists is to stay as it is.
-	Keep bool
+	Keep bool `json:"-"`
 }
-
-func (w Directory) mode() fs.FileMode { return w.Mode | w.Mode&0o444>>2 }
 
 // LookupOwner returns the numbers of a user and a group. Only root can give a
 // file away, so for anyone else it returns nil.
@@ -59,6 +57,41 @@ func (d *Dir) stat(name string) (info fs.FileInfo, err error) {
 	return info, err
 }
 
+// Has reports whether there is something at name.
+func (d *Dir) Has(name string) bool {
+	_, err := d.stat(name)
+	return !isMissing(err)
+}
+
+// Directory returns a directory as it is.
+func (d *Dir) Directory(name string) (Directory, error) {
+	info, err := d.stat(name)
+	if err != nil {
+		return Directory{}, err
+	}
+	if !info.IsDir() {
+		return Directory{}, d.notADirectory(name)
+	}
+	return Directory{Path: name, Mode: info.Mode().Perm(), Owner: OwnerOf(info)}, nil
+}
+
+func (d *Dir) notADirectory(name string) error {
+	return fmt.Errorf("%s is in the way: it is not a directory", d.Abs(name))
+}
+
+// checkRoom returns what stands where the directories above name would have to.
+func (d *Dir) checkRoom(name string) error {
+	for dir := path.Dir(name); dir != path.Dir(dir); dir = path.Dir(dir) {
+		if _, err := d.Directory(dir); !isMissing(err) {
+			return err
+		}
+		if dangling, _ := d.Read(dir); dangling != nil {
+			return d.notADirectory(dir)
+		}
+	}
+	return nil
+}
+
 // IsAs reports whether a directory exists, with the mode and the owner wanted.
 // One that this user could not change counts as being so.
 func (d *Dir) IsAs(wanted Directory) bool {
@@ -70,17 +103,14 @@ func (d *Dir) IsAs(wanted Directory) bool {
 	if wanted.Keep || owner == nil || os.Geteuid() != 0 && owner.UID != os.Geteuid() || info.Mode()&fs.ModeSticky != 0 {
 		return true // a sticky one, such as /tmp, is everyone's
 	}
-	return info.Mode().Perm() == wanted.mode() && (wanted.Owner == nil || *wanted.Owner == *owner)
+	return info.Mode().Perm() == wanted.Mode && (wanted.Owner == nil || *wanted.Owner == *owner)
 }
 
 // Missing returns name and the directories above it that do not exist, the
 // outermost first.
 func (d *Dir) Missing(name string) []string {
 	var missing []string
-	for ; name != "." && name != "/"; name = path.Dir(name) {
-		if _, err := d.stat(name); !isMissing(err) {
-			break
-		}
+	for ; name != path.Dir(name) && !d.Has(name); name = path.Dir(name) {
 		missing = append(missing, name)
 	}
 	slices.Reverse(missing)
@@ -103,15 +133,20 @@ func (d *Dir) Make(wanted Directory) error {
 	if err != nil {
 		return err
 	}
-	if wanted.Owner != nil {
+	if wanted.Owner != nil && os.Geteuid() == 0 {
 		err = dir.Chown(wanted.Owner.UID, wanted.Owner.GID)
 	}
-	return errors.Join(err, dir.Chmod(wanted.mode()), dir.Close())
+	return errors.Join(err, dir.Chmod(wanted.Mode), dir.Close())
 }
 
 // Prune removes each of the directories that is empty, the last first.
 func (d *Dir) Prune(names []string) {
 	for _, name := range slices.Backward(names) {
-		d.within(name, func(root *os.Root, name string) error { return root.Remove(name) })
+		d.within(name, func(root *os.Root, name string) error {
+			if info, err := root.Lstat(name); err != nil || !info.IsDir() {
+				return err
+			}
+			return root.Remove(name)
+		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 )
 
 // StateDir is where, within a configuration directory, nginxgen keeps its own files.
@@ -33,7 +34,7 @@ type Record struct {
 func (d *Dir) RecordOf(entries map[string]*Entry) Record {
 	record := Record{Version: FormatVersion, Files: make(map[string]string, len(entries))}
 	for name, e := range entries {
-		if record.Files[name] = e.digest(); path.IsAbs(name) {
+		if record.Files[name] = e.Digest(); path.IsAbs(name) {
 			record.Dir = d.Path
 		}
 	}
@@ -45,12 +46,24 @@ func (r Record) Equal(other Record) bool {
 	return maps.Equal(r.Files, other.Files) && slices.Equal(r.Secret, other.Secret)
 }
 
-func (e *Entry) digest() string {
+const linkDigest = "link:"
+
+// Digest returns what a Record holds for e.
+func (e *Entry) Digest() string {
 	if e.Link != "" {
-		return "link"
+		return linkDigest + e.Link
 	}
 	sum := sha256.Sum256(e.Data)
 	return "sha256:" + hex.EncodeToString(sum[:])
+}
+
+// hasDigest reports whether the entry at name is as it was recorded. A link may
+// spell its target in another way.
+func (d *Dir) hasDigest(name string, e *Entry, digest string) bool {
+	if target, isLink := strings.CutPrefix(digest, linkDigest); isLink {
+		return d.Same(name, e, &Entry{Link: target})
+	}
+	return e != nil && e.Digest() == digest
 }
 
 // Record returns what nginxgen last wrote to the directory, which may be nothing.
@@ -98,11 +111,11 @@ func (d *Dir) Store(name string, state any) error {
 // Keep copies a file that is about to be lost into StateDir, and returns where.
 // The copy is named after its contents, so it never replaces another.
 func (d *Dir) Keep(name string, e *Entry) (string, error) {
-	kept := *e
+	kept := Entry{Data: e.Data, Mode: 0o600} // its directory may have been what guarded it
 	if e.Link != "" {
-		kept = Entry{Data: []byte("-> " + e.Link + "\n"), Mode: 0o644}
+		kept.Data = []byte("-> " + e.Link + "\n")
 	}
 	const digits = 12
-	where := path.Join(StateDir, "kept", name) + "." + kept.digest()[len("sha256:"):][:digits]
+	where := path.Join(StateDir, "kept", name) + "." + kept.Digest()[len("sha256:"):][:digits]
 	return where, d.Put(where, &kept)
 }

@@ -83,8 +83,10 @@ func TestSyncKeepsACopyOfWhatItCouldNotWriteAgain(t *testing.T) {
 
 func TestSyncWritesNothingWhenAPathIsBlocked(t *testing.T) {
 	for name, block := range map[string]func(path string) error{
-		"by a directory":   func(path string) error { return os.MkdirAll(filepath.Join(path, "b"), 0o755) },
-		"by a link to out": func(path string) error { return os.Symlink(t.TempDir(), path) },
+		"by a directory":     func(path string) error { return os.MkdirAll(filepath.Join(path, "b"), 0o755) },
+		"by a file":          func(path string) error { return os.WriteFile(path, nil, 0o644) },
+		"by a dangling link": func(path string) error { return os.Symlink("gone", path) },
+		"by a link to out":   func(path string) error { return os.Symlink(t.TempDir(), path) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
@@ -94,6 +96,36 @@ func TestSyncWritesNothingWhenAPathIsBlocked(t *testing.T) {
 			assert.NoFileExists(t, filepath.Join(dir, "a"))
 		})
 	}
+}
+
+func TestSyncSeesALinkThatWasChangedAndAFileThatWasRemoved(t *testing.T) {
+	dir := t.TempDir()
+	wanted := entries{"file": holding(""), "moved": {Link: "file"}, "respelt": {Link: "file"}}
+	mustSync(t, dir, wanted)
+	for name := range wanted {
+		require.NoError(t, os.Remove(filepath.Join(dir, name)))
+	}
+	require.NoError(t, os.Symlink("other", filepath.Join(dir, "moved")))
+	require.NoError(t, os.Symlink(filepath.Join(dir, "file"), filepath.Join(dir, "respelt")))
+
+	delete(wanted, "respelt")
+	changes := mustSync(t, dir, wanted)
+	require.Len(t, changes, 3)
+	assert.Equal(t, []bool{true, true, false}, []bool{changes[0].Edited, changes[1].Edited, changes[2].Edited})
+	assert.Equal(t, "-> other\n", contents(t, dir, changes[1].Kept))
+}
+
+func TestPruneRemovesOnlyEmptyDirectories(t *testing.T) {
+	dir := t.TempDir()
+	mustSync(t, dir, entries{"full/file": holding(""), "link": {Link: "gone"}})
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "empty"), 0o755))
+	d, err := disk.Open(dir)
+	require.NoError(t, err)
+	defer d.Close()
+	d.Prune([]string{"empty", "full", "full/file", "link"})
+	assert.NoDirExists(t, filepath.Join(dir, "empty"))
+	assert.FileExists(t, filepath.Join(dir, "full/file"))
+	assert.FileExists(t, filepath.Join(dir, "link"))
 }
 
 func TestParseMode(t *testing.T) {

@@ -1,6 +1,7 @@
 package nginx
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ func (b Binary) Test(ctx context.Context, file, prefix string) error {
 	}
 	output, err := exec.CommandContext(ctx, b.Path, args...).CombinedOutput()
 	if _, ran := errors.AsType[*exec.ExitError](err); !ran || ctx.Err() != nil {
-		return errors.Join(ctx.Err(), err)
+		return cmp.Or(ctx.Err(), err)
 	}
 	if refusal := refusalIn(string(output), file); refusal != nil {
 		return refusal
@@ -37,7 +38,8 @@ func (b Binary) Test(ctx context.Context, file, prefix string) error {
 
 // refusalIn returns the first fatal message in nginx's output or log, or nil.
 func refusalIn(log, file string) *Refusal {
-	found := regexp.MustCompile(`\[emerg\] (?:\d+#\d+: )?(.*)`).FindStringSubmatch(log)
+	// It is anchored, since a client can get any text into the middle of a line.
+	found := regexp.MustCompile(`(?m)^(?:nginx:|[\d/]+ [\d:]+) \[emerg\] (?:\d+#\d+: )?(.*)`).FindStringSubmatch(log)
 	if found == nil {
 		return nil
 	}
