@@ -66,7 +66,8 @@ func directiveRules() []rule.Rule {
 		Good:   rule.InLocation("proxy_set_header Host $host;"),
 		Names:  misfit,
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
-			if len(c.Usage.Here) == 0 || c.Usage.Foreign {
+			isOfNginxPlus := d.Name == "limit_req_zone" && d.Last() == "sync"
+			if len(c.Usage.Here) == 0 || c.Usage.Foreign || isOfNginxPlus {
 				return
 			}
 			switch entry := c.Usage.Here[len(c.Usage.Here)-1]; {

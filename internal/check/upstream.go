@@ -114,7 +114,16 @@ func unknownUpstream(c *rule.Context, b *model.Block, d *directive.Directive) {
 		return
 	}
 	address, err := model.ParseAddress(target.Host, false)
-	if err != nil || address.Port != "" || address.IsSocket() || upstreams[address.Host] != nil {
+	if err != nil || address.IsSocket() || upstreams[address.Host] != nil {
+		return
+	}
+	// A pass with no port borrows that of the first pass to its host.
+	type host struct {
+		protocol known.Context
+		name     string
+	}
+	hasPort := func() bool { return address.Port != "" || isHTTPProxy(b, d) }
+	if borrowed := rule.Remember(c, host{b.Protocol(), address.Host}, hasPort); address.Port != "" || borrowed && !isHTTPProxy(b, d) {
 		return
 	}
 	// Only HTTP has a default port, with which the name may be a host's.

@@ -26,9 +26,11 @@ func TestUpstreams(t *testing.T) {
 		},
 		"unknown-upstream": {
 			rt.Location(`fastcgi_pass php;`),
+			rt.Server(`location /b { fastcgi_pass 127.0.0.1; } location /a { proxy_pass http://127.0.0.1:13000; }`),
 			rt.Stream(`server { listen 127.0.0.1:18081; proxy_pass db; }`),
 		},
 		rt.Silent: {
+			rt.Server(`location /a { proxy_pass http://127.0.0.1:13000; } location /b { fastcgi_pass 127.0.0.1; }`),
 			rt.Location(`uwsgi_pass unix:///run/app.sock;`),
 			rt.Location(`fastcgi_pass unix:///run/php.sock;`),
 			rt.Location(`proxy_pass http://unix:app.sock:/a;`),
