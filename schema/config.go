@@ -68,8 +68,8 @@ type Config struct {
 	NamesHashMaxSize          Opt[int]      `param:"names_hash_max_size" type:"Integer" default:"512" nginx:"server_names_hash_max_size" example:"4096" doc:"The most buckets in the table of server names. Many names need more."`
 	MapHashBucketSize         Opt[int]      `param:"map_hash_bucket_size" type:"Optional[Integer]" nginx:"map_hash_bucket_size" example:"128" doc:"The size of a bucket in the tables of maps."`
 	MapHashMaxSize            Opt[int]      `param:"map_hash_max_size" type:"Optional[Integer]" nginx:"map_hash_max_size" example:"4096" doc:"The most buckets in the tables of maps."`
-	VariablesHashBucketSize   Opt[int]      `param:"variables_hash_bucket_size,ours" type:"Optional[Integer]" nginx:"variables_hash_bucket_size" example:"128" doc:"The size of a bucket in the table of variables."`
-	VariablesHashMaxSize      Opt[int]      `param:"variables_hash_max_size,ours" type:"Optional[Integer]" nginx:"variables_hash_max_size" example:"2048" doc:"The most buckets in the table of variables."`
+	VariablesHashBucketSize   Opt[int]      `param:"variables_hash_bucket_size,extra" type:"Optional[Integer]" nginx:"variables_hash_bucket_size" example:"128" doc:"The size of a bucket in the table of variables."`
+	VariablesHashMaxSize      Opt[int]      `param:"variables_hash_max_size,extra" type:"Optional[Integer]" nginx:"variables_hash_max_size" example:"2048" doc:"The most buckets in the table of variables."`
 	KeepaliveTimeout          Opt[string]   `param:"keepalive_timeout" type:"Nginx::Time" default:"65s" nginx:"keepalive_timeout,words" example:"30s" doc:"How long an idle client connection stays open."`
 	KeepaliveRequests         Opt[int]      `param:"keepalive_requests" type:"Integer" default:"100" nginx:"keepalive_requests" example:"1000" doc:"The most requests on one client connection."`
 	ClientBodyTimeout         Opt[string]   `param:"client_body_timeout" type:"Nginx::Time" default:"60s" nginx:"client_body_timeout" example:"30s" doc:"The longest pause while a request body is read."`

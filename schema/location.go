@@ -31,12 +31,12 @@ type Location struct {
 	LocationAlias           Opt[string]   `param:"location_alias" type:"Optional[String]" nginx:"alias" example:"/srv/files/" doc:"The directory that stands for the matched part of the path."`
 	GzipStatic              Opt[string]   `param:"gzip_static" type:"Optional[Enum['on', 'off', 'always']]" nginx:"gzip_static,onoff" example:"on" doc:"Whether a .gz file is sent in place of the file that was asked for."`
 	AddHeader               Opt[Pairs]    `param:"add_header" type:"Hash" nginx:"add_header,text,pairs" example:"{X-Frame-Options: DENY}" doc:"Response headers, by name. To send one with errors too, write {VALUE: always}."`
-	DefaultType             Opt[string]   `param:"default_type,ours" type:"Optional[String[1]]" nginx:"default_type" example:"text/plain" doc:"The media type of an answer whose extension gives none."`
-	ErrorPages              Opt[Pairs]    `param:"error_pages,ours" type:"Optional[Hash]" nginx:"error_page,words,pairs" example:"{404: /missing.html}" doc:"Error pages, by status, in place of the server's."`
-	ClientMaxBodySize       Opt[string]   `param:"client_max_body_size,ours" type:"Optional[Nginx::Size]" nginx:"client_max_body_size" example:"64m" doc:"The largest request body; 0 is no limit."`
-	KeepaliveTimeout        Opt[string]   `param:"keepalive_timeout,ours" type:"Optional[String[1]]" nginx:"keepalive_timeout,words" example:"30s" doc:"How long an idle client connection stays open."`
-	AccessLog               Opt[[]string] `param:"access_log,ours" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"access_log,words,each,onoff" example:"off" doc:"The access log, with any format, or several, in place of the server's; off for none."`
-	LogNotFound             Opt[string]   `param:"log_not_found,ours" type:"Optional[Enum['on', 'off']]" nginx:"log_not_found" example:"off" doc:"Whether a missing file is logged as an error."`
+	DefaultType             Opt[string]   `param:"default_type,extra" type:"Optional[String[1]]" nginx:"default_type" example:"text/plain" doc:"The media type of an answer whose extension gives none."`
+	ErrorPages              Opt[Pairs]    `param:"error_pages,extra" type:"Optional[Hash]" nginx:"error_page,words,pairs" example:"{404: /missing.html}" doc:"Error pages, by status, in place of the server's."`
+	ClientMaxBodySize       Opt[string]   `param:"client_max_body_size,extra" type:"Optional[Nginx::Size]" nginx:"client_max_body_size" example:"64m" doc:"The largest request body; 0 is no limit."`
+	KeepaliveTimeout        Opt[string]   `param:"keepalive_timeout,extra" type:"Optional[String[1]]" nginx:"keepalive_timeout,words" example:"30s" doc:"How long an idle client connection stays open."`
+	AccessLog               Opt[[]string] `param:"access_log,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"access_log,words,each,onoff" example:"off" doc:"The access log, with any format, or several, in place of the server's; off for none."`
+	LogNotFound             Opt[string]   `param:"log_not_found,extra" type:"Optional[Enum['on', 'off']]" nginx:"log_not_found" example:"off" doc:"Whether a missing file is logged as an error."`
 	StubStatus              Opt[bool]     `param:"stub_status" type:"Optional[Boolean]" nginx:"stub_status,if-on" doc:"Whether it shows nginx's counters."`
 	TryFiles                Opt[[]string] `param:"try_files" type:"Optional[Array]" nginx:"try_files,words" example:"[$uri, =404]" doc:"The files to try, then the fallback."`
 	Include                 Opt[[]string] `param:"include" type:"Optional[Array]" nginx:"include,each" example:"[snippets/common.conf]" doc:"Files to include."`

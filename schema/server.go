@@ -61,7 +61,7 @@ type Server struct {
 	ClientBodyTimeout       Opt[string]   `param:"client_body_timeout" type:"Optional[String]" nginx:"client_body_timeout" example:"30s" doc:"The longest pause while a request body is read."`
 	ClientHeaderTimeout     Opt[string]   `param:"client_header_timeout" type:"Optional[String]" nginx:"client_header_timeout" example:"10s" doc:"How long reading a request's headers may take."`
 	ClientMaxBodySize       Opt[string]   `param:"client_max_body_size" type:"Optional[String]" nginx:"client_max_body_size" example:"64m" doc:"The largest request body; 0 is no limit."`
-	KeepaliveTimeout        Opt[string]   `param:"keepalive_timeout,ours" type:"Optional[String[1]]" nginx:"keepalive_timeout,words" example:"30s" doc:"How long an idle client connection stays open."`
+	KeepaliveTimeout        Opt[string]   `param:"keepalive_timeout,extra" type:"Optional[String[1]]" nginx:"keepalive_timeout,words" example:"30s" doc:"How long an idle client connection stays open."`
 	GzipTypes               Opt[string]   `param:"gzip_types" type:"Optional[String]" nginx:"gzip_types,words" example:"text/css application/json" doc:"Media types to compress, beside text/html."`
 	GzipStatic              Opt[string]   `param:"gzip_static" type:"Optional[String]" nginx:"gzip_static,onoff" example:"on" doc:"Whether a .gz file is sent in place of the file that was asked for."`
 	Resolver                Opt[[]string] `param:"resolver" type:"Array" nginx:"resolver,words" example:"[127.0.0.53, valid=30s]" doc:"The name servers for names that are resolved at run time."`

@@ -29,7 +29,8 @@ func (l *lowerer) location(p placed, altSvc *directive.Directive) {
 	if l.headers(p.AddHeader) && altSvc != nil {
 		l.out.Add(altSvc)
 	}
-	l.put(p.DefaultType, p.ErrorPages, p.ClientMaxBodySize, p.KeepaliveTimeout, p.AccessLog, p.LogNotFound, p.StubStatus)
+	l.extras("location", p.Location)
+	l.put(p.StubStatus)
 	inherited := l.content(p)
 	l.put(p.TryFiles, p.LocationCustomCfg, p.LocationCfgAppend, p.LocationCustomCfgAppend, p.RawAppend, p.Include)
 	l.nested(p.Locations, altSvc)

@@ -74,8 +74,9 @@ func (l *lowerer) http() {
 		l.put(c.HTTPTCPNopush)
 	}
 	l.put(c.ServerTokens, c.TypesHashMaxSize, c.TypesHashBucketSize, c.NamesHashBucketSize, c.NamesHashMaxSize,
-		c.MapHashBucketSize, c.MapHashMaxSize, c.VariablesHashBucketSize, c.VariablesHashMaxSize,
-		c.KeepaliveTimeout, c.KeepaliveRequests, c.ClientBodyTimeout, c.SendTimeout,
+		c.MapHashBucketSize, c.MapHashMaxSize)
+	l.extras("nginx", c)
+	l.put(c.KeepaliveTimeout, c.KeepaliveRequests, c.ClientBodyTimeout, c.SendTimeout,
 		c.LingeringClose, c.LingeringTime, c.LingeringTimeout, c.HTTPTCPNodelay, c.ResetTimedoutConnection, c.ETag,
 		c.GzipStatic, c.Gzip)
 	if l.is(c.Gzip) {

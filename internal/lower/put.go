@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/decode"
 	"github.com/nginxgen/nginxgen/internal/directive"
 	"github.com/nginxgen/nginxgen/internal/param"
 	"github.com/nginxgen/nginxgen/internal/report"
@@ -31,6 +32,14 @@ func (l *lowerer) put(fields ...param.Field) {
 			}
 			l.out.Add(made...)
 		}
+	}
+}
+
+// extras writes the parameters of d that are tagged extra, in the order of its struct.
+func (l *lowerer) extras(kind string, d param.Declaration) {
+	in := decode.Kind(kind).Instance(d)
+	for _, s := range in.Kind.Extras {
+		l.put(in.Field(s))
 	}
 }
 

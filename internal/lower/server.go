@@ -127,8 +127,9 @@ func (l *lowerer) plainServer(h *host) {
 	l.listens(h, plain, true)
 	l.serverName(h)
 	l.put(h.AuthBasic, h.AuthBasicUserFile, h.AuthRequest,
-		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize, h.KeepaliveTimeout, h.GzipTypes, h.GzipStatic,
-		h.ServerCfgPrepend, h.RawPrepend)
+		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize)
+	l.extras("server", h.Server)
+	l.put(h.GzipTypes, h.GzipStatic, h.ServerCfgPrepend, h.RawPrepend)
 	l.serverRoot(h, plain)
 	l.put(h.PassengerCGIParam, h.PassengerSetHeader, h.PassengerEnvVar, h.Resolver)
 	l.headers(h.AddHeader)
@@ -157,7 +158,9 @@ func (l *lowerer) tlsServer(h *host) {
 	l.tlsSettings(h)
 	l.maintenance(h)
 	l.put(h.Resolver, h.AuthBasic, h.AuthBasicUserFile, h.AuthRequest,
-		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize, h.KeepaliveTimeout, h.GzipTypes, h.GzipStatic,
+		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize)
+	l.extras("server", h.Server)
+	l.put(h.GzipTypes, h.GzipStatic,
 		h.IndexFiles, h.Autoindex, h.AutoindexExactSize, h.AutoindexFormat, h.AutoindexLocaltime, h.AbsoluteRedirect)
 	l.serverLogs(h, tls)
 	l.put(h.ErrorPages, h.ServerCfgPrepend, h.ServerCfgSSLPrepend, h.RawPrepend)

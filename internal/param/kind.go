@@ -13,6 +13,8 @@ type Kind struct {
 	Name   string
 	Struct reflect.Type
 	Specs  []*Spec
+	// Extras are the Specs that are Extra.
+	Extras []*Spec
 
 	byName map[string]*Spec // old names too
 	// byDirective holds the parameters that write each directive.
@@ -53,6 +55,9 @@ func (r *kindReader) kind(t reflect.Type) *Kind {
 		k.Specs, k.byName[s.Name] = append(k.Specs, s), s
 		if s.Directive != "" {
 			k.byDirective[s.Directive] = append(k.byDirective[s.Directive], s)
+		}
+		if s.Extra {
+			k.Extras = append(k.Extras, s)
 		}
 		if s.Old != "" {
 			k.byName[s.Old] = s
@@ -120,10 +125,11 @@ func (in Instance) Reset(prototype Instance, decl *source.Decl) {
 // Declaration returns a pointer to the struct.
 func (in Instance) Declaration() Declaration { return in.v.Addr().Interface().(Declaration) }
 
+// Field returns a parameter that is an Opt.
+func (in Instance) Field(s *Spec) Field { return in.v.Field(s.field).Addr().Interface().(Field) }
+
 // Binding returns the value of a parameter that is an Opt, or nil.
-func (in Instance) Binding(s *Spec) *Binding {
-	return in.v.Field(s.field).Addr().Interface().(Field).binding()
-}
+func (in Instance) Binding(s *Spec) *Binding { return in.Field(s).binding() }
 
 // Bind sets the value of a parameter that is an Opt.
 func (in Instance) Bind(s *Spec, b *Binding) {

@@ -2,6 +2,8 @@
 // a field in package schema.
 //
 //	param     its name, then any of: required; ours (Puppet's module lacks it);
+//	          extra (ours, and a directive whose place does not matter, which a
+//	          server, a location or the http block writes with no code);
 //	          ignored (it has no bearing on the configuration)
 //	type      its Puppet type
 //	default   text, [a, list], $name, $sibling, $nginx::parameter or $host::fact
@@ -31,12 +33,12 @@ type Spec struct {
 	Name string
 	Type *ptype.Type
 	// Default and Modern are as the tags spell them.
-	Default, Modern         string
-	Required, Ours, Ignored bool
-	Old                     string
-	Needs                   string
-	Implied                 string
-	Doc, Example            string
+	Default, Modern                string
+	Required, Ours, Extra, Ignored bool
+	Old                            string
+	Needs                          string
+	Implied                        string
+	Doc, Example                   string
 
 	// Directive is "" for a parameter that is not one directive.
 	Directive string
@@ -126,7 +128,8 @@ func newSpec(kind *Kind, field reflect.StructField, types map[string]*ptype.Type
 	s := &Spec{
 		Kind: kind, Name: names[0], field: field.Index[0],
 		Required: slices.Contains(names, "required"),
-		Ours:     slices.Contains(names, "ours"),
+		Ours:     slices.Contains(names, "ours") || slices.Contains(names, "extra"),
+		Extra:    slices.Contains(names, "extra"),
 		Ignored:  slices.Contains(names, "ignored"),
 		Default:  tag.Get("default"), Modern: tag.Get("modern"),
 		Old: tag.Get("old"), Needs: tag.Get("needs"), Implied: tag.Get("implied"),
