@@ -74,7 +74,7 @@ func Lookup(in Input, key string) (*Datum, error) {
 }
 
 // YAML returns the value as YAML, in its order and with its repeats.
-func (d *Datum) YAML(options DatumOptions) string {
+func (d *Datum) YAML(options DatumOptions) []byte {
 	var origin func(*value.Value) string
 	if options.Origins {
 		origin = func(v *value.Value) string {
@@ -84,7 +84,7 @@ func (d *Datum) YAML(options DatumOptions) string {
 			return fmt.Sprint(v.Pos)
 		}
 	}
-	return value.YAMLWriter{After: origin}.Write(d.shown(options))
+	return []byte(value.YAMLWriter{After: origin}.Write(d.shown(options)))
 }
 
 // JSON returns the value as JSON, in its order and with its repeats.

@@ -103,7 +103,7 @@ func TestLookupExplainsItself(t *testing.T) {
 		{Name: "node", Path: "data/.yaml", Wants: "trusted.certname"},
 		{Name: "common", Path: "data/common.yaml", Exists: true, Line: 1},
 	}, datum.Levels)
-	assert.Contains(t, datum.YAML(nginxgen.DatumOptions{Origins: true}), "a: 1  # data/common.yaml:2")
+	assert.Contains(t, string(datum.YAML(nginxgen.DatumOptions{Origins: true})), "a: 1  # data/common.yaml:2")
 	assert.ErrorContains(t, datum.Warnings, "the host has no trusted.certname")
 }
 
@@ -132,8 +132,8 @@ func TestSecretsStayHidden(t *testing.T) {
 
 	datum, err := nginxgen.Lookup(repository(files), "derived")
 	require.NoError(t, err)
-	assert.NotContains(t, datum.YAML(nginxgen.DatumOptions{})+string(datum.JSON(nginxgen.DatumOptions{})), "sesame")
-	assert.Contains(t, datum.YAML(nginxgen.DatumOptions{ShowSecrets: true}), "Bearer open sesame")
+	assert.NotContains(t, string(datum.YAML(nginxgen.DatumOptions{}))+string(datum.JSON(nginxgen.DatumOptions{})), "sesame")
+	assert.Contains(t, string(datum.YAML(nginxgen.DatumOptions{ShowSecrets: true})), "Bearer open sesame")
 
 	_, err = nginxgen.Lookup(repository(files), "damaged")
 	assert.ErrorContains(t, err, "cannot decrypt")

@@ -63,7 +63,7 @@ func (l *lookupCommand) print(c *console, datum *nginxgen.Datum) error {
 	case l.Format == "json":
 		return writeJSON(c.stdout, json.RawMessage(datum.JSON(options)))
 	}
-	return c.print(datum.YAML(options))
+	return c.print(string(datum.YAML(options)))
 }
 
 // explainLevels returns the levels as comments, so that the whole is still YAML.
