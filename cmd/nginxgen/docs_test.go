@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/nginxgen/nginxgen/internal/nginxtest"
 )
 
 const projectRoot = "../.."
@@ -24,6 +26,8 @@ const projectRoot = "../.."
 //	console          lines of "$ nginxgen …" or "$ cd DIR", each with its output:
 //	                 standard error, then standard output. A line "..." stands for
 //	                 any number of lines, and a command may end in "> FILE".
+//	                 $PWD is the directory. With "needs-nginx" after it, the rest
+//	                 of the page is skipped where there is no nginx.
 //	go               code that a .go file of the project holds
 //	sh, text         not run, nor is any block marked other-tool
 func TestDocs(t *testing.T) {
@@ -81,7 +85,7 @@ func fencedBlocks(t *testing.T, page string) []fencedBlock {
 type reader struct {
 	*testing.T
 	page, dir string
-	// code is all the project's Go, unindented.
+	// code is all the project's Go, unspaced.
 	code string
 }
 
@@ -92,8 +96,11 @@ func (r *reader) follow(block fencedBlock) {
 		r.write(strings.TrimPrefix(block.info[1], "file="), []byte(block.body))
 	case info == "console":
 		r.session(block)
+	case info == "console needs-nginx":
+		nginxtest.Binary(r)
+		r.session(block)
 	case info == "go":
-		assert.True(r, strings.Contains(r.code, unindented(block.body)), "%s:%d: no .go file holds this code", r.page, block.line)
+		assert.True(r, strings.Contains(r.code, unspaced(block.body)), "%s:%d: no .go file holds this code", r.page, block.line)
 	default:
 		r.Errorf("%s:%d: a block marked %q cannot be tested", r.page, block.line, info)
 	}
@@ -126,6 +133,9 @@ func (r *reader) run(command string) string {
 		command = "nginxgen" + args
 	}
 	words := shellWords(command)
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, "$PWD", r.dir)
+	}
 	if len(words) == 2 && words[0] == "cd" {
 		r.dir = r.path(words[1])
 		require.DirExists(r, r.dir)
@@ -184,14 +194,15 @@ func goCode(t *testing.T, project fs.FS) string {
 			return err
 		}
 		data, err := fs.ReadFile(project, name)
-		code.WriteString(unindented(string(data)))
+		code.WriteString(unspaced(string(data)))
 		return err
 	}))
 	return code.String()
 }
 
-func unindented(code string) string {
-	return regexp.MustCompile(`(?m)^[ \t]+`).ReplaceAllString(code, "")
+// unspaced drops the indentation and alignment that gofmt adds.
+func unspaced(code string) string {
+	return regexp.MustCompile(`[ \t]+`).ReplaceAllString(code, "")
 }
 
 func TestExamplesAreReadAsAShellWould(t *testing.T) {
