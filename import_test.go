@@ -57,3 +57,10 @@ func FuzzImport(f *testing.F) {
 		}
 	})
 }
+
+func TestImportTypesDirectivesOnBothSidesOfWhatTheyNeed(t *testing.T) {
+	imported, err := nginxgen.Import(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf",
+		[]byte("server { listen 80; location / { fastcgi_param A 1; fastcgi_pass 127.0.0.1:9000; fastcgi_param B 2; } }"))})
+	require.NoError(t, err)
+	require.Equal(t, imported.Directives, imported.Typed, "%s", imported.YAML)
+}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -107,9 +108,12 @@ func (s *sheet) add(spec *param.Spec, d *directive.Directive) bool {
 // fill gives each free statement to a parameter that would write it. Parameters
 // that others need go first, and includes last.
 func (s *sheet) fill(fits func(*param.Spec, *directive.Directive) bool) {
-	given := func(name string) *value.Value { return s.params[name] }
 	const rounds = 3
 	for round := range rounds {
+		given := s.params
+		if round == 0 { // or of one parameter's directives, those after what it needs would come first
+			given = maps.Clone(given)
+		}
 		s.offer(func(d *directive.Directive) {
 			for _, spec := range s.kind.Writing(d.Name) {
 				due := round == rounds-1 || !strings.Contains(spec.Needs, "!") && d.Name != "include"

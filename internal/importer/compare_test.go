@@ -54,7 +54,9 @@ func TestCompareSeesOrderOnlyWhereNginxDoes(t *testing.T) {
 
 func TestImportSaysWhereItsProofFails(t *testing.T) {
 	original := parse(t, "events {}\nhttp {\n server {\n  listen 80;\n  deny all;\n }\n}")
-	losesTheRule := func(string) ([]*directive.Directive, error) { return parse(t, "events {} http { server { listen 80; } }"), nil }
+	losesTheRule := func(string) ([]*directive.Directive, error) {
+		return parse(t, "events {} http { server { listen 80; } }"), nil
+	}
 	var r report.Report
 	assert.Nil(t, Import(original, reader(), losesTheRule, &r))
 	assert.EqualError(t, r.List(), "nginx.conf:5:3: error: the YAML does not give back the access rules of this block as they are here [import]")

@@ -123,14 +123,14 @@ func entryOf(s *param.Spec, args []string) *value.Value {
 
 // holds reports whether a parameter's needs are met by those that are given. A
 // need in prose is taken to be, and left to the comparison.
-func holds(s *param.Spec, given func(name string) *value.Value) bool {
+func holds(s *param.Spec, given map[string]*value.Value) bool {
 	for need := range strings.SplitSeq(s.Needs, ",") {
 		need, negated := strings.CutPrefix(need, "!")
 		name, wanted, _ := strings.Cut(need, "=")
 		if s.Kind.Spec(name) == nil {
 			continue
 		}
-		if v := given(name); (v != nil && (wanted == "" || v.Text == wanted)) == negated {
+		if v := given[name]; (v != nil && (wanted == "" || v.Text == wanted)) == negated {
 			return false
 		}
 	}
