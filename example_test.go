@@ -1,6 +1,7 @@
 package nginxgen_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -139,4 +140,56 @@ func ExampleResult_WriteDir() {
 	// Output:
 	// 5 changes
 	// 0 changes
+}
+
+func ExampleLookup() {
+	datum, err := nginxgen.Lookup(nginxgen.Input{
+		Hiera: "fixtures/control-repo/hiera.yaml",
+		Facts: nginxgen.FromFile("fixtures/control-repo/facts/web01.example.com.yaml"),
+	}, "nginx::client_max_body_size")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s", datum.YAML(nginxgen.DatumOptions{}))
+	// Output: 10m
+}
+
+func ExampleCompileFleet() {
+	in := nginxgen.Input{
+		FS:         os.DirFS("fixtures/control-repo"),
+		Sources:    []nginxgen.Source{nginxgen.FromFile("manifests/site.pp")},
+		Hiera:      "hiera.yaml",
+		ModulePath: []string{"site-modules"},
+	}
+	_, err := nginxgen.CompileFleet(context.Background(), in, "facts", func(host nginxgen.Host) error {
+		fmt.Println(host.Name, host.Result != nil)
+		return nil
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Unordered output:
+	// lb01.example.com true
+	// web01.example.com true
+	// web02.example.com true
+}
+
+func ExampleLocalFacts() {
+	datum, err := nginxgen.Lookup(nginxgen.Input{
+		Sources: []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte("nginx::worker_processes: '%{facts.processors.count}'"))},
+		Facts:   nginxgen.FromBytes("facts.yaml", nginxgen.LocalFacts(context.Background(), "")),
+	}, "nginx::worker_processes")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(datum.Found)
+	// Output: true
+}
+
+func ExampleCheckConf() {
+	_, err := nginxgen.CheckConf(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte("server { gzip yes; }"))})
+	if first, ok := errors.AsType[diag.Diagnostic](err); ok {
+		fmt.Println(first.Position, first.Code)
+	}
+	// Output: site.conf:1:10 wrong-value
 }
