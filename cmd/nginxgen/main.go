@@ -58,7 +58,11 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-func main() { os.Exit(int(run(os.Args[1:]))) }
+func main() {
+	delayCollection()
+	go readTables()
+	os.Exit(int(run(os.Args[1:])))
+}
 
 func newParser() *kong.Kong {
 	return kong.Must(&cli{},

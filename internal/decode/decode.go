@@ -55,6 +55,14 @@ type Site struct {
 	SSLDirective map[*source.Decl]bool
 }
 
+func newSite() *Site {
+	return &Site{
+		Implied:       map[*source.Decl]*schema.Location{},
+		LegacyMembers: map[*source.Decl]bool{},
+		SSLDirective:  map[*source.Decl]bool{},
+	}
+}
+
 // A Conditional is a given value, and the declaration that it was given to.
 type Conditional struct {
 	*param.Binding
@@ -96,11 +104,7 @@ func ClassValues(in Input) map[string]*value.Value {
 }
 
 func decodeClass(in Input, r *report.Report) (*decoder, collections) {
-	site := &Site{
-		Implied:       map[*source.Decl]*schema.Location{},
-		LegacyMembers: map[*source.Decl]bool{},
-		SSLDirective:  map[*source.Decl]bool{},
-	}
+	site := newSite()
 	d := &decoder{report: r, site: site, host: hostOf(in.Facts, in.ConfDir), prototypes: map[*param.Kind]*prototype{}}
 
 	settings := d.settings(in.Settings)
@@ -125,7 +129,7 @@ func (d *decoder) resources(resources []Resource) {
 		}
 		var in param.Instance
 		if s := collectionOf[res.Kind]; s != nil {
-			in = d.class.Append(s)
+			in = d.class.Item(s, d.class.Extend(s, 1))
 		} else {
 			d.site.Members = append(d.site.Members, schema.Member{})
 			in = res.Kind.Instance(&d.site.Members[len(d.site.Members)-1])
@@ -211,10 +215,7 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 		return
 	}
 	for _, s := range in.Kind.Specs {
-		if !s.IsCollection() {
-			continue
-		}
-		if len(held[s].Pairs()) == 0 {
+		if !s.IsCollection() || len(held[s].Pairs()) == 0 {
 			continue
 		}
 		below := [][]*param.Binding{d.ambient(s.Of, ambient)}
@@ -222,13 +223,13 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 			decl := &source.Decl{Kind: s.Of.Name, Title: s.Defaults.Name, Pos: defaults.Pos, Parent: parent}
 			below = append(below, d.bindAll(s.Of, decl, d.modernize(s.Of, decl, defaults.Entries)))
 		}
-		entries := d.withoutRepeats(held[s].Pairs(), s.Of.Name)
-		in.Grow(s, len(entries))
-		for _, e := range entries {
-			if d.usableTitle(e.Key) && d.usableParams(s.Of, e) {
-				d.declare(in.Append(s), e.Key, e.Value.Entries, below, parent, ambient)
-			}
-		}
+		entries := slices.DeleteFunc(slices.Clone(d.withoutRepeats(held[s].Pairs(), s.Of.Name)), func(e value.Entry) bool {
+			return !d.usableTitle(e.Key) || !d.usableParams(s.Of, e)
+		})
+		first := in.Extend(s, len(entries))
+		d.each(len(entries), func(d *decoder, i int) {
+			d.declare(in.Item(s, first+i), entries[i].Key, entries[i].Value.Entries, below, parent, ambient)
+		})
 	}
 }
 

@@ -77,3 +77,18 @@ func cutNumber(s string) (n int64, rest string, ok bool) {
 	}
 	return n, s, true
 }
+
+// compareFolded compares lower with s in lower case. Like nginx it folds ASCII
+// only, and unlike strings.ToLower it never allocates.
+func compareFolded(lower, s string) int {
+	for i := range min(len(lower), len(s)) {
+		c := s[i]
+		if 'A' <= c && c <= 'Z' {
+			c += 'a' - 'A'
+		}
+		if lower[i] != c {
+			return int(lower[i]) - int(c)
+		}
+	}
+	return len(lower) - len(s)
+}

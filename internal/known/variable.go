@@ -2,6 +2,7 @@ package known
 
 import (
 	_ "embed"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -11,21 +12,21 @@ import (
 // defines a variable for the protocol, which is HTTP or Stream. The name has no
 // "$", and its case does not matter. Families such as http_ and arg_ count.
 func Variable(protocol Context, name string) bool {
-	set := variablesOf(protocol)
-	if _, found := slices.BinarySearchFunc(set.names, name, compareFolded); found {
-		return true
-	}
-	return slices.ContainsFunc(set.prefixes, func(prefix string) bool {
-		return len(name) >= len(prefix) && compareFolded(prefix, name[:len(prefix)]) == 0
-	})
+	set, name := variablesOf(protocol), strings.ToLower(name)
+	return set.names[name] || slices.ContainsFunc(set.prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 // VariableNames returns the sorted names of the protocol's variables, without
 // the families that only a prefix defines.
-func VariableNames(protocol Context) []string { return slices.Clone(variablesOf(protocol).names) }
+func VariableNames(protocol Context) []string {
+	return slices.Sorted(maps.Keys(variablesOf(protocol).names))
+}
 
-// A variableSet is in lower case, and its names are sorted.
-type variableSet struct{ names, prefixes []string }
+// A variableSet is in lower case.
+type variableSet struct {
+	names    map[string]bool
+	prefixes []string
+}
 
 //go:embed variables.tsv
 var variablesTable string
@@ -46,7 +47,7 @@ func variablesOf(protocol Context) variableSet {
 }
 
 func parseVariables(protocol string) variableSet {
-	var set variableSet
+	set := variableSet{names: map[string]bool{}}
 	for r := range rows(variablesTable) {
 		if r.next() == protocol {
 			set.add(r.next())
@@ -55,8 +56,6 @@ func parseVariables(protocol string) variableSet {
 	for name := range moduleNames(protocol + " variables") {
 		set.add(name)
 	}
-	slices.Sort(set.names)
-	set.names = slices.Compact(set.names)
 	return set
 }
 
@@ -64,21 +63,6 @@ func (s *variableSet) add(name string) {
 	if prefix, ok := strings.CutSuffix(name, "*"); ok {
 		s.prefixes = append(s.prefixes, prefix)
 	} else {
-		s.names = append(s.names, name)
+		s.names[name] = true
 	}
-}
-
-// compareFolded compares lower with s in lower case. Like nginx it folds ASCII
-// only, and unlike strings.ToLower it never allocates.
-func compareFolded(lower, s string) int {
-	for i := range min(len(lower), len(s)) {
-		c := s[i]
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		if lower[i] != c {
-			return int(lower[i]) - int(c)
-		}
-	}
-	return len(lower) - len(s)
 }

@@ -54,6 +54,18 @@ func without(ports, others []*value.Value) []*value.Value {
 	})
 }
 
+// mainListens gives a host its listen directives. Hosts must come in the order
+// that nginx reads them.
+func (l *lowerer) mainListens(h *host) {
+	defer l.enter(h.Server)()
+	for s, exists := range []bool{plain: h.hasPlain, tls: h.hasTLS} {
+		if exists {
+			l.listens(h, side(s), true)
+			h.listens[s] = l.out.Finish()
+		}
+	}
+}
+
 // listens writes the listen directives of one side. A server that only redirects
 // leaves the options that may not repeat to the main one.
 func (l *lowerer) listens(h *host, s side, main bool) {
@@ -164,7 +176,7 @@ func (l *lowerer) reserveListenOptions(h *host) {
 func (l *lowerer) listenForQUIC(endpoints []endpoint, options param.Field, main bool) {
 	for _, e := range endpoints {
 		args := []string{e.address, "quic"}
-		if l.claim("quic "+e.address, directive.SocketOptions) {
+		if main && l.claim("quic "+e.address, directive.SocketOptions) {
 			args = append(args, "reuseport")
 		}
 		isDefault := func(option string) bool { return directive.ExclusiveOption(option) == directive.DefaultServer }

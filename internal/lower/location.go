@@ -60,11 +60,11 @@ func (l *lowerer) content(p placed) (inherited *directive.Directive) {
 	}
 	l.put(p.WWWRoot)
 	if p.UWSGI.IsSet() {
-		l.gatewayFile(uwsgiGateway(), p.UWSGI, p.UWSGIParams)
+		l.useGateway(uwsgiGateway(), p.UWSGI, p.UWSGIParams)
 		l.put(p.UWSGIParams, p.UWSGI, p.UWSGIParam, p.UWSGIReadTimeout)
 	}
 	if p.FastCGI.IsSet() {
-		l.gatewayFile(fastCGIGateway(), p.FastCGI, p.FastCGIParams)
+		l.useGateway(fastCGIGateway(), p.FastCGI, p.FastCGIParams)
 		l.put(p.FastCGIParams, p.FastCGI, p.FastCGIIndex, p.FastCGISplitPath)
 		l.fastCGIParams(p.Location)
 	}

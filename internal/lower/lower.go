@@ -13,7 +13,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/ruby"
 	"github.com/nginxgen/nginxgen/internal/source"
-	"github.com/nginxgen/nginxgen/internal/value"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -27,25 +26,16 @@ type Options struct {
 
 type lowerer struct {
 	Options
-	site   *decode.Site
-	report *report.Report
-	out    *directive.Builder
-	tree   *Tree
-	// decl is the declaration being lowered.
-	decl *source.Decl
-
+	site *decode.Site
 	// asWritten and bare are nginxgen::order: written and nginxgen::defaults: none.
 	asWritten, bare bool
-	// used holds the keys of the parameters that had an effect.
-	used map[*value.Value]bool
-	// excused holds the declarations that are left out whole.
-	excused map[*source.Decl]bool
-	// shared holds the directives of defaults, which are made once.
-	shared map[*param.Binding][]*directive.Directive
+	// decl is the declaration being lowered.
+	decl *source.Decl
+	notes
+
+	tree *Tree
 	// claimed holds the listen options that an address already has.
 	claimed map[claim]bool
-	// overlaps holds what is known of pairs of regexes, which many servers share.
-	overlaps map[[2]directive.Match]bool
 	// owners holds the declaration that each path belongs to.
 	owners map[string]*source.Decl
 }
@@ -53,21 +43,18 @@ type lowerer struct {
 // Lower returns the files that site stands for.
 func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	l := &lowerer{
-		Options: options, site: site, report: r, out: directive.NewBuilder(r),
-		tree:      &Tree{ConfDir: path.Clean(site.ConfDir.Get())},
-		decl:      param.Decl(&site.Config),
+		Options: options, site: site, notes: newNotes(r),
 		asWritten: site.Settings.Order.Get() == "written",
 		bare:      site.Settings.Defaults.Get() == "none",
-		used:      map[*value.Value]bool{},
-		excused:   map[*source.Decl]bool{},
-		shared:    map[*param.Binding][]*directive.Directive{},
+		decl:      param.Decl(&site.Config),
+		tree:      &Tree{ConfDir: path.Clean(site.ConfDir.Get())},
 		claimed:   map[claim]bool{},
-		overlaps:  map[[2]directive.Match]bool{},
 		owners:    map[string]*source.Decl{},
 	}
 	l.variables(site.StringMappings, site.GeoMappings)
 	l.upstreams()
 	l.servers()
+	l.gatewayFiles()
 	l.streamHosts()
 	l.mailHosts()
 	for i := range site.Snippets {

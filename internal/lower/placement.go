@@ -25,8 +25,7 @@ type placed struct {
 }
 
 func placedOf(loc *schema.Location) placed {
-	match := loc.Location.Get()
-	return placed{Location: loc, args: matchArgs(match), priority: loc.Priority.Get(), digest: md5.Sum([]byte(match))}
+	return placed{Location: loc, args: matchArgs(loc.Location.Get()), priority: loc.Priority.Get()}
 }
 
 // matchArgs reads a location's modifier, and takes all the rest as its one
@@ -185,6 +184,9 @@ func (l *lowerer) sortLocations(list []placed, asWritten bool) []placed {
 	slices.SortStableFunc(list, func(a, b placed) int { return cmp.Compare(a.priority, b.priority) })
 	if asWritten {
 		return list
+	}
+	for i, p := range list {
+		list[i].digest = md5.Sum([]byte(p.Location.Location.Get()))
 	}
 	sorted, swapped := ordering[placed]{
 		compare: func(a, b placed) int {

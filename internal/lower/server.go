@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/parallel"
 	"github.com/nginxgen/nginxgen/internal/param"
 	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/source"
@@ -19,10 +20,13 @@ type host struct {
 	hasPlain, hasTLS     bool
 	// tlsOnly is set if nothing but redirects is served over plain HTTP.
 	tlsOnly bool
-	// locations are those of the plain block, then of the TLS block.
+	// listens and locations are those of the plain block, then of the TLS block.
+	listens   [2][]*directive.Directive
 	locations [2][]placed
 	// altSvc announces HTTP/3.
 	altSvc *directive.Directive
+	// blocks are all that the host becomes.
+	blocks []*directive.Directive
 }
 
 // A side is one of a host's two blocks.
@@ -38,8 +42,8 @@ func (l *lowerer) servers() {
 	for i := range l.site.Servers {
 		s := &l.site.Servers[i]
 		l.variables(s.StringMappings, s.GeoMappings)
-		l.gatewayFile(fastCGIGateway(), s.FastCGI, s.FastCGIParams)
-		l.gatewayFile(uwsgiGateway(), s.UWSGI, s.UWSGIParams)
+		l.useGateway(fastCGIGateway(), s.FastCGI, s.FastCGIParams)
+		l.useGateway(uwsgiGateway(), s.UWSGI, s.UWSGIParams)
 		hosts[i] = l.hostOf(s)
 	}
 	l.placeLocations(hosts)
@@ -50,8 +54,27 @@ func (l *lowerer) servers() {
 		l.reserveListenOptions(f.server)
 	}
 	for _, f := range files {
+		l.mainListens(f.server)
+	}
+	const serversPerFork = 64
+	blocks := func(from, to int) *lowerer { return l.fork().serverBlocks(files[from:to]) }
+	for _, fork := range parallel.Spans(len(files), serversPerFork, blocks) {
+		l.join(fork)
+	}
+	for _, f := range files {
 		h := f.server
 		leave := l.enter(h.Server)
+		l.out.Add(h.blocks...)
+		l.shelve(sites, f.name, l.access(h.Owner, h.Group, h.Mode))
+		leave()
+	}
+}
+
+// serverBlocks gives each host its blocks. It returns l.
+func (l *lowerer) serverBlocks(files []filed[*host]) *lowerer {
+	for _, f := range files {
+		h := f.server
+		l.enter(h.Server)
 		l.validate(h)
 		if h.hasPlain {
 			l.wwwRedirects(h, plain)
@@ -62,9 +85,9 @@ func (l *lowerer) servers() {
 			l.wwwRedirects(h, tls)
 			l.tlsServer(h)
 		}
-		l.shelve(sites, f.name, l.access(h.Owner, h.Group, h.Mode))
-		leave()
+		h.blocks = l.out.Finish()
 	}
+	return l
 }
 
 func (l *lowerer) hostOf(s *schema.Server) *host {
@@ -124,7 +147,7 @@ func (l *lowerer) requireForTLS(cause param.Field, cert, key param.Field) {
 
 func (l *lowerer) plainServer(h *host) {
 	l.begin("server")
-	l.listens(h, plain, true)
+	l.out.Add(h.listens[plain]...)
 	l.serverName(h)
 	l.put(h.AuthBasic, h.AuthBasicUserFile, h.AuthRequest,
 		h.ClientBodyTimeout, h.ClientHeaderTimeout, h.ClientMaxBodySize)
@@ -153,7 +176,7 @@ func (l *lowerer) plainServer(h *host) {
 
 func (l *lowerer) tlsServer(h *host) {
 	l.begin("server")
-	l.listens(h, tls, true)
+	l.out.Add(h.listens[tls]...)
 	l.serverName(h)
 	l.tlsSettings(h)
 	l.maintenance(h)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/decode"
 	"github.com/nginxgen/nginxgen/internal/directive"
-	"github.com/nginxgen/nginxgen/internal/param"
 	"github.com/nginxgen/nginxgen/internal/source"
 	"github.com/nginxgen/nginxgen/internal/value"
 	"github.com/nginxgen/nginxgen/schema"
@@ -50,15 +49,22 @@ func uwsgiGateway() gateway {
 		"REQUEST_URI $request_uri, PATH_INFO $document_uri, " + schemeParams + clientParams + serverParams}
 }
 
-// gatewayFile writes the file of a gateway's parameters, the first time that a
+// useGateway notes that the file of a gateway's parameters is needed, if a
 // declaration both uses the gateway and names that file.
-func (l *lowerer) gatewayFile(g gateway, pass, params schema.Opt[string]) {
-	if !pass.IsSet() || l.bare || l.owners[g.file] != nil || params.Get() != l.site.ConfDir.Get()+"/"+g.file {
-		return
+func (l *lowerer) useGateway(g gateway, pass, params schema.Opt[string]) {
+	if pass.IsSet() && !l.bare && params.Get() == l.site.ConfDir.Get()+"/"+g.file {
+		l.gateways[g] = true
 	}
-	f := &File{Path: g.file, Access: l.globalAccess(), Decl: param.Decl(&l.site.Config)}
-	for line := range strings.SplitSeq(g.params, ", ") {
-		f.Body = append(f.Body, directive.New(source.Pos{}, g.directive, strings.Fields(line)...))
+}
+
+func (l *lowerer) gatewayFiles() {
+	for _, g := range []gateway{fastCGIGateway(), uwsgiGateway()} {
+		if !l.gateways[g] {
+			continue
+		}
+		for line := range strings.SplitSeq(g.params, ", ") {
+			l.add(source.Pos{}, g.directive, strings.Fields(line)...)
+		}
+		l.file("", g.file, l.globalAccess())
 	}
-	l.owners[g.file], l.tree.Files = f.Decl, append(l.tree.Files, f)
 }

@@ -136,16 +136,16 @@ func (in Instance) Bind(s *Spec, b *Binding) {
 	in.v.Field(s.field).Addr().Interface().(interface{ bind(*Binding) }).bind(b)
 }
 
-// Grow makes room in a collection for n more declarations.
-func (in Instance) Grow(s *Spec, n int) { in.v.Field(s.field).Grow(n) }
-
-// Append adds a declaration to a collection, and returns it.
-func (in Instance) Append(s *Spec) Instance {
+// Extend adds n declarations to a collection, and returns the index of the first.
+func (in Instance) Extend(s *Spec, n int) int {
 	list := in.v.Field(s.field)
-	list.Grow(1)
-	list.SetLen(list.Len() + 1)
-	return Instance{s.Of, list.Index(list.Len() - 1)}
+	list.Grow(n)
+	list.SetLen(list.Len() + n)
+	return list.Len() - n
 }
+
+// Item returns one declaration of a collection.
+func (in Instance) Item(s *Spec, i int) Instance { return Instance{s.Of, in.v.Field(s.field).Index(i)} }
 
 // Entries returns a struct that was filled in from Go as the data that it stands
 // for, so that it is validated like any other.
@@ -171,7 +171,7 @@ func (in Instance) value(s *Spec) *value.Value {
 	}
 	collection := value.NewHash(nil, source.Pos{})
 	for i := range field.Len() {
-		item := Instance{s.Of, field.Index(i)}
+		item := in.Item(s, i)
 		collection.Entries = append(collection.Entries, value.Entry{
 			Key:   encode(item.v.Field(s.Of.title).String()),
 			Value: value.NewHash(item.Entries(), source.Pos{}),

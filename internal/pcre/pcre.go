@@ -9,6 +9,7 @@ package pcre
 import (
 	"errors"
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -26,6 +27,9 @@ func Check(pattern string) error {
 // Names returns the names of the pattern's captures, from left to right. For a
 // pattern that it cannot read, it returns all that look like one.
 func Names(pattern string) []string {
+	if !strings.Contains(pattern, "(?") {
+		return nil
+	}
 	var names []string
 	if t, err := parse(pattern, false); err == nil {
 		for _, capture := range t.captures {

@@ -136,6 +136,7 @@ func (r *Report) Errors() int { return r.errors }
 func (r *Report) Merge(other *Report) {
 	r.entries = append(r.entries, other.entries...)
 	r.errors += other.errors
+	r.Secrets.merge(&other.Secrets)
 }
 
 // MergeAsWarnings records all that other holds, with its errors as warnings.

@@ -38,6 +38,15 @@ func (s *Secrets) UsedAt(pos source.Pos) {
 	s.places[pos] = pos.Known()
 }
 
+func (s *Secrets) merge(other *Secrets) {
+	for _, text := range other.texts {
+		s.Add(text)
+	}
+	for pos := range other.places {
+		s.UsedAt(pos)
+	}
+}
+
 // At reports whether the value at pos holds a secret.
 func (s *Secrets) At(pos source.Pos) bool { return s.places[pos] }
 

@@ -3,6 +3,7 @@ package value
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -66,7 +67,15 @@ func (v *Value) identify(b *strings.Builder) {
 }
 
 // Equal reports whether a and b hold the same data, wherever they were written.
-func Equal(a, b *Value) bool { return a == b || a.Identity() == b.Identity() }
+func Equal(a, b *Value) bool {
+	switch {
+	case a.Is(String) && b.Is(String):
+		return a.Text == b.Text
+	case a.Is(Array) && b.Is(Array):
+		return slices.EqualFunc(a.Items, b.Items, Equal)
+	}
+	return a == b || a.Identity() == b.Identity()
+}
 
 // Inspect returns v as Ruby's inspect prints it.
 func (v *Value) Inspect() string {
