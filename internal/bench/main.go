@@ -63,6 +63,10 @@ func (b *bench) all() {
 	b.compare("`import`, 1,000 servers, against `render`", 5, command{b.binary, "import", b.rendered(thousand)}, b.render(thousand))
 	b.compare("`apply` with nothing to change, against `render`", 11,
 		command{b.binary, "apply", thousand, "--conf-dir", filepath.Join(b.dir, "conf"), "--no-reload"}, b.render(thousand))
+	fleet, hostByHost := b.fleet(1000)
+	b.compare("A fleet of 1,000 hosts, against `render` once a host", 1, fleet, hostByHost)
+	largeFleet, _ := b.fleet(5000)
+	b.compareMemory("Peak memory of 5,000 hosts, against 1,000", largeFleet, fleet)
 }
 
 func (b *bench) write(name, text string) string {
@@ -91,6 +95,20 @@ func (b *bench) site(n int) string {
 	return b.write(fmt.Sprintf("site-%d.yaml", n), confined+data)
 }
 
+// fleet writes the facts of n hosts, and returns two ways to write each one's tree.
+func (b *bench) fleet(n int) (together command, apart inTurn) {
+	data, facts, out := b.write("host.yaml", hostSite(10)), fmt.Sprint("facts-", n), filepath.Join(b.dir, "trees")
+	if b.err == nil {
+		b.err = os.Mkdir(filepath.Join(b.dir, facts), 0o755)
+	}
+	for i := range n {
+		host := fmt.Sprint("host", i)
+		file := b.write(filepath.Join(facts, host+".yaml"), hostFacts(i))
+		apart = append(apart, b.render(data, "--facts", file, "--out", filepath.Join(out, host)))
+	}
+	return b.render(data, "--facts", filepath.Join(b.dir, facts), "--out", out), apart
+}
+
 func (b *bench) render(input string, flags ...string) command {
 	return append(command{b.binary, "render", input}, flags...)
 }
@@ -103,7 +121,7 @@ func (b *bench) load(input string) command {
 	return command{"nginx", "-t", "-q", "-c", b.rendered(input)}
 }
 
-func (b *bench) compare(name string, rounds int, measured, against command) {
+func (b *bench) compare(name string, rounds int, measured, against job) {
 	var times []time.Duration
 	if b.err == nil {
 		times, b.err = sideBySide(rounds, measured, against)

@@ -9,6 +9,21 @@ import (
 	"time"
 )
 
+// A job is what gets timed.
+type job interface{ run() error }
+
+// inTurn is commands that run one after another.
+type inTurn []command
+
+func (commands inTurn) run() error {
+	for _, c := range commands {
+		if err := c.run(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // A command is a program and its arguments.
 type command []string
 
@@ -22,14 +37,14 @@ func (c command) run() error {
 	return nil
 }
 
-// sideBySide returns the median time of each command. They take turns, so that a
+// sideBySide returns the median time of each job. They take turns, so that a
 // busy moment of the machine falls on all alike.
-func sideBySide(rounds int, commands ...command) ([]time.Duration, error) {
-	times := make([][]time.Duration, len(commands))
+func sideBySide(rounds int, jobs ...job) ([]time.Duration, error) {
+	times := make([][]time.Duration, len(jobs))
 	for round := range rounds + 1 {
-		for i, c := range commands {
+		for i, j := range jobs {
 			start := time.Now()
-			if err := c.run(); err != nil {
+			if err := j.run(); err != nil {
 				return nil, err
 			}
 			if round > 0 { // the first warms the caches
@@ -37,7 +52,7 @@ func sideBySide(rounds int, commands ...command) ([]time.Duration, error) {
 			}
 		}
 	}
-	medians := make([]time.Duration, len(commands))
+	medians := make([]time.Duration, len(jobs))
 	for i := range times {
 		slices.Sort(times[i])
 		medians[i] = times[i][rounds/2]

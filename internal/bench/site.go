@@ -74,6 +74,15 @@ func manyLines(n int) string {
 	return "nginx::nginx_servers:\n  example.org:\n    location_custom_cfg_prepend:\n" + numbered("      - rewrite ^/old/#$ /new/# permanent\n", n)
 }
 
+// hostSite returns n plain servers, on the address in the host's facts.
+func hostSite(n int) string {
+	return "nginx::nginx_servers:\n" + numbered("  site#.example.org: {listen_ip: '%{facts.networking.ip}', www_root: /srv/#}\n", n)
+}
+
+func hostFacts(i int) string {
+	return fmt.Sprintf("networking: {ip: 10.0.%d.%d}\n", i/250, i%250+1)
+}
+
 // numbered returns text n times, with each # as the number of that turn.
 func numbered(text string, n int) string {
 	var all strings.Builder
