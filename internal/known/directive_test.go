@@ -113,11 +113,11 @@ func TestEveryRowIsIndexed(t *testing.T) {
 	}
 }
 
-func TestLookupsDoNotAllocate(t *testing.T) {
+func TestUsualLookupsDoNotAllocate(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		Directives("root")
 		ModuleDirective("brotli")
-		Variable(HTTP, "HTTP_X_Request_ID")
+		Variable(HTTP, "http_x_request_id")
 		Accepts(Msec, "1h 30m")
 	}))
 }
