@@ -105,6 +105,10 @@ func (p *parser) word(t token, pos source.Pos) bool {
 }
 
 func (p *parser) comment(t token, pos source.Pos) {
+	if strings.Contains(t.text, "\r") {
+		p.report.Warnf(report.NoEffect, pos, "this comment runs on past a carriage return, since nginx ends a line only at a line feed").
+			Hint("Save the file with LF or CRLF line ends.")
+	}
 	if p.last != nil && !strings.Contains(p.source.joined[p.end:t.start], "\n") {
 		p.last.Comment = t.text
 	} else {

@@ -48,6 +48,12 @@ func TestParseSaysWhereAMistakeIs(t *testing.T) {
 	}
 }
 
+func TestACarriageReturnDoesNotEndAComment(t *testing.T) {
+	body, mistakes := parse("# a\rb;\r")
+	assert.Empty(t, directive.Canonical(body))
+	assert.ErrorContains(t, mistakes, "a.conf:1:1: warning: this comment runs on past a carriage return")
+}
+
 func TestAFactCanOnlyBeAnArgument(t *testing.T) {
 	for _, c := range []struct {
 		text, fact string

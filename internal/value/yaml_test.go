@@ -67,6 +67,8 @@ func TestParseExplainsCommonSlips(t *testing.T) {
 		"a: *.example.com":  "wildcard in quotes",
 		"a: @fallback":      "starts with @ in quotes",
 		`a: "\.php$"`:       "regex in single quotes",
+		"a:\u00a0b\nc: d":   "no-break space",
+		"// a\n{\"b\": 1}":  "// comments",
 		"a: b: c":           "Check the indentation",
 		"a:\n\tb: c":        "indented with a tab",
 		"a: &a [*a]":        "inside the value that it stands for",

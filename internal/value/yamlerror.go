@@ -30,13 +30,17 @@ func (y *yamlReader) syntaxError(err error) {
 	if load.ContextMsg != "" && load.ContextMark.Line > 0 && load.ContextMark.Line != load.Mark.Line {
 		e.Also(y.file.At(load.ContextMark.Line, load.ContextMark.Column), "%s", load.ContextMsg)
 	}
-	line := y.file.Line(int(pos.Line))
+	above, line := y.file.Line(int(pos.Line)-1), y.file.Line(int(pos.Line))
 	rest := string([]rune(line)[min(max(int(pos.Col)-1, 0), len([]rune(line))):])
 	switch {
 	case strings.Contains(load.Message, "UTF-8"):
 		e.Hint("Save the file as UTF-8.")
 	case strings.Contains(line[:len(line)-len(strings.TrimLeft(line, " \t"))], "\t"):
 		e.Hint("This line is indented with a tab, and YAML takes only spaces.")
+	case strings.Contains(above+line, "\u00a0"):
+		e.Hint("This line or the one above holds a no-break space, which YAML takes for a letter. Use a plain space.")
+	case strings.HasPrefix(strings.TrimSpace(y.file.Text), "//") || strings.HasPrefix(strings.TrimSpace(line), "//"):
+		e.Hint("Neither JSON nor YAML has // comments.")
 	case strings.HasPrefix(rest, "%{") || strings.HasPrefix(line, "%{"):
 		e.Hint(`Put a value that starts with %%{ in quotes: "%%{facts.networking.fqdn}".`)
 	case strings.Contains(load.ContextMsg+load.Message, "alias") && strings.Contains(line, "*"), strings.HasPrefix(rest, "*."):
