@@ -140,7 +140,7 @@ func TestRunawayCodeMeetsALimit(t *testing.T) {
 			assert.Equal(t, diag.Code("limit"), list[0].Code)
 			assert.Contains(t, list[0].Message, "the limit of")
 			assert.Positive(t, list[0].Line)
-			assert.Less(t, after.Sys-before.Sys, uint64(256<<20))
+			assert.Less(t, after.Sys, before.Sys+256<<20)
 		})
 	}
 }

@@ -16,6 +16,8 @@ const (
 	Included = 5_000_000
 	// Calls is the longest chain of lookups, functions, classes or defined types.
 	Calls = 200
+	// Chain is the most operators in a row, as in a + b + c.
+	Chain = 20_000
 	// Steps is the most expressions that one host's manifests may evaluate.
 	Steps = 3_000_000
 )

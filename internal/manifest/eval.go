@@ -13,9 +13,8 @@ import (
 // eval returns the value of x, which is never nil.
 func (e *evaluator) eval(x syntax.Expr) *value.Value {
 	// A chain such as a + b + c nests in the tree, though not on the page.
-	const deepest = 100 * limit.Nesting
-	if e.depth >= deepest {
-		return e.exhaust(x.Position(), "a chain of operators is longer than the limit of %d", deepest)
+	if e.depth >= limit.Chain {
+		return e.exhaust(x.Position(), "a chain of operators is longer than the limit of %d", limit.Chain)
 	}
 	if !e.spend(1, x.Position()) {
 		return e.exhausted

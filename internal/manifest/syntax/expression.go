@@ -59,8 +59,9 @@ func (p *parser) expression() Expr { return p.binary(relationship) }
 
 func (p *parser) binary(weakest int) Expr {
 	x := p.unary()
-	for precedence(p.peek()) >= weakest {
+	for n := 1; precedence(p.peek()) >= weakest; n++ {
 		op := p.take()
+		checkChain(n, op.pos)
 		switch strength := precedence(op); strength {
 		case selection:
 			x = p.postfix(p.selector(x))
@@ -98,7 +99,8 @@ func (p *parser) unary() Expr {
 }
 
 func (p *parser) postfix(x Expr) Expr {
-	for {
+	for n := 0; ; n++ {
+		checkChain(n, p.peek().pos)
 		here := at{x.Position()}
 		_, isType := x.(*TypeName)
 		index, isIndex := x.(*Index)

@@ -54,6 +54,12 @@ func checkDepth(depth int, pos source.Pos) {
 	}
 }
 
+func checkChain(length int, pos source.Pos) {
+	if length > limit.Chain {
+		panic(failure{code: report.Limit, pos: pos, message: fmt.Sprintf("a chain of operators is longer than the limit of %d", limit.Chain)})
+	}
+}
+
 type lexer struct {
 	rest string
 	pos  source.Pos
@@ -75,30 +81,29 @@ func (l *lexer) advance(n int) string {
 	return text
 }
 
-// tokens reads to the end of the text or, within a string, to the brace that
-// closes the expression.
-func (l *lexer) tokens(inString bool) []token {
+// embedded reads an expression within a string, up to the brace that closes it.
+func (l *lexer) embedded() []token {
+	outer, start := l.depth, l.pos
 	l.depth++
-	defer func() { l.depth-- }()
-	checkDepth(l.depth, l.pos)
+	checkDepth(l.depth, start)
 	var list []token
-	start, braces := l.pos, 0
-	for {
-		var previous token
-		if len(list) > 0 {
-			previous = list[len(list)-1]
-		}
-		t := l.next(previous)
+	for t, braces := l.next(token{}), 0; ; t = l.next(t) {
 		switch {
-		case t.kind == end && inString:
+		case t.kind == end:
 			fail(start, "this ${ is never closed")
-		case t.kind == end, t.is("}") && inString && braces == 0:
+		case t.is("}") && braces == 0:
+			l.depth = outer
 			return append(list, token{pos: t.pos})
 		case t.is("{"):
 			braces++
 		case t.is("}"):
 			braces--
+		case t.is("("), t.is("["):
+			l.depth++
+		case t.is(")"), t.is("]"):
+			l.depth--
 		}
+		checkDepth(l.depth+braces, t.pos)
 		list = append(list, t)
 	}
 }

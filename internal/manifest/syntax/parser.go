@@ -30,9 +30,9 @@ func Parse(file *source.File, r *report.Report) (program *Program) {
 			panic(failure{report.Syntax, file.At(i+1, 0), "this line is not valid UTF-8", "Save the file as UTF-8."})
 		}
 	}
-	l := lexer{rest: file.Text, pos: file.At(1, 1)}
+	l := &lexer{rest: file.Text, pos: file.At(1, 1)}
 	program = &Program{}
-	p := parser{tokens: l.tokens(false), program: program}
+	p := parser{tokens: []token{l.next(token{})}, lexer: l, program: program}
 	program.Body = p.statements()
 	if p.peek().kind != end {
 		p.unexpected("a statement")
@@ -41,7 +41,10 @@ func Parse(file *source.File, r *report.Report) (program *Program) {
 }
 
 type parser struct {
+	// tokens are those read and not yet taken, and there is always one. More come from
+	// lexer as they are needed, so that a refusal does not wait for the whole file.
 	tokens  []token
+	lexer   *lexer
 	program *Program
 	depth   int
 	// class is the name of the class being read, which qualifies those within.
@@ -52,13 +55,19 @@ type parser struct {
 
 func (p *parser) peek() token { return p.tokens[0] }
 
-func (p *parser) ahead(n int) token { return p.tokens[min(n, len(p.tokens)-1)] }
+func (p *parser) ahead(n int) token {
+	for last := p.tokens[len(p.tokens)-1]; len(p.tokens) <= n; p.tokens = append(p.tokens, last) {
+		if last.kind != end {
+			last = p.lexer.next(last)
+		}
+	}
+	return p.tokens[n]
+}
 
 func (p *parser) take() token {
 	t := p.tokens[0]
-	if len(p.tokens) > 1 {
-		p.tokens = p.tokens[1:]
-	}
+	p.ahead(1)
+	p.tokens = p.tokens[1:]
 	return t
 }
 

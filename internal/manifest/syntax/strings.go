@@ -56,7 +56,7 @@ func (l *lexer) interpolated(d dialect, start source.Pos) [][]token {
 		case d.interpolates && strings.HasPrefix(l.rest, "${"):
 			flush()
 			l.advance(2)
-			parts = append(parts, asVariable(l.tokens(true)))
+			parts = append(parts, asVariable(l.embedded()))
 		case d.interpolates && l.rest[0] == '$' && nameLength(l.rest[1:], false) > 0:
 			flush()
 			parts = append(parts, []token{l.next(token{}), {}})
