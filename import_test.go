@@ -5,6 +5,7 @@ import (
 	"log"
 	"testing"
 	"testing/fstest"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 
@@ -49,12 +50,15 @@ func FuzzImport(f *testing.F) {
 	f.Add("server { listen 80; server_name a b; location ~ a { if ($a = 'b c') { return 403; } } }")
 	f.Add("events {} http { upstream a { server a:1 down; hash $a; } map $uri $b { ~a b; default ''; } geo $c { 10.0.0.0/8 1; } }")
 	f.Add("server { # a\n add_header A '%{b}' always; include a; location /a { deny all; allow all; root 'a b'; } }")
+	f.Add("server { add_header A caf\xe9; }")
 	f.Fuzz(func(t *testing.T, text string) {
 		conf := nginxgen.Conf{Source: nginxgen.FromBytes("nginx.conf", []byte("events {}\nhttp {\n"+text+"\n}")), FS: fstest.MapFS{}}
 		_, importErr := nginxgen.Import(conf)
-		if warnings, err := nginxgen.CheckConf(conf); err == nil && len(warnings) == 0 {
-			require.NoError(t, importErr)
+		if warnings, err := nginxgen.CheckConf(conf); err != nil || len(warnings) > 0 || importErr == nil {
+			return
 		}
+		require.False(t, utf8.ValidString(text), importErr)
+		require.ErrorContains(t, importErr, "is not UTF-8")
 	})
 }
 

@@ -68,6 +68,11 @@ func (p *project) add(s Source) {
 		}
 		return
 	}
+	if strings.EqualFold(path.Ext(s.name), ".conf") {
+		p.mistakes.Errorf(report.Syntax, file.At(1, 0), "a .conf file is a configuration for nginx, and not data for nginxgen").
+			Hint("check and route read one with --conf, and import turns one into data.")
+		return
+	}
 	root := value.Parse(catalog.WithoutLog(file), &p.mistakes)
 	if compiled := catalog.Read(root, &p.mistakes); compiled != nil {
 		p.addData(&source.File{Name: s.name}, compiled.Class)

@@ -80,6 +80,9 @@ func run(args []string) exitStatus {
 		args = []string{"--help"}
 		parser.Exit = func(int) { os.Exit(int(statusUsage)) }
 	}
+	if args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
 	out := &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	command, err := parser.Parse(args)
 	if err != nil {

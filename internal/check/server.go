@@ -59,6 +59,7 @@ func listenerWithoutCertificate(c *rule.Context, socket *model.Socket) {
 	}
 	const hint = "Set ssl: true, with ssl_cert and ssl_key."
 	switch fallback := socket.Default().Server; {
+	case c.Open && fallback.Find("include") != nil: // the usual place for a shared certificate
 	case !mayShakeHands(fallback):
 		c.Missingf(l.Server, l.Directive, "%q has TLS, but its default server has no ssl_certificate", socket.Address).
 			Also(fallback.Pos, "that server is here").Hint(hint)

@@ -133,8 +133,12 @@ func unknownUpstream(c *rule.Context, b *model.Block, d *directive.Directive) {
 			return
 		}
 	}
-	c.Undefined(b, d, rule.Undefined{
+	undefined := rule.Undefined{
 		Name: rule.Name{Kind: rule.Upstreams, Name: address.Host}, What: "upstream", Doubt: doubt,
 		Known: func() []string { return slices.Sorted(maps.Keys(upstreams)) },
-	})
+	}
+	if b.Protocol() == known.Stream && c.Upstreams[known.HTTP][address.Host] != nil {
+		undefined.Hint = "The one of that name is for http. Give it context: stream."
+	}
+	c.Undefined(b, d, undefined)
 }

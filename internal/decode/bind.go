@@ -78,10 +78,17 @@ func (d *decoder) unknown(kind *param.Kind, decl *source.Decl, key *value.Value,
 
 // alternative returns what someone who wrote an unknown parameter probably wants.
 func alternative(kind *param.Kind, name string) string {
-	for _, s := range kind.Specs {
-		if s.Directive == name || s.Name == kind.Name+"_"+name {
-			return "Did you mean " + s.Key() + "?"
+	writers := kind.Specs
+	if kind.Name == "server" { // some of whose parameters are only passed on to its location
+		writers = slices.Concat(writers, Kind("location").Specs)
+	}
+	for _, s := range writers {
+		if own := kind.Spec(s.Name); own != nil && (s.Directive == name || s.Name == kind.Name+"_"+name) {
+			return "Did you mean " + own.Key() + "?"
 		}
+	}
+	if kind.Spec("locations") != nil && strings.IndexAny(name, "/~=^@") == 0 {
+		return "A location goes under locations, indented one step further."
 	}
 	if closest := suggest.Closest(name, kind.Names()); closest != "" {
 		return "Did you mean " + kind.Prefix() + closest + "?"
@@ -188,6 +195,8 @@ func (d *decoder) wrongType(s *param.Spec, decl *source.Decl, whole *value.Value
 	switch forms := m.Type.Forms(); {
 	case m.Value.Is(value.Hash) && m.Value != whole && m.Type.Core().Base == ptype.String:
 		e.Hint(`YAML reads text that holds ": " as a hash. Put it in quotes.`)
+	case m.Value.Is(value.String) && m.Value.Text == "" && m.Value != whole && m.Type.Core().Base == ptype.String:
+		e.Hint(`For nginx's empty string, write "''".`)
 	case len(forms) > 1:
 		e.Hint("Any of these would do:\n- %s", strings.Join(forms, "\n- "))
 	case m.Value == whole && s.Example != "":

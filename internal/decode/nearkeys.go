@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/suggest"
 	"github.com/nginxgen/nginxgen/internal/value"
 )
 
@@ -19,10 +20,14 @@ func WarnOfNearKeys(root *value.Value, r *report.Report) {
 		case len(parts) == 1 && strings.HasPrefix(parts[0], "nginx_") && e.Value.Is(value.Hash):
 			parts = []string{"nginx", parts[0]}
 		}
-		if len(parts) != 2 || Kind(parts[0]) == nil || Kind(parts[0]).Prefix() == "" {
+		if len(parts) != 2 {
 			continue
 		}
-		if s := Kind(parts[0]).Spec(parts[1]); s != nil && key != parts[0]+"::"+parts[1] {
+		class := suggest.Within(1, parts[0], []string{"nginx", "nginxgen"})
+		if class == "" {
+			continue
+		}
+		if s := Kind(class).Spec(parts[1]); s != nil && key != class+"::"+parts[1] {
 			r.Warnf(report.UnknownParameter, e.Key.Pos, "the key %q is not one that the nginx class reads", key).Hint("Did you mean %s?", s.Key())
 		}
 	}

@@ -190,7 +190,12 @@ func (m merger) withItself(v *value.Value, shared bool) *value.Value {
 		return value.NewHash(entries, v.Pos)
 	case !v.Is(value.Array):
 		return m.deep(v, v)
-	case shared:
+	}
+	if i := slices.IndexFunc(v.Items, m.knocksOut); i >= 0 {
+		m.report.Warnf(report.MergedAway, v.Items[i].Pos, "this knockout removes nothing from a lower level, and may lose the items beside it").
+			Hint("As in Puppet, it acts only on the next level that has %s, and that one lacks this array.", m.key)
+	}
+	if shared {
 		v = value.NewArray(m.knockOutInPlace(v.Items), v.Pos)
 	}
 	return m.deepArrays(v, v)

@@ -8,6 +8,7 @@ package importer
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/nginxgen/nginxgen/internal/conf"
 	"github.com/nginxgen/nginxgen/internal/directive"
@@ -48,6 +49,7 @@ type importer struct {
 // reported where, if that does not give the same configuration back.
 func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, r *report.Report) *Result {
 	root := wholeOf(followIncludes(body, reader, r), r)
+	requireUTF8(root, r)
 	if r.Errors() > 0 {
 		return nil
 	}
@@ -77,6 +79,16 @@ func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, 
 			return nil
 		}
 	}
+}
+
+// requireUTF8 reports the bytes that nginx takes and YAML cannot hold.
+func requireUTF8(root *directive.Directive, r *report.Report) {
+	directive.Walk(root.Body, func(d *directive.Directive) {
+		if !utf8.ValidString(d.Name + " " + strings.Join(d.Args, " ")) {
+			r.Errorf(report.Import, d.Pos, "this directive is not UTF-8, so YAML cannot hold it").
+				Hint("Save the file as UTF-8, or move the directive to a file of its own and include that.")
+		}
+	})
 }
 
 // followIncludes replaces each include that holds servers, upstreams or maps.

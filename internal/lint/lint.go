@@ -12,7 +12,7 @@ import (
 // Rules returns every lint rule. Each file holds those for one subject.
 func Rules() []rule.Rule {
 	rules := slices.Concat(injectionRules(), accessRules(), originRules(), tlsRules(), headerRules(),
-		locationRules(), nameRules(), upstreamRules())
+		locationRules(), nameRules(), upstreamRules(), spellingRules())
 	for i := range rules {
 		rules[i].Severity = diag.Warning
 	}

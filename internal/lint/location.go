@@ -20,11 +20,15 @@ func locationRules() []rule.Rule {
 		Block:  unsafeIf,
 	}, {
 		Code:   "unreachable-location",
-		Reason: "The first regex that matches wins, and beats any prefix without ^~. A prefix with ^~ stops all regexes.",
+		Reason: "The first regex that matches wins, and beats any prefix without ^~. A prefix with ^~ stops all regexes. Every path starts with /, and a server's return comes before any location.",
 		Bad:    rule.InServer("location ~ \\.php$ { return 403; }\nlocation ~ ^/app\\.php$ { return 204; }"),
 		Good:   rule.InServer("location ~ ^/app\\.php$ { return 204; }\nlocation ~ \\.php$ { return 403; }"),
 		In:     known.Server | known.Location,
-		Block:  unreachableLocations,
+		Block: func(c *rule.Context, b *model.Block) {
+			pathsWithoutSlash(c, b)
+			locationsAfterRedirect(c, b)
+			hiddenLocations(c, b)
+		},
 	}}
 }
 
@@ -46,7 +50,36 @@ func unsafeIf(c *rule.Context, b *model.Block) {
 	}
 }
 
-func unreachableLocations(c *rule.Context, b *model.Block) {
+func pathsWithoutSlash(c *rule.Context, b *model.Block) {
+	if b.Context != known.Server { // nginx itself holds a nested one to its parent
+		return
+	}
+	for _, location := range b.Blocks {
+		m := location.Match
+		if location.Context == known.Location && m.Kind != directive.Regex && m.Kind != directive.Named &&
+			m.Pattern != "" && m.Pattern[0] != '/' && location.Find("internal") == nil {
+			c.Reportf(b, location.Directive, "no request reaches this location, since %q does not start with /", m.Pattern).
+				Hint("A regex needs ~ and a space before it. A title is the path, unless location gives one.")
+		}
+	}
+}
+
+func locationsAfterRedirect(c *rule.Context, b *model.Block) {
+	// Any other answer may be meant to close the site for a while.
+	redirect := b.Find("return")
+	if b.Context != known.Server || !strings.HasPrefix(redirect.Arg(0), "30") || b.Find("rewrite") != nil || b.Find("if") != nil {
+		return
+	}
+	for _, location := range b.Blocks {
+		if m := location.Match; location.Context == known.Location && m.Kind != directive.Named && m.Pattern != "/" {
+			c.Reportf(b, location.Directive, "no request reaches this server's locations, since its return answers first").
+				Also(redirect.Pos, "the return is here").Hint("Move the return into the location /.")
+			return
+		}
+	}
+}
+
+func hiddenLocations(c *rule.Context, b *model.Block) {
 	if len(b.Blocks) < 2 {
 		return
 	}

@@ -16,8 +16,12 @@ func TestLocations(t *testing.T) {
 			rt.Server(`location ~ \.php$ { return 403; } location ~ ^/a\.php$ { return 204; }`),
 			rt.Server(`location ^~ /a/ { return 403; } location ~ ^/a/b { return 204; }`),
 			rt.Server(`location ~ ^/a { return 403; } location /a/b { return 204; }`),
+			rt.Server(`location \.php$ { return 403; }`),
+			rt.Server(`return 301 https://a; location /a { return 204; }`),
 		},
 		rt.Silent: {
+			rt.Server(`return 503; location /a { return 204; }`),
+			rt.Server(`return 301 https://a; location / { return 204; }`),
 			rt.Location(`try_files $uri =404; if ($arg_a) { return 403; }`),
 			rt.Location(`if ($arg_a) { set $a 1; }`),
 			rt.Server(`location ~ \.php$ { return 403; } location ~* ^/a\.php$ { return 204; }`),

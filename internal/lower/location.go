@@ -120,9 +120,13 @@ func (l *lowerer) headers(f param.Field) (wrote bool) {
 	l.warnOfRepeatedKeys(b.Value.Entries)
 	for _, e := range l.byKey(b.Value.Entries) {
 		name := e.Key.Text
+		if e.Value.Is(value.Null) {
+			l.report.Warnf(report.NoEffect, e.Key.Pos, "the header %q has no value, so it is left out", name).In(l.decl).
+				Hint("Put a value in quotes if it starts with #, or holds a comma within { }.")
+		}
 		if e.Value.IsFalse() {
 			l.report.Warnf(report.NoEffect, e.Value.Pos, "false leaves the header %q out, as it does in Puppet", name).In(l.decl).
-				Hint("To send the word, write 'false'. To leave the header out, write ~.")
+				Hint("To send the word, write 'false'.")
 			continue
 		}
 		for _, item := range e.Value.List() {

@@ -95,8 +95,11 @@ func (l *lowerer) versionFrom(version string) bool {
 func (l *lowerer) warnOfUnused() {
 	for _, c := range l.site.Conditional {
 		if !l.used[c.Key] && !l.isExcused(c.Decl) {
-			l.report.Warnf(report.NoEffect, c.Key.Pos, "%s has no effect", c.Spec.Key()).In(c.Decl).
+			e := l.report.Warnf(report.NoEffect, c.Key.Pos, "%s has no effect", c.Spec.Key()).In(c.Decl).
 				Hint("It takes effect only %s.", c.Spec.Condition())
+			if c.Spec.Needs == "use_default_location" {
+				e.Hint("A location / of your own replaces that one, so set it there.")
+			}
 		}
 	}
 }

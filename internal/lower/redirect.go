@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
@@ -89,6 +90,19 @@ func (l *lowerer) redirectLocation(pos source.Pos, origin string) {
 	l.out.End()
 }
 
+const challengePath = "/.well-known/acme-challenge/"
+
+// serverReturn writes the return that answers every request but a challenge.
+func (l *lowerer) serverReturn(h *host) {
+	if !h.Return.IsSet() || !h.ACMEWebroot.IsSet() {
+		l.put(h.Return)
+		return
+	}
+	l.out.Begin(&directive.Directive{Name: "if", Args: []string{"($uri", "!~", "^" + regexp.QuoteMeta(challengePath) + ")"}, Pos: param.Pos(h.Return)})
+	l.put(h.Return)
+	l.out.End()
+}
+
 // acme writes the location that a certificate authority fetches its challenge
 // from. No password of the server's may stand in its way.
 func (l *lowerer) acme(h *host) {
@@ -98,7 +112,7 @@ func (l *lowerer) acme(h *host) {
 	}
 	pos := b.Value.Pos
 	l.out.Begin(&directive.Directive{
-		Name: "location", Args: []string{"^~", "/.well-known/acme-challenge/"}, Pos: pos,
+		Name: "location", Args: []string{"^~", challengePath}, Pos: pos,
 		Decl: &source.Decl{Kind: "location", Title: b.Spec.Name, Pos: pos, Parent: l.decl},
 	})
 	l.add(pos, "root", l.word(b.Spec, b.Value))

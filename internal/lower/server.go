@@ -121,7 +121,10 @@ func (l *lowerer) validate(h *host) {
 		l.report.Warnf(report.PlainOnTLSPort, posOf(h.ListenPort, h.SSLPort), "%s serves plain HTTP on its port for TLS", l.decl).
 			Hint("Set ssl: true, with ssl_cert and ssl_key. Puppet wrote no server at all here.")
 	}
-	if h.SSLRedirect.Get() && !h.hasPlain {
+	if h.SSLRedirect.Get() && !h.hasPlain && h.Listen.IsSet() {
+		l.report.Warnf(report.NoEffect, param.Pos(h.SSLRedirect), "ssl_redirect has no effect, since listen makes %s a single block", l.decl).
+			Hint("Use listen_port and ssl_port.")
+	} else if h.SSLRedirect.Get() && !h.hasPlain {
 		l.report.Warnf(report.NoEffect, param.Pos(h.SSLRedirect), "ssl_redirect has no effect, since %s has no port for plain HTTP", l.decl)
 	}
 }
@@ -163,7 +166,8 @@ func (l *lowerer) plainServer(h *host) {
 	l.put(h.Autoindex, h.AutoindexExactSize, h.AutoindexFormat, h.AutoindexLocaltime,
 		h.ResetTimedoutConnection, h.LogByLua, h.LogByLuaFile, h.AbsoluteRedirect)
 	l.serverLogs(h, plain)
-	l.put(h.ErrorPages, h.Return)
+	l.put(h.ErrorPages)
+	l.serverReturn(h)
 	if h.SSLRedirect.Get() {
 		l.redirectLocation(param.Pos(h.SSLRedirect), "https://$host"+l.redirectPort(h))
 	}
@@ -197,7 +201,7 @@ func (l *lowerer) tlsServer(h *host) {
 	if h.altSvc != nil {
 		l.out.Add(h.altSvc)
 	}
-	l.put(h.Return)
+	l.serverReturn(h)
 	l.acme(h)
 	l.locations(h, tls)
 	l.put(h.IncludeFiles, h.ServerCfgAppend, h.ServerCfgSSLAppend, h.RawAppend)

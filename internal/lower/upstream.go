@@ -173,7 +173,10 @@ func (l *lowerer) memberAddress(m *schema.Member) string {
 	if err == nil && (strings.HasPrefix(server, "unix:") || param.IsDefault(m.Port)) {
 		return server // a socket, or a title such as 127.0.0.1:3000
 	}
-	if !b.Spec.Type.Matches(b.Value) {
+	if matches := b.Spec.Type.Matches(b.Value); !matches && err == nil {
+		l.report.Errorf(report.Conflict, l.decl.Pos, "%s has a port in its title, and the parameter port too", l.decl).
+			Also(param.Pos(m.Port), "port is set here").Hint("Remove one, or give the host as server.")
+	} else if !matches {
 		l.report.Errorf(report.MissingParameter, l.decl.Pos, "%s needs the parameter server, since its title is no host name", l.decl)
 	}
 	if ip, err := netip.ParseAddr(server); err == nil && ip.Is6() {

@@ -94,5 +94,11 @@ func (e *evaluator) conform(v, typ *value.Value, what string) *value.Value {
 		return value.NewUnknown(*v.Flaw())
 	}
 	e.noteSecrets(v.Pos.Or(typ.Pos), v)
+	switch part := mismatch.Value; {
+	case mismatch.Problem != "":
+		return unknown(report.WrongType, part.Pos.Or(typ.Pos), "within %s, a %s %s", what, mismatch.Type, mismatch.Problem)
+	case part != v:
+		return unknown(report.WrongType, part.Pos.Or(typ.Pos), "within %s, this must be %s, not %s", what, mismatch.Type, part.Describe())
+	}
 	return unknown(report.WrongType, v.Pos.Or(typ.Pos), "%s must be %s, not %s", what, t, v.Describe())
 }

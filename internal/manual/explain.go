@@ -35,6 +35,9 @@ func Explain(topic string) (string, error) {
 			found = append(found, explainParameter(s))
 		}
 	}
+	if found == nil {
+		found = explainWriters(topic)
+	}
 	if found != nil {
 		return strings.Join(found, "\n"), nil
 	}
@@ -44,7 +47,19 @@ func Explain(topic string) (string, error) {
 	return "", fmt.Errorf("there is no topic %q; nginxgen explain lists them", topic)
 }
 
-// Topics returns all that Explain takes.
+// explainWriters explains the parameters that write a directive.
+func explainWriters(directive string) (found []string) {
+	for _, k := range decode.Kinds() {
+		for _, s := range k.Specs {
+			if s.Directive == directive {
+				found = append(found, explainParameter(s))
+			}
+		}
+	}
+	return found
+}
+
+// Topics returns the kinds, parameters and codes that Explain takes.
 func Topics() []string {
 	topics := append(decode.KindNames(), CodeNames()...)
 	for _, k := range decode.Kinds() {

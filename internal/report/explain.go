@@ -46,7 +46,7 @@ func Explanations() []Explanation {
 			server("listen_options: 'backlog=64; root /'"), server("listen_options: backlog=64")},
 		{Limit, "The input is past a limit of size, nesting or work. The message names the limit.",
 			manifest("function f($n) { f($n + 1) }\nf(0)"), manifest("function f($n) { if $n < 10 { f($n + 1) } }\nf(0)")},
-		{MergedAway, "A deep merge keeps one of each equal item of two arrays. Where the items are lines of directives, that changes what they say.",
+		{MergedAway, "A deep merge keeps one of each equal item of two arrays. Where the items are lines of directives, that changes what they say. A knockout reaches only the next level down.",
 			levels + "-- data/node.yaml --\nnginx::http_cfg_append: ['map $a $b {', '}']\n-- data/common.yaml --\n" + deep + "nginx::http_cfg_append: ['map $uri $a {', '}']\n",
 			levels + "-- data/node.yaml --\nnginx::http_cfg_append: ['map $a $b {}']\n-- data/common.yaml --\n" + deep + "nginx::http_cfg_append: ['map $uri $a {}']\n"},
 		{MissingClass, "A class that cannot be found might have declared servers.",

@@ -59,6 +59,8 @@ type Undefined struct {
 	// Known returns the names that there are.
 	Known func() []string
 	Doubt Doubt
+	// Hint names a likely cause, if there is one.
+	Hint string
 }
 
 // A Doubt says what else might define a name.
@@ -92,7 +94,9 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 		add = c.Warnf
 	}
 	e := add(b, d, "the %s %q is not defined", u.What, u.Name.Name)
-	if near != "" {
+	if u.Hint != "" {
+		e.Hint("%s", u.Hint)
+	} else if near != "" {
 		e.Hint("Did you mean %q?", near)
 	}
 	e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)
