@@ -77,6 +77,8 @@ func FuzzRouteConf(f *testing.F) {
 	} {
 		f.Add("server { "+body+" }", "http://a/a/%61?i=b", "GET")
 	}
+	f.Add("location / { return 204; } include a;", "http://a", "")
+	f.Add("try_files $uri /a; if ($arg_a) { proxy_pass http://a; }", "http://a", "")
 	f.Fuzz(func(t *testing.T, conf, url, method string) {
 		c := nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte(conf)), FS: fstest.MapFS{}}
 		if route, _, err := nginxgen.RouteConf(c, routing.Request{URL: url, Method: method}); err == nil {

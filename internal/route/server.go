@@ -80,7 +80,9 @@ func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
 			w.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, title(rival))
 		}
 	}
-	w.noteIncludes(server.Parent)
+	if server.Parent != nil { // a file of locations alone is its own server
+		w.noteIncludes(server.Parent)
+	}
 }
 
 // shakeHands enters the server that a TLS client names, and returns nil if it accepts.
