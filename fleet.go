@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"runtime"
 	"slices"
@@ -118,7 +119,7 @@ func (f *fleetReport) add(host string, list diag.List) {
 	}
 	for _, d := range list {
 		// Where messages differ only in a host's own title, the mistake is the same.
-		key := strings.ReplaceAll(fmt.Sprint(d.Error(), d.Notes), host, "")
+		key := identity(d, strings.NewReplacer(host, ""))
 		first := f.byText[key]
 		if first == nil {
 			d.Source = strings.Clone(d.Source) // or it would keep its whole file in memory
@@ -133,12 +134,27 @@ func (f *fleetReport) add(host string, list diag.List) {
 	}
 }
 
+// identity returns what tells d from other mistakes, once its words are changed.
+func identity(d diag.Diagnostic, words *strings.Replacer) string {
+	key := fmt.Sprintln(d.Position, d.Severity, d.Code, words.Replace(d.Message))
+	for _, note := range d.Notes {
+		key += fmt.Sprintln(note.Position, words.Replace(note.Message))
+	}
+	return key
+}
+
 func (f *fleetReport) list() diag.List {
 	var list diag.List
-	for _, d := range f.byText {
-		list = append(list, *d)
+	// A host whose name happens to be in a shared message was set apart, and joins again.
+	listed, unchanged := map[string]int{}, strings.NewReplacer()
+	for _, key := range slices.Sorted(maps.Keys(f.byText)) {
+		d := *f.byText[key]
+		if i, same := listed[identity(d, unchanged)]; same {
+			list[i].Hosts = slices.Sorted(slices.Values(slices.Concat(list[i].Hosts, d.Hosts)))
+		} else {
+			listed[identity(d, unchanged)], list = len(list), append(list, d)
+		}
 	}
-	slices.SortFunc(list, func(a, b diag.Diagnostic) int { return strings.Compare(a.Error()+a.Hosts[0], b.Error()+b.Hosts[0]) })
 	report.Sort(list)
 	return list
 }

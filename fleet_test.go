@@ -59,6 +59,29 @@ role: web
 	assert.Equal(t, []string{"bad1", "bad2"}, list[0].Hosts)
 }
 
+func TestAFleetTellsMistakesApartByPlace(t *testing.T) {
+	_, err := fleetTexts(t, repository(`-- hiera.yaml --
+version: 5
+hierarchy: [{name: all, paths: ["%{facts.name}.yaml", common.yaml]}]
+-- data/common.yaml --
+nginx::gzip_types: text/css
+-- data/db.yaml --
+nginx::sendfile: maybe
+-- data/gzip.yaml --
+nginx::sendfile: maybe
+-- facts/db.yaml --
+name: db
+-- facts/gzip.yaml --
+name: gzip`))
+	var list diag.List
+	require.ErrorAs(t, err, &list)
+	var found []string
+	for _, d := range list {
+		found = append(found, fmt.Sprint(d.File, d.Hosts))
+	}
+	assert.ElementsMatch(t, []string{"data/common.yaml[db gzip]", "data/db.yaml[db]", "data/gzip.yaml[gzip]"}, found)
+}
+
 // BenchmarkFleet compiles and renders 1,000 hosts of 10 servers each.
 func BenchmarkFleet(b *testing.B) {
 	archive := []byte("-- site.yaml --\nnginx::nginx_servers:\n")

@@ -40,3 +40,18 @@ func TestSecretsAreHidden(t *testing.T) {
 	assert.EqualError(t, r.List(), `a.yaml:1:1: error: "[secret]" and "plain" [invalid-value]
 a.yaml:2:1: error: the word [secret] [invalid-value]`)
 }
+
+func TestHideLeavesNoPartOfASecret(t *testing.T) {
+	var s report.Secrets
+	for _, secret := range []string{"shop", "shop-Zx81", "81Qw", "e", `a"b`} {
+		s.Add(secret)
+	}
+	for text, want := range map[string]string{
+		"/shop-Zx81/shop": "/[secret]/[secret]",
+		"shop-Zx81Qw!":    "[secret]!",
+		`"a\"b"`:          `"[secret]"`,
+		"plain":           "plain",
+	} {
+		assert.Equal(t, want, s.Hide(text))
+	}
+}

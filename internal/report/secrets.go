@@ -1,7 +1,9 @@
 package report
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -53,14 +55,40 @@ func (s *Secrets) At(pos source.Pos) bool { return s.places[pos] }
 // Any reports whether anything was decrypted.
 func (s *Secrets) Any() bool { return len(s.texts)+len(s.places) > 0 }
 
-// Hide returns text with every whole secret in it replaced.
+// Hide returns text with every whole secret in it replaced. All are found before
+// any goes, since one may hold or overlap another.
 func (s *Secrets) Hide(text string) string {
+	var ends map[int]int // of the secrets that start at each offset
 	for _, secret := range s.texts {
-		escaped := strconv.Quote(secret)
-		text = strings.ReplaceAll(text, secret, Hidden)
-		text = strings.ReplaceAll(text, escaped[1:len(escaped)-1], Hidden)
+		quoted := strconv.Quote(secret)
+		for _, spelling := range []string{secret, quoted[1 : len(quoted)-1]} {
+			for start := strings.Index(text, spelling); start >= 0; start = indexFrom(text, spelling, start+len(spelling)) {
+				if ends == nil {
+					ends = map[int]int{}
+				}
+				ends[start] = max(ends[start], start+len(spelling))
+			}
+		}
 	}
-	return text
+	if ends == nil {
+		return text
+	}
+	var shown strings.Builder
+	done := 0
+	for _, start := range slices.Sorted(maps.Keys(ends)) {
+		if start >= done {
+			shown.WriteString(text[done:start] + Hidden)
+		}
+		done = max(done, ends[start])
+	}
+	return shown.String() + text[done:]
+}
+
+func indexFrom(text, part string, from int) int {
+	if i := strings.Index(text[from:], part); i >= 0 {
+		return from + i
+	}
+	return -1
 }
 
 var quotedText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"`) })
