@@ -144,6 +144,8 @@ func TestCheckConf(t *testing.T) {
 		"a limit read twice":   {text: "-- nginx.conf --\n" + zones + "include a; include a;\n-- a --\nlimit_conn a 1;\n", want: "error duplicate-limit"},
 		"a file of servers":    {text: "server { listen 80; limit_conn a 1; }", want: "warning unknown-zone"},
 		"a stray directive":    {text: "server { listen 80; }\nproxy_pass http://127.0.0.1;", want: "error wrong-context"},
+		"a byte order mark":    {text: "\ufeffserver { listen 80; }\r\n", want: "warning nginx-syntax"},
+		"a shared certificate": {text: "server { listen 443 ssl; include snippets/tls.conf; }", want: "warning unreadable-file"},
 		"a file for stream":    {text: "server { listen 53 udp; proxy_pass 127.0.0.1:53; }"},
 		"a file for mail":      {text: "auth_http 127.0.0.1:9000;\nserver { listen 25; }"},
 		"a file of members":    {text: "server 127.0.0.1:3000;\nkeepalive 8;"},

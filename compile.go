@@ -81,6 +81,10 @@ func (h *host) build() *Result {
 func (h *host) declarations() decode.Input {
 	in := manifest.Evaluate(&h.code, manifest.Host{Facts: h.facts, Hiera: h.hiera, ConfDir: h.ConfDir}, h.report)
 	in.Resources = append(in.Resources, h.resources...)
+	// In a hierarchy, a key such as nginx_servers is usual: a profile looks it up.
+	decode.WarnOfNearKeys(h.hiera.Written(func(key string) bool {
+		return strings.Contains(key, "::") && !strings.HasPrefix(key, "nginx::") || strings.HasPrefix(key, "\u00a0")
+	}), h.report)
 	return in
 }
 

@@ -79,7 +79,7 @@ func (p *project) add(s Source) {
 		p.resources = append(p.resources, compiled.Resources...)
 		return
 	}
-	decode.WarnOfNearKeys(root, &p.mistakes)
+	decode.WarnOfNearKeys(root.Pairs(), &p.mistakes)
 	p.addData(file, root)
 }
 

@@ -52,6 +52,14 @@ func (r *Reader) Open(file *source.File) []*directive.Directive {
 		return files[main]
 	}
 	r.Dir = source.Dir(file.Name)
+	return r.parse(file)
+}
+
+func (r *Reader) parse(file *source.File) []*directive.Directive {
+	if file.Marked {
+		r.Report.Warnf(report.NginxSyntax, file.At(1, 1), "this file starts with a byte order mark, which nginx takes for part of a directive's name").
+			Hint("Save it as UTF-8 without one.")
+	}
 	return directive.Parse(file, r.Report)
 }
 
@@ -156,7 +164,7 @@ func (r *Reader) read(name string, include *directive.Directive) ([]*directive.D
 	if err != nil {
 		return nil, false
 	}
-	r.parsed[name] = directive.Parse(file, r.Report)
+	r.parsed[name] = r.parse(file)
 	return r.parsed[name], true
 }
 

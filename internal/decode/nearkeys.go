@@ -10,9 +10,12 @@ import (
 
 // WarnOfNearKeys warns of keys that would be passed over as another module's,
 // though they are plainly meant for nginx.
-func WarnOfNearKeys(root *value.Value, r *report.Report) {
-	for _, e := range root.Pairs() {
+func WarnOfNearKeys(entries []value.Entry, r *report.Report) {
+	for _, e := range entries {
 		key := e.Key.Text
+		if strings.HasPrefix(key, "\u00a0") {
+			r.Warnf(report.Syntax, e.Key.Pos, "this line is indented with no-break spaces, which YAML takes for letters").Hint("Use plain spaces.")
+		}
 		parts := strings.FieldsFunc(strings.ToLower(key), func(c rune) bool { return c == ':' || c == '.' })
 		switch {
 		case len(parts) == 1 && parts[0] == "nginx" && len(e.Value.Entries) > 0:

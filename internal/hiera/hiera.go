@@ -96,6 +96,15 @@ func (d *Data) providers(key string) [][]level {
 
 // Entries looks up every key that starts with prefix.
 func (d *Data) Entries(prefix string) []value.Entry {
+	entries := d.Written(func(key string) bool { return strings.HasPrefix(key, prefix) })
+	for i, e := range entries {
+		entries[i].Value = d.root(e.Key.Text, nil, e.Key.Pos)
+	}
+	return entries
+}
+
+// Written returns the highest entry of each wanted key, as it is in its file.
+func (d *Data) Written(wanted func(key string) bool) []value.Entry {
 	var entries []value.Entry
 	seen := map[string]bool{}
 	for _, level := range d.levelsOf("") {
@@ -104,9 +113,8 @@ func (d *Data) Entries(prefix string) []value.Entry {
 				continue
 			}
 			for _, e := range layer.doc.entries {
-				if key := e.Key.Text; strings.HasPrefix(key, prefix) && !seen[key] {
-					seen[key] = true
-					entries = append(entries, value.Entry{Key: e.Key, Value: d.root(key, nil, e.Key.Pos)})
+				if key := e.Key.Text; wanted(key) && !seen[key] {
+					seen[key], entries = true, append(entries, e)
 				}
 			}
 		}

@@ -33,9 +33,13 @@ func accessRules() []rule.Rule {
 			if status := d.Args[0]; b.Context != known.Location && (b.Context != known.Server || status >= "300") || "400" <= status && status <= "599" {
 				return
 			}
-			if guard := guardIn(b); guard != nil {
+			guard := guardIn(b)
+			if guard == nil && d.Args[0] == "200" && b.Match.Kind != directive.Named && b.Find("internal") == nil { // a redirect leaves inherited rules to its target
+				guard = guardOver(b)
+			}
+			if guard != nil {
 				c.Reportf(b, d, "this return answers everyone, before %s is looked at", guard.Name).Also(guard.Pos, "%s is given here", guard.Name).
-					Hint("Move the return to a named location, and reach it with try_files.")
+					Hint("Move the return to a named location, and reach it with try_files. If it is meant for all, say so there: allow all, or auth_basic off.")
 			}
 		},
 	}, {
@@ -72,6 +76,19 @@ func accessRules() []rule.Rule {
 func guardIn(b *model.Block) *directive.Directive {
 	for _, name := range []string{"deny", "auth_basic", "auth_request"} {
 		if d := b.Find(name); d != nil && d.Arg(0) != "off" {
+			return d
+		}
+	}
+	return nil
+}
+
+// guardOver returns a directive in force in b that can turn a client away, or nil.
+func guardOver(b *model.Block) *directive.Directive {
+	if rules := b.Setter("allow", "deny"); rules != nil && rules.Find("deny") != nil {
+		return rules.Find("deny")
+	}
+	for _, name := range []string{"auth_basic", "auth_request"} {
+		if d := b.Effective(name); d != nil && d.Arg(0) != "off" {
 			return d
 		}
 	}

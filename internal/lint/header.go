@@ -23,10 +23,11 @@ func headerRules() []rule.Rule {
 		Reason: "A line break in a header is obsolete in HTTP/1.1 and forbidden in HTTP/2, so some clients drop the whole answer.",
 		Bad:    rule.Server("add_header:\n  Content-Security-Policy: |\n    default-src 'self';\n    img-src *"),
 		Good:   rule.Server("add_header:\n  Content-Security-Policy: >-\n    default-src 'self';\n    img-src *"),
-		Names:  []string{"add_header", "proxy_set_header"},
+		Names:  []string{"add_header", "proxy_set_header", rule.Misfit},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
-			if strings.IndexByte(d.Args[1], '\n') >= 0 {
-				c.Reportf(b, d, "the header %q holds a line break", d.Args[0]).Hint("Put it on one line. In YAML, >- joins lines.")
+			isHeader := d.Name == "add_header" || d.Name == "proxy_set_header" || d.Name == "more_set_headers"
+			if isHeader && slices.ContainsFunc(d.Args, func(arg string) bool { return strings.Contains(arg, "\n") }) {
+				c.Reportf(b, d, "this header holds a line break").Hint("Put it on one line. In YAML, >- joins lines.")
 			}
 		},
 	}}

@@ -14,6 +14,7 @@ func TestHeaders(t *testing.T) {
 		},
 		"multiline-header": {
 			rt.Location("add_header A 'b\n c';"),
+			rt.Location("more_set_headers 'A: b\n c';"),
 		},
 		rt.Silent: {
 			rt.Server(`add_header A 1; location / { add_header a 3; add_header B 2; }`),

@@ -19,7 +19,7 @@ func originRules() []rule.Rule {
 		Reason:    "A regex for trusted origins or referers also matches other people's domains, unless it is anchored at both ends and its dots are escaped.",
 		Bad:       cors(`~^https://example\.com`),
 		Good:      cors(`~^https://example\.com$`),
-		Names:     []string{"if", "map"},
+		Names:     []string{"if", "map", "valid_referers"},
 		Directive: looseOrigin,
 	}, {
 		Code:   "referer-none",
@@ -36,6 +36,15 @@ func originRules() []rule.Rule {
 }
 
 func looseOrigin(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if d.Name == "valid_referers" {
+		model.EachRegex(b, d, func(_ *directive.Directive, m directive.Match) {
+			// nginx matches these against what follows the scheme.
+			if stranger := strangerMatching(m, "", true); stranger != "" {
+				c.Reportf(b, d, "the regex %q also matches %q", m.Pattern, stranger).Hint(`Give the plain name, or start with ^, escape each dot, and end the host with /.`)
+			}
+		})
+		return
+	}
 	if !strings.HasSuffix(d.Args[0], "$http_origin") && !strings.HasSuffix(d.Args[0], "$http_referer") {
 		return
 	}
@@ -45,14 +54,14 @@ func looseOrigin(c *rule.Context, b *model.Block, d *directive.Directive) {
 		return
 	}
 	model.EachRegex(b, d, func(holder *directive.Directive, m directive.Match) {
-		if stranger := strangerMatching(m, header == "$http_referer"); stranger != "" {
+		if stranger := strangerMatching(m, "https://", header == "$http_referer"); stranger != "" {
 			c.Reportf(b, holder, "this regex also matches %q", stranger).Hint(`Start it with ^https://, escape each dot, and end the host with $ or /.`)
 		}
 	})
 }
 
 // strangerMatching returns someone else's URL that the regex matches, or "".
-func strangerMatching(m directive.Match, hasPath bool) string {
+func strangerMatching(m directive.Match, usualScheme string, hasPath bool) string {
 	re, err := pcre.Compile(m.Pattern, m.Caseless)
 	if err != nil {
 		return ""
@@ -64,7 +73,7 @@ func strangerMatching(m directive.Match, hasPath bool) string {
 	const enough = 16
 	for _, example := range pcre.Examples(m.Pattern, enough) {
 		target := model.ParseTarget(example)
-		scheme, labels := "https://", strings.Split(strings.TrimPrefix(target.Host, "."), ".")
+		scheme, labels := usualScheme, strings.Split(strings.TrimPrefix(target.Host, "."), ".")
 		if target.Scheme != "" {
 			scheme = target.Scheme + "://"
 		}
@@ -77,7 +86,7 @@ func strangerMatching(m directive.Match, hasPath bool) string {
 			strangers = append(strangers, scheme+strings.Join(labels[:len(labels)-2], ".")+"x"+domain+target.URI)
 		}
 		if hasPath {
-			strangers = append(strangers, "https://attacker.test/"+scheme+host+target.URI)
+			strangers = append(strangers, usualScheme+"attacker.test/"+scheme+host+target.URI)
 		}
 		if i := slices.IndexFunc(strangers, matches); i >= 0 {
 			return strangers[i]

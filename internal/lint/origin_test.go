@@ -13,6 +13,7 @@ func TestOrigins(t *testing.T) {
 			rt.HTTP(`map $http_origin $a { ~example\.com$ 1; }`),
 			rt.HTTP(`map $http_origin $a { ~^https://www.example\.com$ 1; }`),
 			rt.Location(`if ($http_referer !~ https://example\.com/) { return 403; }`),
+			rt.Location(`valid_referers ~example\.com;`),
 		},
 		"referer-none": {
 			rt.Location(`valid_referers none example.com;`),
@@ -21,7 +22,7 @@ func TestOrigins(t *testing.T) {
 			rt.HTTP(`map $http_origin $a { ~^https://([a-z]+\.)?example\.com$ 1; ~.* 0; }`),
 			rt.Location(`if ($http_referer ~ spam\.example) { return 403; }`),
 			rt.Location(`if ($http_referer !~ ^https://example\.com/) { return 403; }`),
-			rt.Location(`valid_referers blocked example.com;`),
+			rt.Location(`valid_referers blocked example.com ~^example\.org/;`),
 		},
 	})
 }

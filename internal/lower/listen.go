@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
+	"github.com/nginxgen/nginxgen/internal/model"
 	"github.com/nginxgen/nginxgen/internal/param"
 	"github.com/nginxgen/nginxgen/internal/report"
 	"github.com/nginxgen/nginxgen/internal/source"
@@ -20,6 +21,7 @@ const (
 // A claim is a listen option that only one server on an address may have.
 type claim struct {
 	address string
+	quic    bool // UDP has sockets of its own
 	option  directive.Exclusive
 }
 
@@ -123,7 +125,7 @@ func (l *lowerer) listen(endpoints []endpoint, flags []string, options param.Fie
 		args := append([]string{e.address}, flags...)
 		for _, option := range l.words(nil, options) {
 			if kind := directive.ExclusiveOption(option); kind != "" {
-				if !main || param.IsDefault(options) && !l.claim(e.address, kind) {
+				if !main || param.IsDefault(options) && !l.claim(claim{address: e.address, option: kind}) {
 					continue
 				}
 			}
@@ -136,10 +138,12 @@ func (l *lowerer) listen(endpoints []endpoint, flags []string, options param.Fie
 }
 
 // claim reports whether an address lacked an option until now.
-func (l *lowerer) claim(address string, option directive.Exclusive) bool {
-	key := claim{address, option}
-	free := !l.claimed[key]
-	l.claimed[key] = true
+func (l *lowerer) claim(c claim) bool {
+	if address, err := model.ParseAddress(c.address, true); err == nil {
+		c.address = address.String() // 443, *:443 and 0.0.0.0:443 are one
+	}
+	free := !l.claimed[c]
+	l.claimed[c] = true
 	return free
 }
 
@@ -151,7 +155,7 @@ func (l *lowerer) reserveListenOptions(h *host) {
 		for _, line := range h.Listen.Get() {
 			words := strings.Fields(line)
 			for _, option := range words {
-				l.claim(words[0], directive.ExclusiveOption(option))
+				l.claim(claim{words[0], slices.Contains(words, "quic"), directive.ExclusiveOption(option)})
 			}
 		}
 		return
@@ -165,7 +169,7 @@ func (l *lowerer) reserveListenOptions(h *host) {
 		}
 		for _, e := range l.ipv6Endpoints(h, side(s)) {
 			for _, option := range l.words(nil, h.IPv6ListenOptions) {
-				l.claim(e.address, directive.ExclusiveOption(option))
+				l.claim(claim{address: e.address, option: directive.ExclusiveOption(option)})
 			}
 		}
 	}
@@ -176,7 +180,7 @@ func (l *lowerer) reserveListenOptions(h *host) {
 func (l *lowerer) listenForQUIC(endpoints []endpoint, options param.Field, main bool) {
 	for _, e := range endpoints {
 		args := []string{e.address, "quic"}
-		if main && l.claim("quic "+e.address, directive.SocketOptions) {
+		if main && l.claim(claim{address: e.address, quic: true, option: directive.SocketOptions}) {
 			args = append(args, "reuseport")
 		}
 		isDefault := func(option string) bool { return directive.ExclusiveOption(option) == directive.DefaultServer }

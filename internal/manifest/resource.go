@@ -101,6 +101,9 @@ func (e *evaluator) resourceExpression(x *syntax.Resource) *value.Value {
 	for _, b := range bodies {
 		if !x.Exported { // an exported resource is for other hosts
 			e.declare(typ, b.title, value.Overlay(defaults, b.params), x.Virtual)
+		} else if strings.HasPrefix(presentName(typ.Text), "nginx::") {
+			e.report.Warnf(report.Unsupported, x.Pos, "this resource is exported, and nginxgen collects none, not even on this host").
+				Hint("List it in the data of the hosts that need it, or give them a compiled catalog.")
 		}
 		declared = append(declared, parameterized(typ.As(value.Type, typ.Text), []*value.Value{b.title}))
 	}

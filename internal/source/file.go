@@ -23,6 +23,8 @@ type File struct {
 	Text string
 	// Generated is set for text that nginxgen wrote, which may hold secrets.
 	Generated bool
+	// Marked is set if the file starts with a byte order mark.
+	Marked bool
 
 	split sync.Once
 	lines []string
@@ -37,7 +39,7 @@ func New(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
-	return &File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n")}, nil
+	return &File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n"), Marked: text != string(data)}, nil
 }
 
 // Read returns the named file of fsys.
