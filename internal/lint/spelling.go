@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/directive"
@@ -17,6 +18,14 @@ func spellingRules() []rule.Rule {
 		Good:      rule.Server("server_name: [example.com, www.example.com]"),
 		Names:     []string{"server_name", "add_header", "proxy_set_header", "map"},
 		Directive: takenLiterally,
+	}, {
+		Code:   "missing-semicolon",
+		Reason: "A directive that takes a list runs on to the next semicolon, so without its own it takes the next directive for more of the list.",
+		Bad:    rule.Server("raw_append: \"index home.html\\n expires 1h;\""),
+		Good:   rule.Server("raw_append: \"index home.html;\\n expires 1h;\""),
+		Names: []string{"server_name", "index", "try_files", "valid_referers", "gzip_disable", "gzip_types", "charset_types",
+			"ssi_types", "sub_filter_types", "proxy_cache_bypass", "proxy_no_cache", "fastcgi_cache_bypass", "fastcgi_no_cache"},
+		Directive: missingSemicolon,
 	}}
 }
 
@@ -36,6 +45,20 @@ func takenLiterally(c *rule.Context, b *model.Block, d *directive.Directive) {
 	default:
 		if strings.HasSuffix(first, ":") {
 			c.Reportf(b, d, "the colon is sent as part of the name %q", first).Hint("Remove it.")
+		}
+	}
+}
+
+// missingSemicolon looks for a list that ends in what would be a sound directive in its block.
+func missingSemicolon(c *rule.Context, b *model.Block, d *directive.Directive) {
+	for i := 1; i < len(d.Args); i++ {
+		name, args := d.Args[i], d.Args[i+1:]
+		sound := func(k known.Directive) bool {
+			return k.Contexts&b.Context != 0 && !k.Block && k.Takes(len(args)) && (len(args) == 0 || known.Accepts(k.Value, args[0]))
+		}
+		if slices.ContainsFunc(known.Directives(name), sound) {
+			c.Reportf(b, d, "%s is an argument of %s here, and not a directive", name, d.Name).Hint("Put a semicolon before it.")
+			return
 		}
 	}
 }
