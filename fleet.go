@@ -119,7 +119,7 @@ func (f *fleetReport) add(host string, list diag.List) {
 	}
 	for _, d := range list {
 		// Where messages differ only in a host's own title, the mistake is the same.
-		key := identity(d, strings.NewReplacer(host, ""))
+		key := identity(d, host)
 		first := f.byText[key]
 		if first == nil {
 			d.Source = strings.Clone(d.Source) // or it would keep its whole file in memory
@@ -134,11 +134,11 @@ func (f *fleetReport) add(host string, list diag.List) {
 	}
 }
 
-// identity returns what tells d from other mistakes, once its words are changed.
-func identity(d diag.Diagnostic, words *strings.Replacer) string {
-	key := fmt.Sprintln(d.Position, d.Severity, d.Code, words.Replace(d.Message))
+// identity returns what tells d from other mistakes, with ignored left out of its messages.
+func identity(d diag.Diagnostic, ignored string) string {
+	key := fmt.Sprintln(d.Position, d.Severity, d.Code, strings.ReplaceAll(d.Message, ignored, ""))
 	for _, note := range d.Notes {
-		key += fmt.Sprintln(note.Position, words.Replace(note.Message))
+		key += fmt.Sprintln(note.Position, strings.ReplaceAll(note.Message, ignored, ""))
 	}
 	return key
 }
@@ -146,13 +146,14 @@ func identity(d diag.Diagnostic, words *strings.Replacer) string {
 func (f *fleetReport) list() diag.List {
 	var list diag.List
 	// A host whose name happens to be in a shared message was set apart, and joins again.
-	listed, unchanged := map[string]int{}, strings.NewReplacer()
+	listed := map[string]int{}
 	for _, key := range slices.Sorted(maps.Keys(f.byText)) {
 		d := *f.byText[key]
-		if i, same := listed[identity(d, unchanged)]; same {
+		exact := identity(d, "")
+		if i, same := listed[exact]; same {
 			list[i].Hosts = slices.Sorted(slices.Values(slices.Concat(list[i].Hosts, d.Hosts)))
 		} else {
-			listed[identity(d, unchanged)], list = len(list), append(list, d)
+			listed[exact], list = len(list), append(list, d)
 		}
 	}
 	report.Sort(list)
