@@ -74,12 +74,7 @@ func accessRules() []rule.Rule {
 
 // guardIn returns a directive of b itself that can turn a client away, or nil.
 func guardIn(b *model.Block) *directive.Directive {
-	for _, name := range []string{"deny", "auth_basic", "auth_request"} {
-		if d := b.Find(name); d != nil && d.Arg(0) != "off" {
-			return d
-		}
-	}
-	return nil
+	return firstNotOff(b.Find, "deny", "auth_basic", "auth_request")
 }
 
 // guardOver returns a directive in force in b that can turn a client away, or nil.
@@ -87,8 +82,12 @@ func guardOver(b *model.Block) *directive.Directive {
 	if rules := b.Setter("allow", "deny"); rules != nil && rules.Find("deny") != nil {
 		return rules.Find("deny")
 	}
-	for _, name := range []string{"auth_basic", "auth_request"} {
-		if d := b.Effective(name); d != nil && d.Arg(0) != "off" {
+	return firstNotOff(b.Effective, "auth_basic", "auth_request")
+}
+
+func firstNotOff(find func(name string) *directive.Directive, names ...string) *directive.Directive {
+	for _, name := range names {
+		if d := find(name); d != nil && d.Arg(0) != "off" {
 			return d
 		}
 	}
