@@ -14,7 +14,7 @@ import (
 func (e *evaluator) eval(x syntax.Expr) *value.Value {
 	// A chain such as a + b + c nests in the tree, though not on the page.
 	if e.depth >= limit.Chain {
-		return e.exhaust(x.Position(), "a chain of operators is longer than the limit of %d", limit.Chain)
+		return e.exhaust(x.Position(), syntax.LongChain, limit.Chain)
 	}
 	if !e.spend(1, x.Position()) {
 		return e.exhausted

@@ -54,9 +54,12 @@ func checkDepth(depth int, pos source.Pos) {
 	}
 }
 
+// LongChain is the format of the refusal at limit.Chain.
+const LongChain = "a chain of operators is longer than the limit of %d"
+
 func checkChain(length int, pos source.Pos) {
 	if length > limit.Chain {
-		panic(failure{code: report.Limit, pos: pos, message: fmt.Sprintf("a chain of operators is longer than the limit of %d", limit.Chain)})
+		panic(failure{code: report.Limit, pos: pos, message: fmt.Sprintf(LongChain, limit.Chain)})
 	}
 }
 
