@@ -121,10 +121,12 @@ func (l *lowerer) validate(h *host) {
 		l.report.Warnf(report.PlainOnTLSPort, posOf(h.ListenPort, h.SSLPort), "%s serves plain HTTP on its port for TLS", l.decl).
 			Hint("Set ssl: true, with ssl_cert and ssl_key. Puppet wrote no server at all here.")
 	}
-	if h.SSLRedirect.Get() && !h.hasPlain && h.Listen.IsSet() {
+	switch {
+	case !h.SSLRedirect.Get() || h.hasPlain:
+	case h.Listen.IsSet():
 		l.report.Warnf(report.NoEffect, param.Pos(h.SSLRedirect), "ssl_redirect has no effect, since listen makes %s a single block", l.decl).
 			Hint("Use listen_port and ssl_port.")
-	} else if h.SSLRedirect.Get() && !h.hasPlain {
+	default:
 		l.report.Warnf(report.NoEffect, param.Pos(h.SSLRedirect), "ssl_redirect has no effect, since %s has no port for plain HTTP", l.decl)
 	}
 }
