@@ -1,6 +1,6 @@
 package nginxgen
 
-import "github.com/nginxgen/nginxgen/internal/disk"
+import "github.com/nginxgen/nginxgen/internal/host/disk"
 
 // An Action is what happens to a file.
 type Action string

@@ -2,15 +2,10 @@ package nginxgen
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/decode"
-	"github.com/nginxgen/nginxgen/internal/deploy"
-	"github.com/nginxgen/nginxgen/internal/disk"
-	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/compile"
+	"github.com/nginxgen/nginxgen/internal/host/deploy"
 )
 
 // DeployOptions say how to reach nginx on this machine.
@@ -58,28 +53,24 @@ const (
 	ReloadNotRunning Reload = "not-running"
 )
 
+// The errors of [Apply] and [Rollback] that a caller may want to tell apart, with
+// [errors.Is]. A mistake in the input is none of them.
+var (
+	// ErrRefused means that nginx -t refused the configuration.
+	ErrRefused = deploy.ErrRefused
+	// ErrReloadFailed means that the running nginx did not take the configuration
+	// up, or that a probe failed once it had.
+	ErrReloadFailed = deploy.ErrReloadFailed
+	// ErrRestoreFailed means that after another failure, the old configuration could
+	// not be put back. Without it, a failure has left the host as it was.
+	ErrRestoreFailed = deploy.ErrRestoreFailed
+)
+
 // Plan returns what [Apply] would change on this machine, and changes nothing.
 // Like Apply and Rollback, it uses the machine's own facts if in has none, and
 // checks the configuration together with the foreign files that it includes.
 func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, error) {
-	d, err := prepare(ctx, in, options)
-	if err != nil {
-		return nil, err
-	}
-	defer d.dir.Close()
-	unlock, err := d.dir.RLock(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	if err := d.plan(); err != nil {
-		return nil, err
-	}
-	outcome := d.describe(ReloadUnneeded)
-	if d.changes.Reloads() || d.changes.Interrupted {
-		outcome.Reload = ReloadNeeded
-	}
-	return outcome, nil
+	return options.run(ctx, in, compile.Plan)
 }
 
 // Apply compiles in, has nginx test the result, puts it in place, reloads nginx
@@ -87,87 +78,31 @@ func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, er
 // If it is cut off, the directory holds wholly the old configuration or wholly
 // the new. Calls for one directory take turns, across processes too.
 func Apply(ctx context.Context, in Input, options DeployOptions) (*Deployment, error) {
-	d, err := prepare(ctx, in, options)
-	if err != nil {
-		return nil, err
-	}
-	defer d.dir.Close()
-	return d.inSession(ctx, func(session *deploy.Session) (deploy.Status, error) {
-		if err := d.plan(); err != nil {
-			return "", err
-		}
-		// An export that failed, or a hierarchy that matches no file, looks just like this.
-		if d.empty && slices.ContainsFunc(d.changes.Changes, func(c disk.Change) bool { return c.New == nil }) {
-			return "", errors.New("the input declares nothing for nginx, and would remove files; if that is meant, give it nginx::nginx_servers: {}")
-		}
-		return session.Apply(ctx, d.changes)
-	})
+	return options.run(ctx, in, compile.Apply)
 }
 
 // Rollback returns to the state before the last apply, through the same test and
 // reload. That apply may be one that was cut off. It needs of in only what decides
 // conf_dir.
 func Rollback(ctx context.Context, in Input, options DeployOptions) (*Deployment, error) {
-	d := &deployer{host: &host{project: &project{Input: in}, report: &report.Report{}}, options: options}
-	if in.ConfDir == "" {
-		d.host = load(in).host(factsOf(ctx, in, options))
-		in.ConfDir = decode.ClassValues(d.declarations())["conf_dir"].Text
-	}
-	if _, err := verdict(d.report, false); err != nil {
-		return nil, err
-	}
-	var err error
-	if d.dir, err = disk.Open(in.ConfDir); err != nil {
-		return nil, err
-	}
-	defer d.dir.Close()
-	if !d.dir.Exists() {
-		return nil, fmt.Errorf("there is no apply to roll back in %s", d.dir.Path)
-	}
-	return d.inSession(ctx, func(session *deploy.Session) (status deploy.Status, err error) {
-		if d.changes, err = session.PlanRollback(d.report); err != nil {
-			return "", err
-		}
-		if _, err := verdict(d.report, false); err != nil {
-			return "", err
-		}
-		return session.Apply(ctx, d.changes)
-	})
+	return options.run(ctx, in, compile.Rollback)
 }
 
-func (d *deployer) inSession(ctx context.Context, work func(*deploy.Session) (deploy.Status, error)) (*Deployment, error) {
-	o := d.options
-	session, err := deploy.Begin(ctx, d.dir, deploy.Options{Nginx: o.Nginx, NoReload: o.NoReload, ReloadCommand: o.ReloadCommand, Probes: o.Probes})
+func (o DeployOptions) run(ctx context.Context, in Input, action func(context.Context, compile.Input, deploy.Options) (*compile.Deployment, error)) (*Deployment, error) {
+	done, err := action(ctx, in.internal(), deploy.Options{Nginx: o.Nginx, NoReload: o.NoReload, ReloadCommand: o.ReloadCommand, Probes: o.Probes})
 	if err != nil {
 		return nil, err
 	}
-	defer session.End()
-	status, err := work(session)
-	if failure, ok := errors.AsType[*deploy.Failure](err); ok {
-		return nil, d.failed(failure)
-	} else if err != nil {
-		return nil, err
+	d := &Deployment{Dir: done.Dir, Changes: changesOf(done.Changes), Reload: Reload(done.Status), Interrupted: done.Recovered, Warnings: done.Warnings}
+	secrets := done.Secrets
+	if o.ShowSecrets {
+		secrets = nil
 	}
-	outcome := d.describe(Reload(status))
-	outcome.Interrupted = session.Recovered()
-	return outcome, nil
-}
-
-// failed returns a failure as diagnostics, at the line of the input that caused it.
-func (d *deployer) failed(failure *deploy.Failure) error {
-	e := d.report.Errorf(report.Deploy, failure.Pos, "%v", failure.Cause)
-	if failure.Stuck == nil {
-		e.Hint("The old configuration is in place, as it was.")
-	} else {
-		e.Hint("Going back failed too: %v\nThe directory holds one whole configuration, but nginx may be running the other. Run apply again to tidy up.", failure.Stuck)
+	for i, c := range done.Changes {
+		d.Changes[i].Diff, d.Changes[i].Permissions = done.Diff(c, secrets), c.Permissions()
 	}
-	_, list := verdict(d.report, false)
-	return deployError{list, failure.Cause}
+	for _, dir := range done.Dirs {
+		d.Directories = append(d.Directories, dir.Path)
+	}
+	return d, nil
 }
-
-// A deployError is a diag.List through which errors.Is also finds the cause, such
-// as context.Canceled.
-type deployError struct{ list, cause error }
-
-func (e deployError) Error() string   { return e.list.Error() }
-func (e deployError) Unwrap() []error { return []error{e.list, e.cause} }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 func ExampleCompile() {
@@ -192,4 +194,67 @@ func ExampleCheckConf() {
 		fmt.Println(first.Position, first.Code)
 	}
 	// Output: site.conf:1:10 wrong-value
+}
+
+func ExampleImport() {
+	imported, err := nginxgen.Import(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte(`
+		server {
+			listen 80;
+			server_name example.com;
+			location /api/ { proxy_pass http://127.0.0.1:3000; }
+		}`))})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(string(imported.YAML))
+	// Output:
+	// nginxgen::order: written
+	// nginxgen::defaults: none
+	// nginx::nginx_servers:
+	//   example.com:
+	//     listen: [80]
+	//     locations:
+	//       /api/:
+	//         proxy: http://127.0.0.1:3000
+}
+
+func ExampleResult_Route() {
+	result, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromFile("fixtures/site.yaml")}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	route, err := result.Route(routing.Request{URL: "https://shop.example.com/api/users"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(route.Location.Title, route.Outcome.Upstream, route.Outcome.URI)
+	// Output: api api /api/users
+}
+
+func ExampleRouteConf() {
+	site := nginxgen.FromBytes("site.conf", []byte("server { root /srv/www; try_files $uri =404; }"))
+	route, _, err := nginxgen.RouteConf(nginxgen.Conf{Source: site}, routing.Request{URL: "http://example.com/logo.png"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, alternative := range route.Alternatives {
+		fmt.Printf("If %s: %s\n", alternative.When, alternative.Outcome.Text)
+	}
+	// Output:
+	// If /srv/www/logo.png is a file: the file /srv/www/logo.png
+	// If /srv/www/logo.png is not a file: 404: try_files found nothing
+}
+
+func ExampleResult_Directives() {
+	result, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte(
+		"nginx::nginx_servers:\n  example.com:\n    proxy: http://127.0.0.1:3000\n"))}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	directive.Walk(result.Directives(), func(d *directive.Directive) {
+		if d.Name == "proxy_pass" {
+			fmt.Println(d.Position(), d)
+		}
+	})
+	// Output: site.yaml:3:12 proxy_pass http://127.0.0.1:3000
 }

@@ -1,10 +1,12 @@
 package nginxgen
 
 import (
+	"context"
 	"io/fs"
 
-	"github.com/nginxgen/nginxgen/internal/report"
-	"github.com/nginxgen/nginxgen/internal/source"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/compile"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -37,6 +39,9 @@ type Input struct {
 
 	// Templates is a directory of templates that override the built-in ones.
 	Templates string
+	// TemplatesFS, if set, is where Templates is read from, such as an embed.FS. An
+	// empty Templates is then its top directory.
+	TemplatesFS fs.FS
 	// ConfDir overrides the parameter conf_dir.
 	ConfDir string
 	// Only is KIND or KIND/TITLE. It makes the result just those blocks, as
@@ -48,11 +53,26 @@ type Input struct {
 	Strict bool
 }
 
-func (in Input) fs() fs.FS {
-	if in.FS == nil {
+func (in Input) internal() compile.Input {
+	converted := compile.Input{
+		FS: orOS(in.FS), Hiera: in.Hiera, Facts: in.Facts.source, FactValues: in.FactValues, Environment: in.Environment, Node: in.Node,
+		ModulePath: in.ModulePath, Classes: in.Classes, Functions: map[string]function.Func{},
+		TemplatesFS: in.TemplatesFS, Templates: in.Templates, ConfDir: in.ConfDir, Only: in.Only, NoCheck: in.NoCheck, Strict: in.Strict,
+	}
+	for _, s := range in.Sources {
+		converted.Sources = append(converted.Sources, s.source)
+	}
+	for name, f := range in.Functions {
+		converted.Functions[name] = function.FromGo(f)
+	}
+	return converted
+}
+
+func orOS(fsys fs.FS) fs.FS {
+	if fsys == nil {
 		return source.OS{}
 	}
-	return in.FS
+	return fsys
 }
 
 // A Function computes a value for a manifest. It must depend on its arguments
@@ -62,38 +82,25 @@ func (in Input) fs() fs.FS {
 type Function func(args ...any) (any, error)
 
 // A Source is one input. The zero Source is none.
-type Source struct {
-	name   string
-	data   []byte
-	held   bool // in data, and not in a file
-	config *schema.Config
-}
+type Source struct{ source compile.Source }
 
 // FromFile returns the file at a path. Its extension says what it is: .pp is a
 // manifest, and any other is YAML or JSON.
-func FromFile(path string) Source { return Source{name: path} }
+func FromFile(path string) Source { return Source{compile.Source{Name: path}} }
 
 // FromBytes returns a file that is already in memory. Its name is used as
 // [FromFile] uses a path, and in diagnostics.
-func FromBytes(name string, data []byte) Source { return Source{name: name, data: data, held: true} }
+func FromBytes(name string, data []byte) Source {
+	return Source{compile.Source{Name: name, Data: data, InMemory: true}}
+}
 
 // FromConfig returns declarations made in Go. They are validated as data is, but
 // their text is not interpolated.
-func FromConfig(config schema.Config) Source { return Source{name: "schema.Config", config: &config} }
-
-func (s Source) isZero() bool { return s.name == "" && !s.held }
-
-// read returns the text of s, or nil if it has reported why not.
-func (s Source) read(fsys fs.FS, r *report.Report) *source.File {
-	var file *source.File
-	var err error
-	if s.held {
-		file, err = source.New(s.name, s.data)
-	} else {
-		file, err = source.Read(fsys, s.name)
-	}
-	if err != nil {
-		r.Unreadable(source.Pos{}, s.name, err)
-	}
-	return file
+func FromConfig(config schema.Config) Source {
+	return Source{compile.Source{Name: "schema.Config", Config: &config}}
 }
+
+// LocalFacts returns the facts of this machine as YAML, for [FromBytes]: its
+// system, network and processors, and the version of the nginx at a path. With an
+// empty path, nginx is looked for in the usual places.
+func LocalFacts(ctx context.Context, nginx string) []byte { return compile.LocalFacts(ctx, nginx).Data }

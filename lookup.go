@@ -4,10 +4,9 @@ import (
 	"fmt"
 
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/hiera"
-	"github.com/nginxgen/nginxgen/internal/report"
-	"github.com/nginxgen/nginxgen/internal/source"
-	"github.com/nginxgen/nginxgen/internal/value"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/compile"
 )
 
 // A Datum is the merged value of one key of Hiera.
@@ -46,29 +45,13 @@ type DatumOptions struct {
 // go on into that value with dots. Any manifests are run first, since a hierarchy
 // may use their variables.
 func Lookup(in Input, key string) (*Datum, error) {
-	h := load(in).host(in.Facts)
-	datum := &Datum{Merge: string(hiera.First)}
-	if h.report.Errors() == 0 {
-		if len(h.code.Programs)+len(h.Classes) > 0 {
-			h.declarations()
-		}
-		datum.value = h.hiera.Lookup(key, nil, source.Pos{})
-		datum.Found = datum.value != nil
-		datum.value.Find(func(v *value.Value) bool {
-			v.Usable(h.report)
-			return false
-		})
-		root, steps := h.hiera.Explain(key)
-		for _, step := range steps {
-			datum.Levels = append(datum.Levels, Level{step.Level, step.Path, step.Exists, int(step.Pos.Line), step.Wants})
-		}
-		if merge, _ := h.hiera.MergeOf(root); merge != nil {
-			datum.Merge = string(merge.Strategy)
-		}
-	}
-	var err error
-	if datum.Warnings, err = verdict(h.report, in.Strict); err != nil {
+	found, err := compile.Load(in.internal()).Lookup(key)
+	if err != nil {
 		return nil, err
+	}
+	datum := &Datum{Found: found.Value != nil, Merge: string(found.Merge), Warnings: found.Warnings, value: found.Value}
+	for _, step := range found.Steps {
+		datum.Levels = append(datum.Levels, Level{step.Level, step.Path, step.Exists, int(step.Pos.Line), step.Wants})
 	}
 	return datum, nil
 }

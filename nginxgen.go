@@ -9,14 +9,17 @@ package nginxgen
 
 import (
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/report"
+	"github.com/nginxgen/nginxgen/internal/compile"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
 // Compile returns the configuration that in stands for. It depends on in alone,
 // and gives the same bytes every time. On any error, the [diag.List] holds the
 // warnings too.
-func Compile(in Input) (*Result, error) { return load(in).compile(in.Facts) }
+func Compile(in Input) (*Result, error) {
+	output, err := compile.Load(in.internal()).Compile(in.Facts.source)
+	return resultOf(output), err
+}
 
 // RenderLocation returns one location block, which needs no server, and the
 // warnings about it.
@@ -30,18 +33,4 @@ func RenderLocation(location schema.Location) (string, diag.List, error) {
 	}
 	text, err := result.Text()
 	return text, result.Warnings, err
-}
-
-// verdict returns the warnings in r, or if it holds an error, all of it as one.
-func verdict(r *report.Report, strict bool) (diag.List, error) {
-	list := r.List()
-	for i := range list {
-		if strict {
-			list[i].Severity = diag.Error
-		}
-	}
-	if list.HasErrors() {
-		return nil, list
-	}
-	return list, nil
 }

@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/nginxgen/nginxgen/internal/decode"
 	"github.com/nginxgen/nginxgen/internal/manual"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
 )
 
 var update = flag.Bool("update", false, "add what is new to the record")
@@ -113,7 +113,7 @@ func commands(t *testing.T) (lines []string) {
 func inputKeys() (lines []string) {
 	for _, k := range decode.Kinds() {
 		for _, name := range k.Names() {
-			lines = append(lines, "parameter "+k.Name+"."+name)
+			lines = append(lines, "parameter "+string(k.Name)+"."+name)
 		}
 	}
 	for _, code := range manual.CodeNames() {

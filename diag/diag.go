@@ -44,6 +44,9 @@ type Diagnostic struct {
 	Severity Severity `json:"severity"`
 	Code     Code     `json:"code"`
 	Message  string   `json:"message"`
+	// Field names the value at fault if it was given from Go, with the index and the
+	// title of each declaration: Config.Servers[0: "example.com"].ListenPort.
+	Field string `json:"field,omitempty"`
 	// Hint says how to mend the mistake.
 	Hint string `json:"hint,omitempty"`
 	// Source is the text of the line at Position.
@@ -62,7 +65,7 @@ type Note struct {
 
 // Error returns the diagnostic's first line.
 func (d Diagnostic) Error() string {
-	return fmt.Sprintf("%s%s: %s [%s]", prefix(d.Position), d.Severity, printable(d.Message), d.Code)
+	return fmt.Sprintf("%s%s: %s [%s]", d.prefix(), d.Severity, printable(d.Message), d.Code)
 }
 
 // String returns the same as Error.

@@ -24,7 +24,7 @@ func (l List) Print(w io.Writer, color bool) error {
 		if d.Severity == Error {
 			style = "1;31"
 		}
-		fmt.Fprintf(out, "%s%s: %s [%s]\n", paint("1", prefix(d.Position)), paint(style, string(d.Severity)), printable(d.Message), d.Code)
+		fmt.Fprintf(out, "%s%s: %s [%s]\n", paint("1", d.prefix()), paint(style, string(d.Severity)), printable(d.Message), d.Code)
 		if d.Source != "" {
 			line, indent, width := excerpt(d.Source, d.Column)
 			number := strconv.Itoa(d.Line)
@@ -42,6 +42,13 @@ func (l List) Print(w io.Writer, color bool) error {
 		}
 	}
 	return out.Flush()
+}
+
+func (d Diagnostic) prefix() string {
+	if d.Field != "" {
+		return printable(d.Field) + ": "
+	}
+	return prefix(d.Position)
 }
 
 func prefix(p Position) string {

@@ -6,12 +6,25 @@ type Geo struct {
 
 	Title string
 
-	Ensure         Opt[string]   `param:"ensure" type:"Enum['present', 'absent']" default:"present" doc:"Whether it is written. With absent, its file is removed."`
-	Address        Opt[string]   `param:"address" type:"Optional[String]" example:"$http_x_real_ip" doc:"The variable that holds the address, if not the client's."`
-	Ranges         Opt[bool]     `param:"ranges" type:"Boolean" default:"false" nginx:"ranges,flag" doc:"Whether networks are written as ranges."`
-	Default        Opt[string]   `param:"default" type:"Optional[String]" nginx:"default" example:"'0'" doc:"The result when no network matches."`
-	Delete         Opt[string]   `param:"delete" type:"Optional[String]" nginx:"delete" example:"192.0.2.0/25" doc:"A network to take out."`
-	Proxies        Opt[[]string] `param:"proxies" type:"Optional[Array]" nginx:"proxy,each" example:"[192.0.2.1]" doc:"Proxies whose X-Forwarded-For is trusted."`
-	ProxyRecursive Opt[bool]     `param:"proxy_recursive" type:"Optional[Boolean]" nginx:"proxy_recursive,flag" needs:"proxies" doc:"Whether trusted addresses in X-Forwarded-For are passed over."`
-	Networks       Opt[Pairs]    `param:"networks,required" type:"Hash" example:"{192.0.2.0/24: 1}" doc:"Results by network."`
+	// Whether it is written. With absent, its file is removed.
+	Ensure Opt[string] `param:"ensure" type:"Enum['present', 'absent']" default:"present" json:",omitzero"`
+	// The variable that holds the address, if not the client's.
+	// Example: $http_x_real_ip
+	Address Opt[string] `param:"address" type:"Optional[String]" json:",omitzero"`
+	// Whether networks are written as ranges.
+	Ranges Opt[bool] `param:"ranges" type:"Boolean" default:"false" nginx:"ranges,flag" json:",omitzero"`
+	// The result when no network matches.
+	// Example: '0'
+	Default Opt[string] `param:"default" type:"Optional[String]" nginx:"default" json:",omitzero"`
+	// A network to take out.
+	// Example: 192.0.2.0/25
+	Delete Opt[string] `param:"delete" type:"Optional[String]" nginx:"delete" json:",omitzero"`
+	// Proxies whose X-Forwarded-For is trusted.
+	// Example: [192.0.2.1]
+	Proxies Opt[[]string] `param:"proxies" type:"Optional[Array]" nginx:"proxy,each" json:",omitzero"`
+	// Whether trusted addresses in X-Forwarded-For are passed over.
+	ProxyRecursive Opt[bool] `param:"proxy_recursive" type:"Optional[Boolean]" nginx:"proxy_recursive,flag" needs:"proxies" json:",omitzero"`
+	// Results by network.
+	// Example: {192.0.2.0/24: 1}
+	Networks Opt[Pairs] `param:"networks,required" type:"Hash" json:",omitzero"`
 }

@@ -4,9 +4,21 @@ package schema
 type Settings struct {
 	declared `kind:"nginxgen"`
 
-	Order    Opt[string]  `param:"order,ours" type:"Enum['puppet', 'written']" default:"puppet" modern:"written" example:"written" doc:"Whether locations, servers, members and hash keys come in Puppet's order, or as written."`
-	Defaults Opt[string]  `param:"defaults,ours" type:"Enum['puppet', 'modern', 'none']" default:"puppet" example:"modern" doc:"Which defaults apply: the module's, current safe ones, or none, so that only what is given is written."`
-	Allow    Opt[Pairs]   `param:"allow,ours" type:"Optional[Variant[Hash[String, Variant[Boolean, Array[String]]], Array[Variant[String, Hash[String, Variant[Boolean, Array[String]]]]]]]" example:"[old-name, {no-effect: [example.com]}]" doc:"Codes of warnings to waive: everywhere, or for the titles given."`
-	External Opt[Pairs]   `param:"external,ours" type:"Optional[Struct[{Optional['directives'] => Array[String], Optional['variables'] => Array[String], Optional['zones'] => Array[String], Optional['log_formats'] => Array[String], Optional['upstreams'] => Array[String]}]]" example:"{variables: [tenant], upstreams: [backend]}" doc:"Names that are defined where the checks cannot see: directives, variables, zones, log_formats and upstreams."`
-	Expect   Opt[[]Pairs] `param:"expect,ours" type:"Optional[Array[Struct[{'url' => String[1], Optional['method'] => String[1], Optional['headers'] => Hash[String, String], Optional['server'] => String, Optional['location'] => String, Optional['upstream'] => String, Optional['status'] => Integer[100, 999]}]]]" example:"[{url: 'http://example.com/', location: /}]" doc:"URLs, each with the server, location, upstream or status that it must reach."`
+	// Whether locations, servers, members and hash keys come in Puppet's order, or as written.
+	// Example: written
+	Order Opt[string] `param:"order,ours" type:"Enum['puppet', 'written']" default:"puppet" modern:"written" json:",omitzero"`
+	// Which defaults apply: the module's, current safe ones, or none, so that only what is given is
+	// written.
+	// Example: modern
+	Defaults Opt[string] `param:"defaults,ours" type:"Enum['puppet', 'modern', 'none']" default:"puppet" json:",omitzero"`
+	// Codes of warnings to waive: everywhere, or for the titles given.
+	// Example: [old-name, {no-effect: [example.com]}]
+	Allow Opt[Pairs] `param:"allow,ours" type:"Optional[Variant[Hash[String, Variant[Boolean, Array[String]]], Array[Variant[String, Hash[String, Variant[Boolean, Array[String]]]]]]]" json:",omitzero"`
+	// Names that are defined where the checks cannot see: directives, variables, zones, log_formats
+	// and upstreams.
+	// Example: {variables: [tenant], upstreams: [backend]}
+	External Opt[Pairs] `param:"external,ours" type:"Optional[Struct[{Optional['directives'] => Array[String], Optional['variables'] => Array[String], Optional['zones'] => Array[String], Optional['log_formats'] => Array[String], Optional['upstreams'] => Array[String]}]]" json:",omitzero"`
+	// URLs, each with the server, location, upstream or status that it must reach.
+	// Example: [{url: 'http://example.com/', location: /}]
+	Expect Opt[[]Pairs] `param:"expect,ours" type:"Optional[Array[Struct[{'url' => String[1], Optional['method'] => String[1], Optional['headers'] => Hash[String, String], Optional['server'] => String, Optional['location'] => String, Optional['upstream'] => String, Optional['status'] => Integer[100, 999]}]]]" json:",omitzero"`
 }

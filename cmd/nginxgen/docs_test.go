@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nginxgen/nginxgen/internal/nginxtest"
+	"github.com/nginxgen/nginxgen/internal/test/nginxtest"
 )
 
 const projectRoot = "../.."

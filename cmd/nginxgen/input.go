@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/internal/source"
+	"github.com/nginxgen/nginxgen/internal/base/source"
 )
 
 // inputFlags are the same for every command that compiles.

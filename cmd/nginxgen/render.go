@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/internal/decode"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
 )
 
 type renderCommand struct {

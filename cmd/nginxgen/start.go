@@ -5,8 +5,8 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/nginxgen/nginxgen/internal/decode"
-	"github.com/nginxgen/nginxgen/internal/known"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 )
 
 // readTables reads the tables that a compile needs, so that they are ready when

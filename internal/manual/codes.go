@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/check"
-	"github.com/nginxgen/nginxgen/internal/lint"
-	"github.com/nginxgen/nginxgen/internal/report"
-	"github.com/nginxgen/nginxgen/internal/rule"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/inspect/check"
+	"github.com/nginxgen/nginxgen/internal/inspect/lint"
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 )
 
 // Codes returns the explanation of every code, those of the compiler first.

@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/decode"
-	"github.com/nginxgen/nginxgen/internal/suggest"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
 )
 
 // Explain describes a kind, a KIND.PARAMETER or a code. For "" it lists them.
@@ -19,7 +20,7 @@ func Explain(topic string) (string, error) {
 		return "Kinds, each with KIND.PARAMETER:\n\n" + list(decode.KindNames()) + "\nCodes:\n\n" + list(slices.Sorted(slices.Values(CodeNames()))), nil
 	}
 	name, parameter, dotted := strings.Cut(topic, ".")
-	if k := decode.Kind(name); k != nil && !dotted {
+	if k := decode.Kind(source.Kind(name)); k != nil && !dotted {
 		return explainKind(k), nil
 	} else if k != nil && k.Spec(parameter) != nil {
 		return explainParameter(k.Spec(parameter)), nil
@@ -64,7 +65,7 @@ func Topics() []string {
 	topics := append(decode.KindNames(), CodeNames()...)
 	for _, k := range decode.Kinds() {
 		for _, s := range k.Specs {
-			topics = append(topics, k.Name+"."+s.Name)
+			topics = append(topics, string(k.Name)+"."+s.Name)
 		}
 	}
 	return topics

@@ -3,9 +3,11 @@ package manual
 import (
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/decode"
-	"github.com/nginxgen/nginxgen/internal/param"
-	"github.com/nginxgen/nginxgen/internal/ptype"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
 )
 
 // A Schema is a node of JSON Schema, draft 7.
@@ -48,8 +50,8 @@ func JSONSchema() *Schema {
 	for _, k := range decode.Kinds() {
 		properties := root.Properties
 		if k.Prefix() == "" {
-			root.Definitions[k.Name] = declarationSchema(k)
-			properties = root.Definitions[k.Name].Properties
+			root.Definitions[string(k.Name)] = declarationSchema(k)
+			properties = root.Definitions[string(k.Name)].Properties
 		}
 		for _, s := range k.Specs {
 			properties[s.Key()] = parameterSchema(s)
@@ -69,7 +71,7 @@ func orInterpolated(s *Schema) *Schema { return anyOf(s, ref("interpolated")) }
 
 func declarationSchema(k *param.Kind) *Schema {
 	s := &Schema{Type: []string{"object", "null"}, Properties: map[string]*Schema{}, Others: nothing(), Patterned: map[string]*Schema{`^<<$|%\{`: {}}}
-	for _, name := range append(decode.Metaparameters(), "name") {
+	for _, name := range append(manifest.Metaparameters(), "name") {
 		s.Properties[name] = &Schema{Hidden: true}
 	}
 	for _, name := range decode.RetiredNames(k) {
@@ -84,18 +86,16 @@ func parameterSchema(s *param.Spec) *Schema {
 	case s.Ignored:
 		schema = &Schema{}
 	case s.IsCollection():
-		schema = anyOf(&Schema{Type: []string{"object"}, Others: orInterpolated(ref(s.Of.Name))}, ref("unset"))
-		if s.Of.Name == "member" { // the shape of earlier releases
+		schema = anyOf(&Schema{Type: []string{"object"}, Others: orInterpolated(ref(string(s.Of.Name)))}, ref("unset"))
+		if s.Of.Name == source.Member { // the shape of earlier releases
 			schema.AnyOf = append(schema.AnyOf, &Schema{Type: []string{"array"}, Hidden: true})
 		}
 	case s.Of != nil:
-		schema = anyOf(ref(s.Of.Name), ref("unset"))
-	case s.Quoting == param.Directives:
-		schema = anyOf(ofType("object", "array", "string"), ref("unset"))
+		schema = anyOf(ref(string(s.Of.Name)), ref("unset"))
 	default:
 		schema = anyOf(typeSchema(s.Type), ref("unset"))
 	}
-	schema.Description = strings.Join(append([]string{s.Doc}, Remarks(s)...), " ") +
+	schema.Description = strings.Join(append([]string{s.Doc()}, Remarks(s)...), " ") +
 		"\n\nType: " + s.Type.Spelled() + "\nDefault: " + defaultOf(s) + "\nExample: " + Example(s)
 	return schema
 }
@@ -104,6 +104,9 @@ func typeSchema(t *ptype.Type) *Schema {
 	const booleans = "true|false|yes|no|on|off"
 	switch t.Base {
 	case ptype.Alias:
+		if t.Exact {
+			return ofType(strings.ToLower(string(t.Core().Base)))
+		}
 		return typeSchema(t.Param(0))
 	case ptype.Optional:
 		return anyOf(typeSchema(t.Param(0)), ofType("null"))

@@ -10,17 +10,18 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/internal/decode"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/manual"
-	"github.com/nginxgen/nginxgen/internal/report"
-	"github.com/nginxgen/nginxgen/internal/source"
-	"github.com/nginxgen/nginxgen/internal/value"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages")
@@ -107,7 +108,7 @@ func TestSchemaTakesEveryFixtureThatCompiles(t *testing.T) {
 	}
 	assert.Greater(t, validated, 100)
 
-	others, err := source.Glob(source.OS{}, "../../fixtures", "{site.yaml,control-repo/data/**/*.yaml}")
+	others, err := doublestar.FilepathGlob("../../fixtures/{site.yaml,control-repo/data/**/*.yaml}")
 	require.NoError(t, err)
 	for _, path := range others {
 		text, err := os.ReadFile(path)

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/check"
-	"github.com/nginxgen/nginxgen/internal/decode"
-	"github.com/nginxgen/nginxgen/internal/lint"
-	"github.com/nginxgen/nginxgen/internal/param"
-	"github.com/nginxgen/nginxgen/internal/report"
-	"github.com/nginxgen/nginxgen/internal/rule"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/inspect/check"
+	"github.com/nginxgen/nginxgen/internal/inspect/lint"
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/param"
 )
 
 const generatedNotice = "<!-- Generated. To update: go test ./internal/manual -update -->\n"
@@ -30,11 +31,11 @@ func ReferencePage() string {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n| Parameter | Type | Default | Meaning |\n| --- | --- | --- | --- |\n", k.Name, whereDeclared(k))
 		for _, s := range k.Specs {
 			name := code(s.Name)
-			if s.Ours && k.Name != "nginxgen" {
+			if s.Ours && k.Name != source.Settings {
 				name += " †"
 			}
 			remarks := slices.DeleteFunc(Remarks(s), func(remark string) bool { return remark == oursRemark })
-			fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", name, code(s.Type.String()), defaultCell(s), cell(strings.Join(append([]string{s.Doc}, remarks...), " ")))
+			fmt.Fprintf(&page, "| %s | %s | %s | %s |\n", name, code(s.Type.String()), defaultCell(s), cell(strings.Join(append([]string{s.Doc()}, remarks...), " ")))
 		}
 	}
 	return page.String()
@@ -50,7 +51,7 @@ func whereDeclared(k *param.Kind) string {
 			if s.Of == k && s.IsCollection() && parent.Prefix() != "" {
 				places = append(places, "`"+s.Key()+"`")
 			} else if s.Of == k && s.IsCollection() {
-				places = append(places, "the `"+s.Name+"` of any "+parent.Name)
+				places = append(places, "the `"+s.Name+"` of any "+string(parent.Name))
 			}
 		}
 	}
@@ -58,8 +59,11 @@ func whereDeclared(k *param.Kind) string {
 }
 
 func defaultCell(s *param.Spec) string {
-	if words := defaultOf(s); words != strings.TrimPrefix(s.Default, "$") && words != s.Default {
-		return strings.TrimPrefix(words, "none")
+	switch from := s.Default.From; {
+	case s.Required, from == param.FromTitle, from == param.FromFacts:
+		return defaultOf(s)
+	case from == param.NoDefault:
+		return ""
 	}
 	return code(defaultOf(s))
 }

@@ -1,25 +1,25 @@
 package manual
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/param"
-	"github.com/nginxgen/nginxgen/internal/ptype"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
 )
 
 // Example returns a value for a parameter, as YAML. Where the type has few
 // values, it is one other than the default.
 func Example(s *param.Spec) string {
 	switch core := s.Type.Core(); {
-	case s.Example != "":
-		return s.Example
+	case s.Example() != "":
+		return s.Example()
 	case strings.HasSuffix(s.Name, "_template"):
-		return s.Default
+		return s.Default.Text
 	case core.Base == ptype.Boolean:
-		return fmt.Sprint(s.Default != "true")
-	case core.Base == ptype.Enum && core.Choices[0] == s.Default:
+		return fmt.Sprint(s.Default.Text != "true")
+	case core.Base == ptype.Enum && core.Choices[0] == s.Default.Text:
 		return core.Choices[1]
 	}
 	return s.Type.Example()
@@ -27,23 +27,23 @@ func Example(s *param.Spec) string {
 
 // defaultOf returns a parameter's default in words.
 func defaultOf(s *param.Spec) string {
-	text := s.Default
-	switch {
+	switch def := s.Default; {
 	case s.Required:
 		return "required"
-	case text == "$host::mime_types":
-		return "the usual types"
-	case text == "$host::nginx_version":
-		return "the fact nginx_version"
-	case strings.HasPrefix(text, "$host::"):
-		return "by operating system"
-	case strings.Trim(text, "[]") == "$name":
+	case def.From == param.NoDefault:
+		return "none"
+	case def.From == param.FromTitle:
 		return "the title"
+	case def.From == param.FromFacts && def.Name == "mime_types":
+		return "the usual types"
+	case def.From == param.FromFacts && def.Name == "nginx_version":
+		return "the fact nginx_version"
+	case def.From == param.FromFacts:
+		return "by operating system"
+	case def.Text == "":
+		return strings.TrimPrefix(def.String(), "$")
 	}
-	if !strings.HasPrefix(text, "${") {
-		text = strings.TrimPrefix(text, "$")
-	}
-	return cmp.Or(text, "none")
+	return s.Default.String()
 }
 
 const oursRemark = "Puppet's module lacks it."
@@ -51,11 +51,11 @@ const oursRemark = "Puppet's module lacks it."
 // Remarks returns the sentences that follow a parameter's meaning.
 func Remarks(s *param.Spec) []string {
 	var remarks []string
-	if s.Needs != "" {
+	if s.IsConditional() {
 		remarks = append(remarks, "It has an effect only "+s.Condition()+".")
 	}
-	if s.Modern != "" {
-		remarks = append(remarks, "Its modern default is "+s.Modern+".")
+	if s.Modern.From != param.NoDefault {
+		remarks = append(remarks, "Its modern default is "+s.Modern.String()+".")
 	}
 	if s.Old != "" {
 		remarks = append(remarks, "It was once called "+s.Old+".")
@@ -63,7 +63,7 @@ func Remarks(s *param.Spec) []string {
 	if s.Ignored {
 		remarks = append(remarks, "nginxgen passes over it.")
 	}
-	if s.Ours && s.Kind.Name != "nginxgen" {
+	if s.Ours && s.Kind.Name != source.Settings {
 		remarks = append(remarks, oursRemark)
 	}
 	return remarks
@@ -72,7 +72,7 @@ func Remarks(s *param.Spec) []string {
 func explainParameter(s *param.Spec) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s.%s\n\n", s.Kind.Name, s.Name)
-	for _, sentence := range append([]string{s.Doc}, Remarks(s)...) {
+	for _, sentence := range append([]string{s.Doc()}, Remarks(s)...) {
 		fmt.Fprintf(&b, "  %s\n", sentence)
 	}
 	fmt.Fprintf(&b, "\n  Type:     %s\n", s.Type.Spelled())
@@ -94,7 +94,7 @@ func explainKind(k *param.Kind) string {
 	}
 	var b strings.Builder
 	for _, s := range k.Specs {
-		fmt.Fprintf(&b, "%-*s  %s\n", width, s.Name, s.Doc)
+		fmt.Fprintf(&b, "%-*s  %s\n", width, s.Name, s.Doc())
 	}
 	return b.String()
 }

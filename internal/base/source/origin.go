@@ -1,0 +1,50 @@
+package source
+
+import (
+	"fmt"
+
+	"github.com/nginxgen/nginxgen/internal/base/section"
+)
+
+// An Origin says where a directive came from.
+type Origin struct {
+	// Pos is where the user wrote it.
+	Pos Pos
+	// Decl is the declaration that a block was made from, if any.
+	Decl *Decl
+	// Sections say which parameters made which part of a block's body.
+	Sections section.Spans
+}
+
+// A Kind is a sort of declaration.
+type Kind string
+
+// The kinds. Class is the class nginx, and Settings the keys under nginxgen::.
+const (
+	Class      Kind = "nginx"
+	Settings   Kind = "nginxgen"
+	Server     Kind = "server"
+	Location   Kind = "location"
+	Upstream   Kind = "upstream"
+	Member     Kind = "member"
+	Map        Kind = "map"
+	Geo        Kind = "geo"
+	StreamHost Kind = "streamhost"
+	MailHost   Kind = "mailhost"
+	Snippet    Kind = "snippet"
+)
+
+// A Decl names a declaration: a server, a location within it, and so on.
+type Decl struct {
+	Kind   Kind
+	Title  string
+	Pos    Pos
+	Parent *Decl
+}
+
+func (d *Decl) String() string {
+	if d.Title == "" && d.Kind == Class {
+		return "class nginx"
+	}
+	return fmt.Sprintf("%s %q", d.Kind, d.Title)
+}

@@ -1,0 +1,38 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// A Pos is where the user wrote something. A default has no position,
+// so it has the zero Pos. Col is 0 where only the line is known.
+type Pos struct {
+	File      *File
+	Line, Col int32
+}
+
+// At returns a position in f.
+func (f *File) At(line, col int) Pos { return Pos{f, int32(line), int32(col)} }
+
+// Whole returns the position of a file that has no text to point into.
+func Whole(name string) Pos { return Pos{File: &File{Name: name}} }
+
+// GoField returns the position of a value that was given from Go, in the named field.
+func GoField(name string) Pos { return Pos{File: &File{Name: name, FromGo: true}} }
+
+// Known reports whether p points into a file.
+func (p Pos) Known() bool { return p.File != nil }
+
+// Or returns p, or other if p is not known.
+func (p Pos) Or(other Pos) Pos { return cmp.Or(p, other) }
+
+func (p Pos) String() string {
+	switch {
+	case p.File == nil:
+		return "(default)"
+	case p.Line == 0:
+		return p.File.Name
+	}
+	return fmt.Sprintf("%s:%d", p.File.Name, p.Line)
+}

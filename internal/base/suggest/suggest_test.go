@@ -1,0 +1,18 @@
+package suggest_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
+)
+
+func TestClosest(t *testing.T) {
+	for name, want := range map[string]string{
+		"www_roto": "www_root", "wwwroot": "www_root", "WWW_ROOT": "www_root",
+		"ssl_keys": "ssl_key", "sls": "ssl", "proxy": "", "": "",
+	} {
+		assert.Equal(t, want, suggest.Closest(name, []string{"ssl", "ssl_cert", "ssl_key", "www_root"}), name)
+	}
+}

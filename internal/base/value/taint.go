@@ -1,0 +1,111 @@
+package value
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+)
+
+// A Taint is what a scalar's origin means for its use. Most values have none.
+type Taint struct {
+	// Facts are the parts of the text that a host reported about itself, and
+	// that hold nginx syntax. They may be arguments, and nothing more.
+	Facts []string
+	// Secret is set on decrypted text, and on text made from it.
+	Secret bool
+	// Problem is why the value must not reach nginx.
+	Problem *Problem
+}
+
+// A Problem is a mistake that matters only if its value reaches nginx.
+type Problem struct {
+	Code    diag.Code
+	Pos     source.Pos
+	Message string
+	Hint    string
+	// Warning is set if the value is still usable, so that the problem is a warning.
+	Warning bool
+}
+
+// NewUnknown returns a value that could not be computed, which is never mild.
+func NewUnknown(problem Problem) *Value {
+	problem.Warning = false
+	return &Value{Kind: Unknown, Pos: problem.Pos, Taint: &Taint{Problem: &problem}}
+}
+
+// Report records the problem.
+func (f *Problem) Report(r *report.Report) *report.Entry {
+	severity := diag.Error
+	if f.Warning {
+		severity = diag.Warning
+	}
+	e := r.Add(severity, f.Code, f.Pos, "%s", f.Message)
+	if f.Hint != "" {
+		e.Hint("%s", f.Hint)
+	}
+	return e
+}
+
+// Problem returns why v itself must not reach nginx, or nil.
+func (v *Value) Problem() *Problem {
+	if v == nil || v.Taint == nil {
+		return nil
+	}
+	return v.Taint.Problem
+}
+
+// Usable reports any problem of v itself, and whether v may reach nginx.
+func (v *Value) Usable(r *report.Report) bool {
+	problem := v.Problem()
+	if problem != nil {
+		problem.Report(r)
+	}
+	return problem == nil || problem.Warning
+}
+
+// IsSecret reports whether v itself holds decrypted text.
+func (v *Value) IsSecret() bool { return v != nil && v.Taint != nil && v.Taint.Secret }
+
+// Facts returns the parts of v's text that came from facts and hold nginx syntax.
+func (v *Value) Facts() []string {
+	if v == nil || v.Taint == nil {
+		return nil
+	}
+	return v.Taint.Facts
+}
+
+// FactTaint returns the taint of text that a host reported: nil if it is harmless.
+func FactTaint(text string) *Taint {
+	if !strings.ContainsAny(text, ";{}#\"'\\\n\r") {
+		return nil
+	}
+	return &Taint{Facts: []string{text}}
+}
+
+// With returns the taint of text made from texts with the taints t and other.
+func (t *Taint) With(other *Taint) *Taint {
+	if t == nil || other == nil || t == other {
+		return cmp.Or(t, other)
+	}
+	facts := slices.Concat(t.Facts, other.Facts)
+	slices.Sort(facts)
+	problem := t.Problem
+	if problem == nil || problem.Warning && other.Problem != nil {
+		problem = other.Problem
+	}
+	return &Taint{Facts: slices.Compact(facts), Secret: t.Secret || other.Secret, Problem: problem}
+}
+
+// Taints returns the taint of text made from all of v.
+func (v *Value) Taints() *Taint {
+	var taint *Taint
+	v.Find(func(node *Value) bool {
+		taint = taint.With(node.Taint)
+		return false
+	})
+	return taint
+}

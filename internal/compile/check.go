@@ -1,0 +1,69 @@
+package compile
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/inspect/check"
+	"github.com/nginxgen/nginxgen/internal/inspect/lint"
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+func runRules(s rule.Subject, r *report.Report) { rule.Run(s, r, check.Rules(), lint.Rules()) }
+
+// check runs the rules on what nginx will load.
+func (o *Output) check(mistakes *report.Report) {
+	s := rule.Subject{Root: o.model(), Version: o.version, Open: o.userGlob, External: map[rule.Name]bool{}}
+	for _, e := range param.Value(o.settings.External).Pairs() {
+		for _, name := range e.Value.Texts() {
+			if kind := rule.NameKind(e.Key.Text); kind == rule.Variables || kind == rule.Upstreams {
+				name = strings.ToLower(strings.TrimPrefix(name, "$"))
+			}
+			s.External[rule.Name{Kind: rule.NameKind(e.Key.Text), Name: name}] = true
+		}
+	}
+	if !o.fragments {
+		before := mistakes.Errors()
+		runRules(s, mistakes)
+		if expectations := param.Value(o.settings.Expect).List(); len(expectations) > 0 && mistakes.Errors() == before {
+			route.New(s.Root, o.secrets).Expect(expectations, mistakes)
+		}
+		return
+	}
+	var found report.Report
+	runRules(s, &found)
+	mistakes.MergeAsWarnings(&found)
+}
+
+// model returns the blocks that nginx will load.
+func (o *Output) model() *model.Block {
+	if o.fragments {
+		return model.Build(o.loaded, o.fragmentContext)
+	}
+	return model.Build(o.loaded, known.Main)
+}
+
+// contextOfKind returns where the blocks of a kind of declaration stand.
+func contextOfKind(kind source.Kind, blocks []*directive.Directive) known.Context {
+	switch kind {
+	case source.Class:
+		return known.Main
+	case source.Location:
+		return known.Server
+	case source.Member:
+		return known.Upstream
+	case source.StreamHost:
+		return known.Stream
+	case source.MailHost:
+		return known.Mail
+	case source.Snippet:
+		return model.ContextOf(blocks)
+	}
+	return known.HTTP
+}

@@ -1,0 +1,92 @@
+package compile
+
+import (
+	"io/fs"
+
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/module/importer"
+	"github.com/nginxgen/nginxgen/internal/module/lower"
+	"github.com/nginxgen/nginxgen/internal/nginx/conf"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A Conf is an existing configuration in nginx's own syntax.
+type Conf struct {
+	Source             Source
+	FS                 fs.FS
+	Root, NginxVersion string
+	Strict             bool
+}
+
+// Check runs the checks and the lint rules, and returns the warnings.
+func (c Conf) Check() (diag.List, error) {
+	var r report.Report
+	if root := c.load(&r); root != nil {
+		runRules(rule.Subject{Root: root, Version: c.NginxVersion, Open: root.Context != known.Main}, &r)
+	}
+	return r.Verdict(c.Strict)
+}
+
+// Route explains how c would answer a request.
+func (c Conf) Route(request routing.Request) (*routing.Route, diag.List, error) {
+	var r report.Report
+	root := c.load(&r)
+	warnings, err := r.Verdict(c.Strict)
+	if err != nil {
+		return nil, nil, err
+	}
+	way, err := route.New(root, &r.Secrets).Route(request)
+	return way, warnings, err
+}
+
+// Import returns c as YAML.
+func (c Conf) Import() (*importer.Result, diag.List, error) {
+	var r report.Report
+	var result *importer.Result
+	if reader, body := c.open(&r); r.Errors() == 0 {
+		result = importer.Import(body, reader, directivesOf, &r)
+	}
+	warnings, err := r.Verdict(c.Strict)
+	return result, warnings, err
+}
+
+// open returns the main file of c, or nil if it has reported why not.
+func (c Conf) open(r *report.Report) (*conf.Reader, []*directive.Directive) {
+	reader := &conf.Reader{FS: c.FS, Root: c.Root, Report: r}
+	if file := c.Source.read(reader.FS, r); file != nil {
+		return reader, reader.Open(file)
+	}
+	return reader, nil
+}
+
+// load returns all of c that can be seen, or nil if it has reported why not.
+func (c Conf) load(r *report.Report) *model.Block {
+	reader, body := c.open(r)
+	body = reader.Expand(body, func(include *directive.Directive) {
+		if !known.IsStock(include.Args[0]) {
+			r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", include.Args[0]).
+				Hint("If this is a copy of the configuration, give its top directory with --root.")
+		}
+	})
+	if r.Errors() > 0 {
+		return nil
+	}
+	return model.Build(body, model.ContextOf(body))
+}
+
+// directivesOf compiles YAML to one tree, in which the user's own includes stay.
+func directivesOf(yaml string) ([]*directive.Directive, error) {
+	result, err := Load(Input{Sources: []Source{{Name: "(the YAML)", Data: []byte(yaml), InMemory: true}}, NoCheck: true}).Compile(Source{})
+	if err != nil {
+		return nil, err
+	}
+	return conf.Expand(result.tree.File(lower.MainFile).Body, func(include *directive.Directive) ([]conf.Included, bool) {
+		return result.tree.Matching(include.Args[0]), include.Pos.Known()
+	}, &report.Report{}), nil
+}

@@ -1,0 +1,157 @@
+package deploy
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/nginxgen/nginxgen/internal/host/disk"
+)
+
+// The files of a change under way. The flat ones stand beside nginx.conf, since
+// nginx finds relative paths from there.
+const (
+	newFlatFile  = ".nginxgen-staged.conf"
+	oldFlatFile  = ".nginxgen-old.conf"
+	pendingFile  = disk.StateDir + "/pending.json"
+	previousFile = disk.StateDir + "/previous.json"
+)
+
+// A journal is all that it takes to undo a change. It is pendingFile while the
+// change is under way, and previousFile once that has succeeded.
+type journal struct {
+	Version int `json:"version"`
+	// Rollback is set if the change itself takes an apply back.
+	Rollback bool          `json:"rollback,omitempty"`
+	Changes  []disk.Change `json:"changes"`
+	// Record is that from before the change, or nil if there was none.
+	Record *disk.Record `json:"record"`
+	// Made lists the directories that the change made.
+	Made []string `json:"made,omitempty"`
+	// Dirs are those that it gave another mode or owner, as they were before.
+	Dirs []disk.Directory `json:"dirs,omitempty"`
+	// Main is nginx.conf from before, and NextMain after. Each is replaced for a
+	// while even if it is to stay the same.
+	Main     *disk.Entry `json:"main"`
+	NextMain *disk.Entry `json:"next_main"`
+}
+
+// loadJournal returns the journal in a file, or nil if there is none.
+func loadJournal(dir *disk.Dir, name string) (*journal, error) {
+	var j journal
+	if found, err := dir.Load(name, &j); !found {
+		return nil, err
+	}
+	return &j, nil
+}
+
+// before returns the files that the change touches, as they were.
+func (j *journal) before() map[string]*disk.Entry {
+	entries := map[string]*disk.Entry{mainFile: j.Main}
+	for _, c := range j.Changes {
+		entries[c.Path] = c.Old
+	}
+	return entries
+}
+
+// recordBefore returns the record as it was.
+func (j *journal) recordBefore() disk.Record {
+	return *cmp.Or(j.Record, &disk.Record{Version: disk.FormatVersion})
+}
+
+// forward makes the changes. From its first step on, nginx would load the new
+// configuration and nothing of the old: until the last, nginx.conf is one flat
+// file that reads no other.
+func (j *journal) forward(dir *disk.Dir) error {
+	if err := dir.Rename(newFlatFile, mainFile); err != nil {
+		return err
+	}
+	for _, c := range j.Changes {
+		if c.Path != mainFile {
+			if err := dir.Put(c.Path, c.New); err != nil {
+				return err
+			}
+		}
+	}
+	return dir.Put(mainFile, j.NextMain)
+}
+
+// undo takes the changes back, from wherever they had got to, in the same way.
+// Its first step needs no space on the disk, and it may itself be cut off and run
+// again.
+func (j *journal) undo(dir *disk.Dir) error {
+	if dir.Has(newFlatFile) {
+		return nil // forward has not taken its first step
+	}
+	if dir.Has(oldFlatFile) {
+		if err := j.keepIfStrange(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
+			return err
+		}
+		if err := dir.Rename(oldFlatFile, mainFile); err != nil {
+			return err
+		}
+	}
+	for _, c := range j.Changes {
+		if c.Path != mainFile {
+			if err := j.restore(dir, c); err != nil {
+				return err
+			}
+		}
+	}
+	if err := j.restore(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
+		return err
+	}
+	for _, was := range slices.DeleteFunc(slices.Clone(j.Dirs), dir.IsAs) {
+		if err := dir.Make(was); err != nil {
+			return err
+		}
+	}
+	return j.restoreRecord(dir)
+}
+
+// discard removes every trace of a change that has been undone.
+func (j *journal) discard(dir *disk.Dir) error {
+	if err := dir.Put(pendingFile, nil); err != nil {
+		return err
+	}
+	defer dir.Prune(j.Made)
+	return sweep(dir)
+}
+
+func (j *journal) restore(dir *disk.Dir, c disk.Change) error {
+	now, err := dir.Read(c.Path)
+	if err = errors.Join(err, dir.Sweep(c.Path)); err != nil || dir.Same(c.Path, now, c.Old) {
+		return err
+	}
+	if err := j.keepIfStrange(dir, c); err != nil {
+		return err
+	}
+	return dir.Put(c.Path, c.Old)
+}
+
+// keepIfStrange saves a file that someone has edited since the change was cut off.
+func (j *journal) keepIfStrange(dir *disk.Dir, c disk.Change) error {
+	now, err := dir.Read(c.Path)
+	isNow := func(e *disk.Entry) bool { return e != nil && e.Link == now.Link && bytes.Equal(e.Data, now.Data) }
+	if err != nil || now == nil || slices.ContainsFunc([]*disk.Entry{c.Old, c.New}, isNow) || bytes.HasPrefix(now.Data, []byte(flatHeader)) {
+		return err
+	}
+	_, err = dir.Keep(c.Path, now)
+	return err
+}
+
+func (j *journal) restoreRecord(dir *disk.Dir) error {
+	if j.Record == nil {
+		return dir.Put(disk.RecordFile, nil)
+	}
+	if now, err := dir.Record(); err == nil && now.Equal(*j.Record) {
+		return nil
+	}
+	return dir.Store(disk.RecordFile, j.Record)
+}
+
+// sweep removes the files that a change uses on its way.
+func sweep(dir *disk.Dir) error {
+	return errors.Join(dir.Put(newFlatFile, nil), dir.Put(oldFlatFile, nil), dir.Sweep(mainFile), dir.Sweep(pendingFile))
+}

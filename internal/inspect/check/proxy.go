@@ -1,0 +1,113 @@
+package check
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// proxyRules hold the settings for a proxied server to each other.
+func proxyRules() []rule.Rule {
+	var bufferNames []string
+	for _, module := range []string{"proxy", "fastcgi", "uwsgi", "scgi"} {
+		bufferNames = append(bufferNames, module+"_buffers", module+"_buffer_size", module+"_busy_buffers_size")
+	}
+	return []rule.Rule{{
+		Code:      "wrong-buffers",
+		Reason:    "proxy_busy_buffers_size must hold the largest buffer, and leave one of proxy_buffers free. Unless it is set, it is twice the largest. FastCGI, uWSGI and SCGI are alike.",
+		Bad:       rule.InLocation("proxy_buffer_size 128k;\nproxy_buffers 8 16k;"),
+		Good:      rule.InLocation("proxy_buffer_size 128k;\nproxy_buffers 4 128k;"),
+		Names:     bufferNames,
+		Directive: wrongBuffers,
+	}, {
+		Code:      "incomplete-proxy",
+		Reason:    "To check a proxied server's certificate nginx needs an authority, and to show its own, a key. proxy_redirect default needs a proxy_pass before it, with no variable.",
+		Bad:       rule.InLocation("proxy_pass https://127.0.0.1:3443;\nproxy_ssl_verify on;"),
+		Good:      rule.InLocation("proxy_pass https://127.0.0.1:3443;\nproxy_ssl_verify on;\nproxy_ssl_trusted_certificate /etc/ssl/ca.crt;"),
+		Names:     []string{"proxy_pass", "proxy_redirect"},
+		Directive: incompleteProxy,
+	}}
+}
+
+func wrongBuffers(c *rule.Context, b *model.Block, d *directive.Directive) {
+	type buffersOf struct {
+		block  *model.Block
+		module string
+	}
+	module, _, _ := strings.Cut(d.Name, "_")
+	if _, again := rule.First(c, buffersOf{b, module}, d); again || b.Protocol() != known.HTTP {
+		return
+	}
+	// nginx looks at the settings of http only as each server inherits them.
+	judged := []*model.Block{b}
+	if b.Context == known.HTTP {
+		judged = slices.DeleteFunc(slices.Collect(b.Each(known.Server)), func(server *model.Block) bool {
+			return server.Setter(module+"_buffers", module+"_buffer_size", module+"_busy_buffers_size") == server
+		})
+	}
+	const usualPage, largestPage = 4 << 10, 64 << 10
+	if len(judged) == 0 || buffersFit(judged[0], module, usualPage) {
+		return
+	}
+	report := c.Missingf
+	for page := usualPage; page <= largestPage; page *= 2 {
+		if buffersFit(judged[0], module, page) {
+			report = c.Warnf
+		}
+	}
+	report(b, d, "%[1]s_buffer_size, %[1]s_buffers and %[1]s_busy_buffers_size do not fit together", module).
+		Hint("The busy size must be at least the largest buffer, and at most all %s_buffers but one. Its default is twice the largest.", module)
+}
+
+// buffersFit judges b for a host with the given size of page, on which the defaults depend.
+func buffersFit(b *model.Block, module string, page int) bool {
+	size := func(text string, usual int) int {
+		if known.Accepts(known.Size, text) {
+			return bytesIn(text)
+		}
+		return usual
+	}
+	buffers := b.Effective(module + "_buffers")
+	count, err := strconv.Atoi(buffers.Arg(0))
+	if err != nil {
+		count = 8
+	}
+	each := size(buffers.Arg(1), page)
+	largest := max(each, size(b.Effective(module+"_buffer_size").Arg(0), page))
+	busy := size(b.Effective(module+"_busy_buffers_size").Arg(0), 2*largest)
+	return largest <= busy && busy <= (count-1)*each
+}
+
+func incompleteProxy(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if d.Name == "proxy_redirect" {
+		defaultRedirect(c, b, d)
+		return
+	}
+	if b.Context != known.Location || !strings.HasPrefix(d.Args[0], "https://") {
+		return
+	}
+	if verify := b.Effective("proxy_ssl_verify"); among(verify.Arg(0), "on") && b.Setter("proxy_ssl_trusted_certificate") == nil {
+		c.Missingf(b, verify, "proxy_ssl_verify needs a proxy_ssl_trusted_certificate")
+	}
+	if certificate := b.Effective("proxy_ssl_certificate"); certificate.Arg(0) != "" && b.Setter("proxy_ssl_certificate_key") == nil {
+		c.Missingf(b, certificate, "this certificate has no proxy_ssl_certificate_key")
+	}
+}
+
+func defaultRedirect(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if len(d.Args) != 1 || d.Args[0] != "default" {
+		return
+	}
+	switch pass := b.Find("proxy_pass"); {
+	case b.Find("proxy_redirect").Arg(0) == "off": // older versions then ignore the rest
+	case pass == nil || slices.Index(b.Body, d) < slices.Index(b.Body, pass):
+		c.Missingf(b, d, "proxy_redirect default needs a proxy_pass before it, in the same block")
+	case hasVariable(pass.Arg(0)):
+		c.Reportf(b, d, "proxy_redirect default cannot follow a proxy_pass with a variable").Also(pass.Pos, "proxy_pass is given here")
+	}
+}

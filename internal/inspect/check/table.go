@@ -1,0 +1,161 @@
+package check
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+func tableRules() []rule.Rule {
+	return []rule.Rule{{
+		Code:   "invalid-table",
+		Reason: "Each line of a map, geo or split_clients is a key and one value. A map has each key once, whatever its letter case.",
+		Bad:    rule.InHTTP("map $uri $kind { /a one; /A two; }"),
+		Good:   rule.InHTTP("map $uri $kind { /a one; /b two; }"),
+		Names:  []string{"map", "geo", "split_clients", "types"},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			t := table{Context: c, block: &model.Block{Directive: d, Parent: b}, keys: map[string]*directive.Directive{}}
+			for _, entry := range d.Body {
+				t.check(entry)
+			}
+		},
+	}, {
+		Code:   "late-hash-size",
+		Reason: "The first map fixes the size of the hashes of all maps, so nginx takes a later setting for a duplicate.",
+		Bad:    rule.InHTTP("map $uri $kind { /a one; }\nmap_hash_max_size 4096;"),
+		Good:   rule.InHTTP("map_hash_max_size 4096;\nmap $uri $kind { /a one; }"),
+		In:     known.HTTP | known.Stream,
+		Block:  lateHashSize,
+	}}
+}
+
+func lateHashSize(c *rule.Context, b *model.Block) {
+	first := b.Find("map")
+	if first == nil {
+		return
+	}
+	for _, d := range b.Body[slices.Index(b.Body, first):] {
+		if d.Name == "map_hash_max_size" || d.Name == "map_hash_bucket_size" {
+			c.Reportf(b, d, "%s must come before the first map", d.Name).Also(first.Pos, "that map is here")
+		}
+	}
+}
+
+// A table is a block of keys and values, as far as it has been read.
+type table struct {
+	*rule.Context
+	block *model.Block
+	keys  map[string]*directive.Directive
+	// hostnames and ranges change how the keys after them are read, and an
+	// include that is out of sight may hold either.
+	hostnames, ranges, unseen bool
+	hasNetworks               bool
+	percent                   float64
+}
+
+func (t *table) check(entry *directive.Directive) {
+	kind := t.block.Name
+	switch {
+	case entry.Form == directive.Comment:
+	case entry.Form != directive.Statement:
+		t.Reportf(t.block, entry, "a line of %s takes no block", kind).Hint("Put a regex with braces in quotes.")
+	case kind == "types":
+	case entry.Name == "include" && len(entry.Args) == 1:
+		t.unseen = true
+	case kind == "split_clients":
+		t.share(entry)
+	case len(entry.Args) == 0 && t.setMode(entry):
+	case len(entry.Args) != 1:
+		t.Reportf(t.block, entry, "a line of %s is a key and one value, and %q has %d", kind, entry.Name, len(entry.Args))
+	case kind == "map":
+		t.mapKey(entry)
+	case !t.unseen:
+		t.geoKey(entry)
+	}
+}
+
+// setMode takes a word on its own, and reports whether the table knows it.
+func (t *table) setMode(entry *directive.Directive) bool {
+	switch t.block.Name + " " + entry.Name {
+	case "map hostnames":
+		t.hostnames = true
+	case "geo ranges":
+		if t.ranges = true; t.hasNetworks {
+			t.Reportf(t.block, entry, "ranges must come first in a geo")
+		}
+	case "map volatile", "geo volatile", "geo proxy_recursive":
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *table) mapKey(entry *directive.Directive) {
+	// A mark keeps each sort of key apart from a plain one of the same spelling.
+	const plain, wildcard = "=", "*"
+	key := strings.ToLower(strings.TrimPrefix(entry.Name, `\`))
+	switch {
+	case strings.HasPrefix(entry.Name, "~"):
+	case entry.Name == "default":
+		t.claim(entry.Name, entry)
+	case !t.hostnames:
+		t.claim(plain+key, entry)
+	case isBadWildcard(key):
+		t.Reportf(t.block, entry, "%q is not a host name or a wildcard", entry.Name)
+	case len(key) > 1 && key[0] == '.':
+		t.claim(plain+key[1:], entry)
+		t.claim(wildcard+"*"+key, entry)
+	case strings.Contains(key, "*"):
+		t.claim(wildcard+key, entry)
+	default:
+		t.claim(plain+key, entry)
+	}
+}
+
+func (t *table) claim(key string, entry *directive.Directive) {
+	if first := t.keys[key]; first != nil && !(t.unseen && strings.Contains(key, "*")) {
+		t.Reportf(t.block, entry, "this map has the key %q twice", entry.Name).Also(first.Pos, "first given here")
+	}
+	t.keys[key] = entry
+}
+
+func (t *table) geoKey(entry *directive.Directive) {
+	key := entry.Name
+	t.hasNetworks = t.hasNetworks || !t.ranges && key != "proxy"
+	switch key {
+	case "default":
+		return
+	case "delete", "proxy":
+		key = entry.Args[0]
+	}
+	from, to, isRange := strings.Cut(key, "-")
+	switch wantsRanges := t.ranges && entry.Name != "proxy"; {
+	case wantsRanges && !(isRange && isNetwork(from) && isNetwork(to)):
+		t.Reportf(t.block, entry, "%q is not a range such as 192.0.2.0-192.0.2.255", key)
+	case !wantsRanges && !isNetwork(key):
+		t.Reportf(t.block, entry, "%q is not an address or a network", key)
+	}
+}
+
+func (t *table) share(entry *directive.Directive) {
+	if len(entry.Args) != 1 { // nginx does not count them
+		t.Warnf(t.block, entry, "a line of split_clients is a share and one value, and %q has %d", entry.Name, len(entry.Args))
+	}
+	if entry.Name == "*" {
+		t.percent = 100
+		return
+	}
+	number, isPercent := strings.CutSuffix(entry.Name, "%")
+	percent, err := strconv.ParseFloat(number, 64)
+	const roundingError = 0.001
+	if t.percent += percent; !isPercent || err != nil || percent <= 0 {
+		t.Reportf(t.block, entry, "%q is not a share such as 10%% or *", entry.Name)
+	} else if t.percent > 100+roundingError {
+		t.Reportf(t.block, entry, "the shares add up to more than 100%%")
+	}
+}

@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+func headerRules() []rule.Rule {
+	return []rule.Rule{{
+		Code:      "dropped-headers",
+		Reason:    "A block with any add_header or proxy_set_header of its own inherits none of that kind.",
+		Bad:       rule.Server("add_header: {X-Frame-Options: DENY}\nlocations:\n  /static/:\n    add_header: {Cache-Control: public}"),
+		Good:      rule.Server("add_header: {X-Frame-Options: DENY}\nlocations:\n  /static/:\n    add_header: {X-Frame-Options: DENY, Cache-Control: public}"),
+		Names:     []string{"add_header", "proxy_set_header"},
+		Directive: droppedHeaders,
+	}, {
+		Code:   "multiline-header",
+		Reason: "A line break in a header is obsolete in HTTP/1.1 and forbidden in HTTP/2, so some clients drop the whole answer.",
+		Bad:    rule.Server("add_header:\n  Content-Security-Policy: |\n    default-src 'self';\n    img-src *"),
+		Good:   rule.Server("add_header:\n  Content-Security-Policy: >-\n    default-src 'self';\n    img-src *"),
+		Names:  []string{"add_header", "proxy_set_header", rule.Invalid},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			isHeader := d.Name == "add_header" || d.Name == "proxy_set_header" || d.Name == "more_set_headers"
+			if isHeader && slices.ContainsFunc(d.Args, func(arg string) bool { return strings.Contains(arg, "\n") }) {
+				c.Reportf(b, d, "this header holds a line break").Hint("Put it on one line. In YAML, >- joins lines.")
+			}
+		},
+	}}
+}
+
+func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if d != b.Find(d.Name) || b.Find("include") != nil {
+		return
+	}
+	outer := b.Parent.Setter(d.Name)
+	if outer == nil || d.Name == "add_header" && b.Effective("add_header_inherit").Arg(0) == "merge" {
+		return
+	}
+	if b.Name == "if" && b.Find("return").Arg(0) == "204" { // a preflight's answer has no content to guard
+		return
+	}
+	own := map[string]bool{}
+	for header := range b.All(d.Name) {
+		own[strings.ToLower(header.Arg(0))] = true
+	}
+	var lost []string
+	var written *directive.Directive
+	for inherited := range outer.All(d.Name) {
+		if name := inherited.Arg(0); !own[strings.ToLower(name)] && !slices.Contains(lost, name) {
+			if lost = append(lost, name); written == nil && inherited.Pos.Known() {
+				written = inherited
+			}
+		}
+		if len(lost) == mostNamed {
+			break
+		}
+	}
+	report := func(whose string) bool {
+		e := c.Reportf(b, d, "since this block has its own %s, it loses %s", d.Name, quoted(lost)+whose).Hint("Repeat them here, or move this one out beside them.")
+		if written != nil {
+			e.Also(written.Pos, "%q is set here", written.Arg(0))
+		}
+		return true
+	}
+	type reported struct{}
+	if written != nil {
+		report("")
+	} else if lost != nil && !own["host"] { // with a Host of its own, a list is meant to replace the defaults
+		rule.Remember(c, reported{}, func() bool { return report(", the defaults of nginx::proxy_set_header; so may other blocks") })
+	}
+}
+
+const mostNamed = 20
+
+func quoted(names []string) string {
+	list := make([]string, len(names))
+	for i, name := range names {
+		list[i] = fmt.Sprintf("%q", name)
+	}
+	return strings.Join(list, ", ")
+}

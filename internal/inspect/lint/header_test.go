@@ -1,0 +1,26 @@
+package lint_test
+
+import (
+	"testing"
+
+	rt "github.com/nginxgen/nginxgen/internal/test/ruletest"
+)
+
+func TestHeaders(t *testing.T) {
+	rt.Warnings(t, rt.Cases{
+		"dropped-headers": {
+			rt.Server(`add_header A 1; location / { add_header B 2; }`),
+			rt.Server(`proxy_set_header Host $host; location / { proxy_set_header Upgrade $http_upgrade; }`),
+		},
+		"multiline-header": {
+			rt.Location("add_header A 'b\n c';"),
+			rt.Location("more_set_headers 'A: b\n c';"),
+		},
+		rt.Silent: {
+			rt.Server(`add_header A 1; location / { add_header a 3; add_header B 2; }`),
+			rt.Server(`add_header A 1; location / { proxy_set_header B 2; }`),
+			rt.Server(`add_header A 1; location / { add_header_inherit merge; add_header B 2; }`),
+			rt.Location(`add_header A 1; if ($request_method = OPTIONS) { add_header B 2; return 204; }`),
+		},
+	})
+}

@@ -1,0 +1,95 @@
+package lint
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+func tlsRules() []rule.Rule {
+	secure := rule.Server("ssl: true\nssl_cert: /etc/ssl/site.crt\nssl_key: /etc/ssl/site.key")
+	return []rule.Rule{{
+		Code:   "weak-tls",
+		Reason: "TLS before 1.2, and ciphers such as RC4 and 3DES, have known attacks. The module's defaults allow some.",
+		Bad:    secure,
+		Good:   "nginxgen::defaults: modern\n" + secure,
+		In:     known.Server | known.StreamServer | known.MailServer,
+		Block:  weakTLS,
+	}, {
+		Code:   "public-resolver",
+		Reason: "nginx's resolver does not check its answers, so anyone on the way to a public name server can send requests elsewhere.",
+		Bad:    rule.Server("resolver: [8.8.8.8]"),
+		Good:   rule.Server("resolver: [127.0.0.53]"),
+		Names:  []string{"resolver"},
+		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			for _, arg := range d.Args {
+				address, _ := model.ParseAddress(arg, false)
+				if ip, ok := address.IP(); ok && isOnTheInternet(ip) {
+					c.Reportf(b, d, "the resolver %q is across the internet", arg).Hint("Use one on this host or its own network.")
+					return
+				}
+			}
+		},
+	}}
+}
+
+func isOnTheInternet(ip netip.Addr) bool {
+	reserved := func(network string) bool { return netip.MustParsePrefix(network).Contains(ip) }
+	return ip.IsGlobalUnicast() && !ip.IsPrivate() &&
+		!slices.ContainsFunc([]string{"100.64.0.0/10", "192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24", "2001:db8::/32"}, reserved)
+}
+
+func weakTLS(c *rule.Context, server *model.Block) {
+	if server.Setter("ssl_certificate") == nil || !server.UsesTLS() {
+		return
+	}
+	var fromDefaults []string
+	for _, name := range []string{"ssl_protocols", "ssl_ciphers"} {
+		d := server.Effective(name)
+		if d == nil {
+			continue
+		}
+		type weaknessOf *directive.Directive
+		switch weak := rule.Remember(c, weaknessOf(d), func() string { return weakness(d) }); {
+		case weak == "":
+		case d.Pos.Known():
+			c.Reportf(server, d, "%s allows %s", name, weak).Hint("Remove that, or leave the parameter to nginxgen::defaults: modern.")
+		default:
+			fromDefaults = append(fromDefaults, weak)
+		}
+	}
+	type reported struct{}
+	if fromDefaults != nil {
+		rule.Remember(c, reported{}, func() bool {
+			c.Reportf(server, server.Directive, "the module's defaults allow %s, here and on any other server with TLS", strings.Join(fromDefaults, ", ")).
+				Hint("Set nginxgen::defaults: modern, or nginx::ssl_protocols and nginx::ssl_ciphers.")
+			return true
+		})
+	}
+}
+
+// weakness returns what d allows that it should not, or "".
+func weakness(d *directive.Directive) string {
+	var weak []string
+	for _, protocol := range []string{"SSLv2", "SSLv3", "TLSv1", "TLSv1.1"} {
+		if slices.ContainsFunc(d.Args, func(arg string) bool { return strings.EqualFold(arg, protocol) }) {
+			weak = append(weak, protocol)
+		}
+	}
+	ciphers := strings.FieldsFunc(d.Arg(0), func(r rune) bool { return r == ':' || r == ',' || r == ' ' })
+	for _, family := range [][2]string{{"RC4", "RC4"}, {"DES-CBC3", "3DES"}, {"3DES", "3DES"}, {"MD5", "MD5"}, {"NULL", "NULL"}, {"EXP", "EXPORT"}} {
+		part, name := family[0], family[1]
+		adds := func(cipher string) bool {
+			return !strings.ContainsAny(cipher[:1], "!-+") && strings.Contains(cipher, part)
+		}
+		if slices.ContainsFunc(ciphers, adds) && !slices.Contains(ciphers, "!"+name) && !slices.Contains(weak, name) {
+			weak = append(weak, name)
+		}
+	}
+	return strings.Join(weak, ", ")
+}

@@ -1,0 +1,96 @@
+package route
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+)
+
+// A fork is a point where the way depends on a fact of the live system.
+type fork struct {
+	fact  string
+	holds bool
+	// condition says which way was taken.
+	condition string
+	step      int
+	location  *model.Block
+}
+
+// assume returns whether a fact holds on this walk. claim says that it does, and
+// denial that it does not.
+func (w *walk) assume(fact, claim, denial string) bool {
+	if i := slices.IndexFunc(w.forks, func(f fork) bool { return f.fact == fact }); i >= 0 {
+		return w.forks[i].holds
+	}
+	f := fork{fact: fact, holds: true, condition: claim, step: len(w.Steps), location: w.location()}
+	if len(w.forks) < len(w.choices) && !w.choices[len(w.forks)] {
+		f.holds, f.condition = false, denial
+	}
+	w.forks = append(w.forks, f)
+	return f.holds
+}
+
+// nextChoices returns the choices of the walk after this one, or nil.
+func (w *walk) nextChoices() []bool {
+	for i, f := range slices.Backward(w.forks) {
+		if f.holds {
+			next := make([]bool, i+1)
+			for j := range i {
+				next[j] = w.forks[j].holds
+			}
+			return next
+		}
+	}
+	return nil
+}
+
+// A fileKind is a set of things that a path may be.
+type fileKind int
+
+const (
+	file fileKind = 1 << iota
+	directory
+	missing
+	anything = file | directory | missing
+)
+
+// is assumes that a path is, or is not, of a kind, unless earlier forks settle that.
+func (w *walk) is(path string, kind fileKind) bool {
+	if trimmed := strings.TrimRight(path, "/"); trimmed != path && trimmed != "" {
+		path, kind = trimmed, kind&directory
+	}
+	possible := anything &^ w.disk[path]
+	if path == "" {
+		possible = missing
+	}
+	if possible&kind == 0 || possible&^kind == 0 {
+		return possible&kind != 0
+	}
+	claim, denial := path+" exists", path+" does not exist"
+	switch kind {
+	case file:
+		claim, denial = path+" is a file", path+" is not a file"
+	case directory:
+		claim, denial = path+" is a directory", path+" is not a directory"
+	}
+	holds := w.assume(claim, claim, denial)
+	if holds {
+		kind = anything &^ kind
+	}
+	w.disk[path] |= kind
+	return holds
+}
+
+// testFile answers the -f, -d, -e or -x of an if.
+func (w *walk) testFile(op, path string) bool {
+	switch op {
+	case "-f":
+		return w.is(path, file)
+	case "-d":
+		return w.is(path, directory)
+	case "-e":
+		return w.is(path, file|directory)
+	}
+	return w.assume(op+path, path+" is executable", path+" is not executable")
+}

@@ -1,0 +1,65 @@
+package route
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// mostDepth is how deep nginx lets variables refer to each other.
+const mostDepth = 100
+
+// mapped returns the variable of a map, which nginx works out once a request.
+func (w *walk) mapped(name string, m *directive.Directive) text {
+	unknown := text{"$" + name, false}
+	w.variables[name] = unknown // for a map that refers to itself
+	if w.depth >= mostDepth {
+		return unknown
+	}
+	w.depth++
+	defer func() { w.depth-- }()
+	result := unknown
+	if key := w.expand(m.Arg(0)); key.known {
+		if entry, decided := w.entryFor(m, key.text); decided {
+			result = w.valueOf(cmp.Or(entry, m), entry.Arg(0))
+			w.took(w.block, syntax.Statement(cmp.Or(entry, m).Pos, "map"), "$%s is %q, for %q", name, result.text, key.text)
+		}
+	}
+	if w.variables[name] = result; m.Find("volatile") != nil && w.depth == 1 {
+		delete(w.variables, name)
+	}
+	return result
+}
+
+func (w *walk) entryFor(m *directive.Directive, key string) (entry *directive.Directive, decided bool) {
+	hostnames := m.Find("hostnames") != nil
+	if hostnames {
+		key = strings.TrimSuffix(key, ".")
+	}
+	table := names[*directive.Directive]{}
+	for _, entry := range m.Body {
+		switch written := strings.TrimPrefix(entry.Name, `\`); {
+		case entry.Name == "include":
+			return nil, false
+		case len(entry.Args) != 1 || entry.Name == "default" || strings.HasPrefix(entry.Name, "~"):
+		case strings.EqualFold(written, key):
+			return entry, true
+		case hostnames:
+			table.add(written, entry)
+		}
+	}
+	if found, ok := table.find(strings.ToLower(key)); ok {
+		return found.value, true
+	}
+	for _, entry := range m.Body {
+		if regex := model.KeyMatch(entry.Name); regex.Kind == model.Regex && key != "" {
+			if matched, decided := w.match(regex, certain(key)); matched || !decided {
+				return entry, decided
+			}
+		}
+	}
+	return m.Find("default"), true
+}

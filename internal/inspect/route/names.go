@@ -1,0 +1,112 @@
+package route
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+)
+
+// A choice is the server that a name picks, and why. If that is not known, its
+// server is nil, and why says what it depends on.
+type choice struct {
+	server *model.Block
+	why    string
+	byName bool
+	regex  model.Match
+}
+
+func (r *Router) serverOn(socket *model.Socket, host string) choice {
+	names := r.namesOn(socket)
+	found, ok := names.plain.find(host)
+	switch _, hasHostname := names.plain["$hostname"]; {
+	case ok && found.written == host:
+		return choice{server: found.value, why: "it has the exact name " + host, byName: true}
+	case hasHostname && len(socket.Listens) > 1:
+		return choice{why: "the server name $hostname"}
+	case ok:
+		return choice{server: found.value, why: fmt.Sprintf("no name is exact, and %s is the best wildcard", found.written), byName: true}
+	}
+	for _, name := range names.regexes {
+		switch matched, decided := r.test(name.Match, host); {
+		case !decided:
+			return choice{why: "a server name, " + unmatchable}
+		case matched != nil:
+			return choice{name.server, fmt.Sprintf("no name or wildcard fits, and ~%s is the first regex that does", name.Pattern), true, name.Match}
+		}
+	}
+	if l := socket.Default(); l.Sets(model.DefaultServer) {
+		return choice{server: l.Server, why: "no name fits " + host + ", and this is the default server"}
+	}
+	return choice{server: socket.Listens[0].Server, why: "no name fits " + host + ", and this is the first server on the address"}
+}
+
+// serverNames are the names of the servers on one socket.
+type serverNames struct {
+	plain   names[*model.Block]
+	regexes []regexName
+}
+
+type regexName struct {
+	model.Match
+	server *model.Block
+}
+
+func (r *Router) namesOn(socket *model.Socket) *serverNames {
+	if n := r.names[socket]; n != nil {
+		return n
+	}
+	n := &serverNames{plain: names[*model.Block]{}}
+	for _, name := range socket.Names() {
+		if regex, isRegex := name.Regex(); isRegex {
+			n.regexes = append(n.regexes, regexName{regex, name.Server})
+		} else {
+			n.plain.add(name.Text, name.Server)
+		}
+	}
+	r.names[socket] = n
+	return n
+}
+
+// names is a table of host names and wildcards, as for servers and for maps.
+type names[T any] map[string]named[T]
+
+type named[T any] struct {
+	written string
+	value   T
+}
+
+// add ignores a name that conflicts with an earlier one, as nginx does.
+func (n names[T]) add(name string, v T) {
+	entry, keys := named[T]{strings.ToLower(name), v}, model.NameKeys(name)
+	for i, key := range keys {
+		if _, taken := n[key]; taken {
+			if i > 0 {
+				n[keys[0]] = named[T]{} // nginx has claimed it by now, and leaves it empty
+			}
+			return
+		}
+		n[key] = entry
+	}
+}
+
+// find tries the exact name, then the longest *.suffix, then the longest prefix.*.
+func (n names[T]) find(host string) (named[T], bool) {
+	keys := []string{host}
+	for i := range len(host) {
+		if host[i] == '.' {
+			keys = append(keys, "*"+host[i:])
+		}
+	}
+	for i := len(host) - 1; i > 0; i-- {
+		if host[i] == '.' {
+			keys = append(keys, host[:i]+".*")
+		}
+	}
+	for _, key := range keys {
+		if entry := n[key]; entry.written != "" {
+			return entry, true
+		}
+	}
+	return named[T]{}, false
+}

@@ -1,0 +1,167 @@
+package route
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+func response(status int, why string) routing.Outcome {
+	text := strconv.Itoa(status)
+	if why != "" {
+		text += ": " + why
+	}
+	return routing.Outcome{Kind: routing.Response, Status: status, Text: text}
+}
+
+func (w *walk) undecided(d *directive.Directive, what string) routing.Outcome {
+	return w.finish(routing.Outcome{Kind: routing.Undecided, Text: "not known, since it depends on " + what}, d)
+}
+
+func (w *walk) redirect(status int, target string, d *directive.Directive) routing.Outcome {
+	if outcome := w.errorPage(status); outcome != nil {
+		return *outcome
+	}
+	target = w.absolute(target)
+	return w.finish(routing.Outcome{Kind: routing.Response, Status: status, Redirect: target, Text: strconv.Itoa(status) + " to " + target}, d)
+}
+
+func isRedirect(status int) bool { return slices.Contains([]int{301, 302, 303, 307, 308}, status) }
+
+// absolute returns the Location header that nginx sends for a target.
+func (w *walk) absolute(target string) string {
+	if !strings.HasPrefix(target, "/") || w.block.Effective("absolute_redirect").Arg(0) == "off" {
+		return target
+	}
+	host := cmp.Or(w.host, "$server_addr")
+	if w.block.Effective("server_name_in_redirect").Arg(0) == "on" {
+		host = w.variable("server_name").text
+	}
+	if w.port != defaultPort(w.scheme) && w.block.Effective("port_in_redirect").Arg(0) != "off" {
+		host += ":" + w.port
+	}
+	return w.scheme + "://" + host + target
+}
+
+// respond answers with one of nginx's own pages, unless error_page has another.
+func (w *walk) respond(status int, why string, d *directive.Directive) routing.Outcome {
+	if status == 408 || status == 444 || status == 499 {
+		return w.finish(routing.Outcome{Kind: routing.Refused, Status: status, Text: "nginx closes the connection"}, d)
+	}
+	if outcome := w.errorPage(status); outcome != nil {
+		return *outcome
+	}
+	return w.finish(response(visible(status), why), d)
+}
+
+// visible returns the status that a client sees in place of one of nginx's own.
+func visible(status int) int {
+	if 494 <= status && status <= 497 {
+		return 400
+	}
+	return status
+}
+
+// pageFor returns the error_page that would answer a status now, or nil.
+func (w *walk) pageFor(status int) *directive.Directive {
+	if b := w.block.Setter("error_page"); b != nil && !w.inErrorPage {
+		for d := range b.All("error_page") {
+			if len(d.Args) > 1 && slices.Contains(d.Args[:len(d.Args)-1], strconv.Itoa(status)) {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
+func (w *walk) errorPage(status int) *routing.Outcome {
+	d := w.pageFor(status)
+	if d == nil {
+		return nil
+	}
+	w.inErrorPage, w.status = w.block.Effective("recursive_error_pages").Arg(0) != "on", visible(status)
+	answer, overrides := strings.CutPrefix(d.Args[len(d.Args)-2], "=")
+	if overrides {
+		w.status, _ = strconv.Atoi(answer) // with = alone, the page decides
+	}
+	target := w.valueOf(d, d.Last())
+	w.took(w.block, d, "%d is answered by %s", status, target.text)
+	switch {
+	case strings.HasPrefix(target.text, "/"):
+		if w.method != "HEAD" {
+			w.method = "GET"
+		}
+		return new(w.jump(target))
+	case strings.HasPrefix(target.text, "@"):
+		return new(w.jump(target))
+	case !target.known && strings.HasPrefix(target.text, "$"):
+		return new(w.undecided(d, target.text))
+	}
+	if w.inErrorPage = true; !overrides || !isRedirect(w.status) {
+		w.status = 302
+	}
+	return new(w.redirect(w.status, target.text, d))
+}
+
+// finish adds to an outcome where it was decided, and what is in force there.
+func (w *walk) finish(outcome routing.Outcome, d *directive.Directive) routing.Outcome {
+	outcome.Position = report.Position(w.block.Where(d))
+	if outcome.Kind != routing.Undecided && outcome.Kind != routing.Refused {
+		if outcome.Status == 0 && w.status != 0 {
+			outcome.Status = w.status
+			outcome.Text += fmt.Sprintf(", with the status %d", w.status)
+		}
+		outcome.Headers = w.headersFor(outcome.Status)
+		if d.Name == "proxy_pass" {
+			outcome.Headers = append(outcome.Headers, w.inForce("proxy_set_header")...)
+		}
+		if w.admitted {
+			outcome.Access = slices.Concat(w.inForce("satisfy"), w.inForce("allow", "deny"), w.inForce("auth_basic"), w.inForce("auth_request"))
+		}
+	}
+	if len(w.unread) > 0 {
+		outcome.Text += ", unless an unread include changes that"
+	}
+	for _, field := range []*string{&outcome.Text, &outcome.Redirect, &outcome.Path, &outcome.Upstream, &outcome.URI} {
+		if *field = w.hide(*field); w.secrets.At(d.Pos) && *field != "" {
+			*field = report.Hidden
+		}
+	}
+	return outcome
+}
+
+// headersFor returns the add_header directives in force. An error gets only those
+// that are marked always.
+func (w *walk) headersFor(status int) []routing.Step {
+	b := w.block.Setter("add_header")
+	if b == nil {
+		return nil
+	}
+	getsAll := isRedirect(status) || slices.Contains([]int{0, 200, 201, 204, 206, 304}, status)
+	var steps []routing.Step
+	for d := range b.All("add_header") {
+		if getsAll || d.Arg(2) == "always" {
+			steps = append(steps, w.stepAt(b, d, "%s", arguments(d)))
+		}
+	}
+	return steps
+}
+
+// inForce returns the named directives that the current block has or inherits.
+func (w *walk) inForce(names ...string) []routing.Step {
+	var steps []routing.Step
+	if b := w.block.Setter(names...); b != nil {
+		for _, d := range b.Body {
+			if slices.Contains(names, d.Name) {
+				steps = append(steps, w.stepAt(b, d, "%s", arguments(d)))
+			}
+		}
+	}
+	return steps
+}

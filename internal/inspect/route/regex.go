@@ -1,0 +1,59 @@
+package route
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
+)
+
+const unmatchable = "a regex that nginxgen cannot match as PCRE does"
+
+type trial struct {
+	regex   model.Match
+	subject string
+}
+
+// test matches a regex. It is not decided where this might differ from PCRE.
+func (r *Router) test(m model.Match, subject string) (match *pcre.Match, decided bool) {
+	re, seen := r.regexes[m]
+	if !seen {
+		re, _ = pcre.Compile(m.Pattern, m.Caseless)
+		r.regexes[m] = re
+	}
+	if re == nil || r.tooSlow[trial{m, subject}] {
+		return nil, false
+	}
+	match, err := re.Match(subject)
+	if err != nil {
+		r.tooSlow[trial{m, subject}] = true
+	}
+	return match, err == nil
+}
+
+// match is test, and keeps the captures.
+func (w *walk) match(m model.Match, subject text) (matched, decided bool) {
+	match, decided := w.test(m, subject.text)
+	switch {
+	case !decided || !subject.known:
+		w.captures = nil
+		for n := range 10 {
+			w.captures = append(w.captures, text{"$" + string(rune('0'+n)), false})
+		}
+		for _, name := range pcre.Names(m.Pattern) {
+			w.variables[strings.ToLower(name)] = text{"$" + name, false}
+		}
+		return false, false
+	case match == nil:
+		return false, true
+	}
+	w.captures = nil
+	w.matches++
+	for _, group := range match.Groups {
+		w.captures = append(w.captures, certain(group))
+	}
+	for name, captured := range match.Named {
+		w.variables[strings.ToLower(name)] = certain(captured)
+	}
+	return true, true
+}

@@ -1,0 +1,189 @@
+package route
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A quoting says whether the rewrite module encodes the captures that it copies.
+// It does so only for a path that was sent with a % or a +.
+type quoting int
+
+const (
+	plain quoting = iota
+	quoted
+	// eitherWay follows a rewrite that sets a query, where builds of nginx differ.
+	eitherWay
+)
+
+// rewritePhase runs the script of the current block.
+func (w *walk) rewritePhase() *routing.Outcome {
+	w.quoting = quoted // until a rewrite matches
+	outcome, _ := w.script(w.block)
+	return outcome
+}
+
+// script runs the rewrite module's directives in b, in order. It returns the
+// outcome if they answer the request, and whether they stop there.
+func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
+	children := b.Blocks
+	for _, d := range b.Body {
+		var child *model.Block
+		if d.Form == directive.Block {
+			child, children = children[0], children[1:]
+		}
+		switch {
+		case d.Name == "set":
+			w.set(b, d)
+		case d.Name == "rewrite":
+			outcome, stop = w.rewrite(b, d)
+		case d.Name == "return":
+			outcome, stop = new(w.returns(b, d)), true
+		case d.Name == "break":
+			w.took(b, d, "no more rewrites, and no new search")
+			w.detached, w.moved, stop = w.detached || w.moved, false, true
+		case d.Name == "if" && child != nil && w.holds(b, d):
+			if child.Context == known.LocationIf {
+				if w.block = child; passOf(child) != nil {
+					w.handler = child
+				}
+			}
+			w.noteIncludes(child)
+			outcome, stop = w.script(child)
+		}
+		if stop {
+			break
+		}
+	}
+	return outcome, stop
+}
+
+func (w *walk) set(b *model.Block, d *directive.Directive) {
+	name, v := strings.ToLower(strings.TrimPrefix(d.Arg(0), "$")), w.quotedValueOf(d, d.Arg(1), w.quoting)
+	if w.variables[name] = v; name == "args" {
+		w.args, w.altered = v, true
+		delete(w.variables, name)
+	}
+	w.took(b, d, "$%s is %q", name, v.text)
+}
+
+func (w *walk) holds(b *model.Block, d *directive.Directive) bool {
+	condition, err := model.ParseCondition(d.Args)
+	if err != nil {
+		return false
+	}
+	holds := w.meets(d, condition)
+	if holds {
+		w.took(b, d, "%s holds", arguments(d))
+	} else {
+		w.passed(b, d, "%s does not hold", arguments(d))
+	}
+	return holds
+}
+
+func (w *walk) meets(d *directive.Directive, c model.Condition) bool {
+	var subject, operand text
+	var holds, decided bool
+	if c.Variable != "" {
+		subject = w.variable(c.Variable)
+	}
+	switch regex, isRegex := c.Regex(); {
+	case c.Variable == "":
+		return w.testFile(c.Op, w.quotedValueOf(d, c.Operand, w.quoting).text) != c.Negated
+	case isRegex:
+		if holds, decided = w.match(regex, subject); !holds && decided {
+			w.captures = nil
+		}
+	case c.Op == "=":
+		operand = w.quotedValueOf(d, c.Operand, w.quoting)
+		holds, decided = subject.text == operand.text, subject.known && operand.known
+	default:
+		holds, decided = subject.text != "" && subject.text != "0", subject.known
+	}
+	if decided {
+		return holds != c.Negated
+	}
+	// The same test of the same values has the same result, however it is written.
+	fact, test := fmt.Sprintf("%q", []string{subject.text, c.Op, c.Operand, operand.text}), w.stepAt(w.block, d, "%s", arguments(d)).Text
+	if c.Negated {
+		return !w.assume(fact, test+" does not hold", test+" holds")
+	}
+	return w.assume(fact, test+" holds", test+" does not hold")
+}
+
+func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing.Outcome, stop bool) {
+	pattern, flag := d.Arg(0), d.Arg(2)
+	switch matched, decided := w.match(model.Match{Kind: model.Regex, Pattern: pattern}, w.uri); {
+	case !w.uri.known:
+		return new(w.undecided(d, "the path "+w.uri.text)), true
+	case !decided:
+		return new(w.undecided(d, pattern+", "+unmatchable)), true
+	case !matched:
+		w.captures = nil
+		w.passed(b, d, "%s does not match", pattern)
+		return nil, false
+	}
+	w.internal, w.altered = true, true
+	replacement, dropsArgs := strings.CutSuffix(d.Arg(1), "?")
+	pathPart, queryPart, hasQuery := strings.Cut(replacement, "?")
+	kept := w.args
+	if dropsArgs {
+		kept = certain("")
+	}
+	if model.IsURL(replacement) || flag == "redirect" || flag == "permanent" {
+		target := unescapeRedirect(w.quotedValueOf(d, replacement, quoted).text)
+		w.conceal(d, target)
+		if hasQuery && kept.text != "" {
+			target += "&" + kept.text
+		} else {
+			target = withQuery(target, kept.text)
+		}
+		w.took(b, d, "%s matches, and redirects", pattern)
+		if flag == "permanent" {
+			return new(w.redirect(301, target, d)), true
+		}
+		return new(w.redirect(302, target, d)), true
+	}
+	if w.quoting != eitherWay {
+		w.quoting = plain
+	}
+	path, query := w.quotedValueOf(d, pathPart, w.quoting), w.quotedValueOf(d, queryPart, quoted)
+	if hasQuery {
+		if w.quoting = eitherWay; kept.text != "" {
+			query.text += "&"
+		}
+	}
+	w.uri, w.args = path, text{query.text + kept.text, query.known && kept.known}
+	w.moved, w.detached = flag != "break", w.detached || flag == "break"
+	w.took(b, d, "%s matches, so the URI is now %s", pattern, withQuery(w.uri.text, w.args.text))
+	if path.text == "" {
+		return new(w.respond(500, "the new URI is empty", d)), true
+	}
+	return nil, flag != ""
+}
+
+func (w *walk) returns(b *model.Block, d *directive.Directive) routing.Outcome {
+	w.took(b, d, "%s", arguments(d))
+	status, err := strconv.Atoi(d.Arg(0))
+	switch {
+	case err != nil:
+		return w.redirect(302, w.expand(d.Arg(0)).text, d)
+	case isRedirect(status):
+		return w.redirect(status, w.expand(d.Arg(1)).text, d)
+	case d.Arg(1) == "" && status >= 400:
+		return w.respond(status, "", d)
+	case w.status != 0:
+		status = w.status
+	}
+	outcome := response(status, "")
+	if body := w.expand(d.Arg(1)).text; body != "" {
+		outcome.Text += fmt.Sprintf(", with the text %q", body)
+	}
+	return w.finish(outcome, d)
+}

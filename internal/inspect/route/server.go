@@ -1,0 +1,140 @@
+package route
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// run follows the request from its arrival.
+func (w *walk) run() routing.Outcome {
+	sockets := w.candidates()
+	if len(sockets) == 0 {
+		return routing.Outcome{Kind: routing.Refused, Text: "no server listens on " + w.destination()}
+	}
+	socket := sockets[0]
+	w.arriveAt(socket, sockets[1:])
+	// Until it has read Host, nginx goes by the default server, or that of the handshake.
+	w.enter(socket.Default().Server)
+	_, isTLS := socket.TLS()
+	isTLS = isTLS || w.server.Effective("ssl").Arg(0) == "on"
+	if w.scheme == "https" {
+		if !isTLS {
+			w.server = nil
+			return routing.Outcome{Kind: routing.Refused, Text: socket.Address.String() + " does not speak TLS"}
+		}
+		if outcome := w.shakeHands(socket); outcome != nil {
+			return *outcome
+		}
+	}
+	path, query, _ := strings.Cut(w.target, "?")
+	uri, valid := normalize(path, w.server.Effective("merge_slashes").Arg(0) != "off")
+	if !valid || hasBlank(w.target) {
+		w.host, w.header = "", nil
+		return w.respond(400, "the URL is malformed, or climbs above /", w.server.Directive)
+	}
+	w.uri, w.args = certain(uri), certain(query)
+	if w.host == "" {
+		return w.respond(400, "the Host header is malformed", w.server.Directive)
+	}
+
+	chosen := w.serverOn(socket, w.host)
+	if chosen.server == nil {
+		return w.noServer(chosen)
+	}
+	w.enter(chosen.server)
+	w.took(w.server, w.server.Directive, "%s: %s", cmp.Or(title(w.server), `""`), chosen.why)
+	w.noteIncludes(w.server)
+	if chosen.regex.Kind == model.Regex {
+		w.match(chosen.regex, certain(w.host)) // for its captures
+	}
+	switch {
+	case w.method == "TRACE" || w.method == "CONNECT":
+		return w.respond(405, "nginx never allows "+w.method, w.server.Directive)
+	case isTLS && w.scheme == "http":
+		return w.respond(497, "plain HTTP was sent to a port for TLS", w.server.Directive)
+	}
+	return w.fromServer()
+}
+
+func (w *walk) enter(server *model.Block) { w.server, w.block = server, server }
+
+// arriveAt records the listener, and those of the others that have another server.
+func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
+	listenOf := func(s *model.Socket) (*model.Block, *directive.Directive) {
+		l, server := s.Default(), w.serverOn(s, w.host).server
+		if i := slices.IndexFunc(s.Listens, func(l model.Listen) bool { return l.Server == server }); i >= 0 {
+			l = s.Listens[i]
+		}
+		return l.Server, cmp.Or(l.Directive, &directive.Directive{Name: "listen"})
+	}
+	server, listen := listenOf(socket)
+	w.took(server, listen, "%s", socket.Address)
+	for _, other := range others {
+		if rival, listen := listenOf(other); rival != server {
+			w.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, title(rival))
+		}
+	}
+	if server.Parent != nil { // a file of locations alone is its own server
+		w.noteIncludes(server.Parent)
+	}
+}
+
+// shakeHands enters the server that a TLS client names, and returns nil if it accepts.
+func (w *walk) shakeHands(socket *model.Socket) *routing.Outcome {
+	if w.tlsName != "" {
+		chosen := w.serverOn(socket, w.tlsName)
+		if chosen.server == nil {
+			return new(w.noServer(chosen))
+		}
+		w.enter(chosen.server)
+	}
+	if d := w.server.Effective("ssl_reject_handshake"); d.Arg(0) == "on" {
+		return new(w.finish(routing.Outcome{Kind: routing.Refused, Text: "nginx rejects the TLS handshake"}, d))
+	}
+	return nil
+}
+
+func (w *walk) noServer(chosen choice) routing.Outcome {
+	outcome := w.undecided(w.server.Directive, chosen.why)
+	w.server = nil
+	return outcome
+}
+
+// candidates returns the sockets that the request may arrive at, the likeliest
+// first: one that has a server of its name, on any IPv4 address.
+func (w *walk) candidates() []*model.Socket {
+	sockets := slices.DeleteFunc(slices.Clone(w.sockets), func(s *model.Socket) bool { return s.Protocol != known.HTTP || s.UDP || s.Port != w.port })
+	if !w.address.IsValid() {
+		rank := func(s *model.Socket) int {
+			rank := 0
+			for _, drawback := range []bool{!w.serverOn(s, w.host).byName, s.Host != "*", s.Host != "[::]"} {
+				if rank *= 2; drawback {
+					rank++
+				}
+			}
+			return rank
+		}
+		slices.SortStableFunc(sockets, func(a, b *model.Socket) int { return rank(a) - rank(b) })
+		return sockets
+	}
+	wildcard := map[bool]string{true: "*", false: "[::]"}[w.address.Is4()]
+	for _, takes := range []func(*model.Socket) bool{
+		func(s *model.Socket) bool { ip, _ := s.IP(); return ip == w.address },
+		func(s *model.Socket) bool { return s.Host == "localhost" && w.address.IsLoopback() },
+		func(s *model.Socket) bool { return s.Host == wildcard },
+		func(s *model.Socket) bool {
+			return slices.ContainsFunc(s.Listens, func(l model.Listen) bool { return s.Host == "[::]" && l.Has("ipv6only=off") })
+		},
+	} {
+		if i := slices.IndexFunc(sockets, takes); i >= 0 {
+			return sockets[i : i+1]
+		}
+	}
+	return nil
+}

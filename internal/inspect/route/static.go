@@ -1,0 +1,172 @@
+package route
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// static answers from the disk.
+func (w *walk) static() routing.Outcome {
+	root := w.rootDirective()
+	switch {
+	case w.method != "GET" && w.method != "HEAD" && w.allowsDAV():
+		return w.finish(routing.Outcome{Kind: routing.Response, Text: "dav_methods answers"}, w.block.Effective("dav_methods"))
+	case w.method != "GET" && w.method != "HEAD" && w.method != "POST":
+		return w.respond(405, "a file does not take "+w.method, w.block.Directive)
+	case !w.uri.known && strings.HasPrefix(w.uri.text[strings.LastIndex(w.uri.text, "/")+1:], "$"):
+		return w.undecided(w.block.Directive, "the path "+w.uri.text) // which may end in a slash
+	case strings.HasSuffix(w.uri.text, "/"):
+		return w.index()
+	case w.lostAlias():
+		return w.respond(500, aliasAfterRewrite, root)
+	}
+	path := w.filePath(w.uri).text
+	found := routing.Outcome{Kind: routing.File, Path: path, Text: "the file " + path}
+	// Where a missing file is just a 404, that is not worth an alternative.
+	if w.disk[path]&file == 0 && w.method != "POST" && w.pageFor(404) == nil && w.pageFor(301) == nil {
+		if w.disk[path]&missing == 0 {
+			found.Text += ", if there is one"
+		}
+		return w.finish(found, root)
+	}
+	switch isFile := w.is(path, file); {
+	case isFile && w.method == "POST":
+		return w.respond(405, "a file does not take POST", root)
+	case isFile:
+		return w.finish(found, root)
+	case w.is(path, directory):
+		return w.redirect(301, withQuery(escape(w.uri.text, "")+"/", w.args.text), root)
+	}
+	return w.respond(404, "there is no file "+path, root)
+}
+
+func (w *walk) allowsDAV() bool {
+	d := w.block.Effective("dav_methods")
+	return d != nil && strings.Contains(strings.ToUpper(arguments(d)), w.method)
+}
+
+// index answers a URI that ends in a slash.
+func (w *walk) index() routing.Outcome {
+	d := &directive.Directive{Name: "index", Args: []string{"index.html"}}
+	if b := w.block.Setter("index"); b != nil {
+		d = syntax.Statement(b.Find("index").Pos, "index")
+		for index := range b.All("index") {
+			d.Args = append(d.Args, index.Args...)
+		}
+	}
+	w.took(w.block, d, "%s", arguments(d))
+	path := w.filePath(w.uri).text
+	for i, arg := range d.Args {
+		name := w.valueOf(d, arg)
+		absolute := strings.HasPrefix(name.text, "/")
+		switch {
+		case w.lostAlias() && !strings.HasPrefix(arg, "/"):
+			return w.respond(500, aliasAfterRewrite, w.rootDirective())
+		// nginx looks for the directory after the first miss, but a file in it is proof enough.
+		case i > 0 && (absolute || !strings.HasSuffix(path, "/")) && !w.is(path, directory):
+			return w.noDirectory(path)
+		case absolute:
+			return w.restart(name, w.args)
+		case w.is(path+name.text, file|directory):
+			return w.restart(text{w.uri.text + name.text, w.uri.known && name.known}, w.args)
+		}
+	}
+	if !w.is(path, directory) {
+		return w.noDirectory(path)
+	}
+	if listing := w.block.Effective("autoindex"); listing.Arg(0) == "on" && w.method != "POST" {
+		return w.finish(routing.Outcome{Kind: routing.File, Path: path, Text: "a listing of " + path}, listing)
+	}
+	return w.respond(403, "the directory has no index file", d)
+}
+
+func (w *walk) noDirectory(path string) routing.Outcome {
+	if w.is(path, file) {
+		return w.respond(500, path+" is not a directory", w.rootDirective())
+	}
+	return w.respond(404, "there is no directory "+path, w.rootDirective())
+}
+
+// tryFiles returns nil if a file is found, having made that the URI.
+func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
+	w.took(w.block, d, "%s", arguments(d))
+	if w.lostAlias() {
+		return new(w.respond(500, aliasAfterRewrite, w.rootDirective()))
+	}
+	length, whole := w.aliased()
+	prefix := w.uri.text[:min(length, len(w.uri.text))]
+	// nginx takes an alias's prefix off a name only if the name has variables.
+	nameOf := func(arg string) text {
+		name := w.valueOf(d, arg)
+		if strings.Contains(arg, "$") {
+			name.text = strings.TrimPrefix(name.text, prefix)
+		}
+		return name
+	}
+	for _, arg := range d.Args[:len(d.Args)-1] {
+		kind := file
+		if script, slashed := strings.CutSuffix(arg, "/"); slashed {
+			arg, kind = script, directory
+		}
+		base := w.documentRoot().text
+		if name := nameOf(arg); w.is(base+name.text, kind) {
+			if !whole || kind == file {
+				w.uri, w.extendsAlias = text{prefix + name.text, name.known}, whole
+			}
+			return nil
+		}
+	}
+	if code, isCode := strings.CutPrefix(d.Last(), "="); isCode {
+		status, _ := strconv.Atoi(code)
+		return new(w.respond(status, "try_files found nothing", d))
+	}
+	return new(w.jump(nameOf(d.Last())))
+}
+
+const aliasAfterRewrite = "alias cannot be used after a rewrite that ends in break"
+
+func (w *walk) lostAlias() bool { return w.detached && w.rootDirective().Name == "alias" }
+
+// aliased returns how many bytes of a URI an alias replaces, or whether it
+// replaces them all, as that of a regex does.
+func (w *walk) aliased() (length int, whole bool) {
+	if w.rootDirective().Name != "alias" {
+		return 0, false
+	}
+	m := w.block.Setter("alias").Match
+	if m.Kind == model.Regex {
+		return 0, true
+	}
+	return len(m.Pattern), false
+}
+
+func (w *walk) rootDirective() *directive.Directive {
+	if b := w.block.Setter("root", "alias"); b != nil {
+		return cmp.Or(b.Find("root"), b.Find("alias"))
+	}
+	return &directive.Directive{Name: "root", Args: []string{"html"}}
+}
+
+func (w *walk) documentRoot() text {
+	d := w.rootDirective()
+	if d.Name == "root" {
+		return w.valueOf(d, strings.TrimSuffix(d.Arg(0), "/"))
+	}
+	return w.valueOf(d, d.Arg(0))
+}
+
+// filePath returns the file that a URI stands for.
+func (w *walk) filePath(uri text) text {
+	root := w.documentRoot()
+	length, whole := w.aliased()
+	if whole && !w.extendsAlias {
+		return root
+	}
+	return text{root.text + uri.text[min(length, len(uri.text)):], root.known && uri.known}
+}

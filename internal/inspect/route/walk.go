@@ -1,0 +1,136 @@
+package route
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/quote"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A walk is one way through the configuration.
+type walk struct {
+	*Router
+	request
+	routing.Branch
+	choices []bool
+	forks   []fork
+	// disk holds what each path cannot be, given the forks so far.
+	disk map[string]fileKind
+
+	server *model.Block
+	// block is the one whose settings are in force: a server, a location or an if.
+	block *model.Block
+	// handler is the location, or the last if within it that passes requests on.
+	handler *model.Block
+
+	// uri is the normalised path, and args the query.
+	uri, args text
+	variables map[string]text
+	captures  []text
+	matches   int // of regexes, each of which replaces the captures
+	quoting   quoting
+	depth     int // of maps within maps
+
+	// internal is set once nginx itself has sent the request on, and altered once
+	// that has changed its path or query.
+	internal, altered bool
+	// moved is set while a rewrite calls for a new search.
+	moved bool
+	// detached is set when the URI no longer follows from the location's prefix.
+	detached bool
+	// extendsAlias is set when try_files has found the URI beneath a regex's alias.
+	extendsAlias bool
+	// admitted is set once the request has reached the access rules of its block.
+	admitted bool
+	changes  int
+	// status is that which an error page is being served with, or 0.
+	status      int
+	inErrorPage bool
+
+	// unread are the includes on the way whose files cannot be seen.
+	unread []*directive.Directive
+	// derived holds the values that were made from secrets.
+	derived report.Secrets
+}
+
+// follow returns the walk that makes the given choices at its first forks.
+func (r *Router) follow(sent request, choices []bool) *walk {
+	w := &walk{Router: r, request: sent, choices: choices, variables: map[string]text{}, disk: map[string]fileKind{}}
+	w.Steps = []routing.Step{}
+	w.Outcome = w.run()
+	w.Server, w.Location = w.describe(w.server), w.describe(w.location())
+	return w
+}
+
+func (w *walk) location() *model.Block { return w.block.Enclosing(known.Location) }
+
+func (w *walk) stepAt(b *model.Block, d *directive.Directive, format string, args ...any) routing.Step {
+	step := routing.Step{Kind: d.Name, Text: w.hide(fmt.Sprintf(format, args...)), Position: report.Position(b.Where(d))}
+	if w.secrets.At(d.Pos) {
+		step.Text = report.Hidden
+	}
+	return step
+}
+
+// took records something that nginx does, and passed something that it does not.
+func (w *walk) took(b *model.Block, d *directive.Directive, format string, args ...any) {
+	w.Steps = append(w.Steps, w.stepAt(b, d, format, args...))
+}
+
+func (w *walk) passed(b *model.Block, d *directive.Directive, format string, args ...any) {
+	w.took(b, d, format, args...)
+	w.Steps[len(w.Steps)-1].Passed = true
+}
+
+// noteIncludes records the includes in b, which stay only if they cannot be read.
+func (w *walk) noteIncludes(b *model.Block) {
+	for d := range b.All("include") {
+		if !known.IsStock(d.Arg(0)) && !slices.Contains(w.unread, d) {
+			w.unread = append(w.unread, d)
+			w.passed(b, d, "%s: unread, so whatever it holds is left out", arguments(d))
+		}
+	}
+}
+
+// conceal hides a value from here on, if d made it from a secret.
+func (w *walk) conceal(d *directive.Directive, value string) {
+	if w.secrets.At(d.Pos) {
+		for _, form := range []string{value, escape(value, ""), escape(value, "&+;")} {
+			w.derived.Add(form)
+		}
+	}
+}
+
+func (w *walk) hide(text string) string { return w.secrets.Hide(w.derived.Hide(text)) }
+
+func (w *walk) describe(b *model.Block) *routing.Block {
+	if b == nil {
+		return nil
+	}
+	block := &routing.Block{Title: w.hide(title(b)), Position: report.Position(b.Where(b.Directive))}
+	if b.Decl == nil && w.secrets.At(b.Pos) {
+		block.Title = report.Hidden
+	}
+	return block
+}
+
+func title(b *model.Block) string {
+	switch {
+	case b.Decl != nil:
+		return b.Decl.Title
+	case b.Context == known.Server:
+		return b.Find("server_name").Arg(0)
+	}
+	return strings.Join(b.Args, " ")
+}
+
+func arguments(d *directive.Directive) string {
+	return string(quote.AppendArgs(nil, syntax.HeadArgs(d)))
+}

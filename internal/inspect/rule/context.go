@@ -1,0 +1,145 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A Context is what a rule is given: the configuration, and a way to report.
+type Context struct {
+	*Subject
+	*survey
+	// Usage is how the directive being tested may be used where it stands.
+	Usage *Usage
+
+	rule   *Rule
+	report *report.Report
+	memory map[any]any
+	// compared counts the names searched for a near miss, which is slow.
+	compared int
+}
+
+// Reportf records the rule's mistake at d, which stands in b.
+func (c *Context) Reportf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	return c.add(c.rule.Severity, b, d, format, args...)
+}
+
+// Warnf is Reportf for something that nginx may well load.
+func (c *Context) Warnf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	return c.add(diag.Warning, b, d, format, args...)
+}
+
+// Missingf is Reportf for something that a file out of sight might supply.
+func (c *Context) Missingf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	if c.Open {
+		return c.Warnf(b, d, format, args...)
+	}
+	return c.Reportf(b, d, format, args...)
+}
+
+func (c *Context) add(severity diag.Severity, b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	decl := d.Decl
+	if decl == nil {
+		decl = b.Declaration()
+	}
+	return c.report.Add(severity, c.rule.Code, b.Where(d), format, args...).In(decl)
+}
+
+// An Undefined is a use of a name that nothing in sight defines.
+type Undefined struct {
+	Name
+	// What is the sort of name, for the message: "log format".
+	What string
+	// Known returns the names that there are.
+	Known     func() []string
+	Elsewhere Elsewhere
+	// Hint names a likely cause, if there is one.
+	Hint string
+}
+
+// A Elsewhere says what else might define a name.
+type Elsewhere uint8
+
+const (
+	// Nowhere is for a name that only the configuration can define.
+	Nowhere Elsewhere = iota
+	// MaybeModule makes the name an error only if it is a near miss of a known one.
+	MaybeModule
+	// MaybeHost makes it a warning, since hosts' names are often near each other.
+	MaybeHost
+)
+
+// Undefined reports u, unless the user has declared it as external.
+func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined) {
+	if c.External[u.Name] {
+		return
+	}
+	const mostCompared = 1_000_000
+	near := Remember(c, u.Name, func() string {
+		if c.compared > mostCompared {
+			return ""
+		}
+		known := u.Known()
+		c.compared += len(known)
+		return suggest.Within(min(2, 1+len(u.Name.Name)/8), u.Name.Name, known)
+	})
+	add := c.Missingf
+	if u.Elsewhere == MaybeHost || u.Elsewhere == MaybeModule && near == "" {
+		add = c.Warnf
+	}
+	e := add(b, d, "the %s %q is not defined", u.What, u.Name.Name)
+	if u.Hint != "" {
+		e.Hint("%s", u.Hint)
+	} else if near != "" {
+		e.Hint("Did you mean %q?", near)
+	}
+	e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)
+}
+
+// Since reports whether nginx may be the given version or later.
+func (c *Context) Since(version string) bool {
+	return c.Version == "" || known.CompareVersions(c.Version, version) >= 0
+}
+
+// Before reports whether nginx is known to be older than the given version.
+func (c *Context) Before(version string) bool { return !c.Since(version) }
+
+// Remember returns what compute gave for key the first time, in this run. Keys
+// of different types never meet.
+func Remember[K comparable, V any](c *Context, key K, compute func() V) V {
+	if v, seen := c.memory[key]; seen {
+		return v.(V)
+	}
+	v := compute()
+	c.memory[key] = v
+	return v
+}
+
+// First records d under key, and returns the directive that was there first.
+// again is set even if that is d itself, read through a second include.
+func First[K comparable](c *Context, key K, d *directive.Directive) (first *directive.Directive, again bool) {
+	_, again = c.memory[key]
+	return Remember(c, key, func() *directive.Directive { return d }), again
+}
+
+// Earlier returns the first directive of d's name that this was called for in b,
+// or nil if d is the first.
+func (c *Context) Earlier(b *model.Block, d *directive.Directive) *directive.Directive {
+	// The sightings are a stack, of the blocks that are still open.
+	for _, seen := range slices.Backward(c.Usage.firsts) {
+		if seen.block == b {
+			return seen.directive
+		}
+		if !b.Within(seen.block) {
+			c.Usage.firsts = c.Usage.firsts[:len(c.Usage.firsts)-1]
+		}
+	}
+	c.Usage.firsts = append(c.Usage.firsts, sighting{b, d})
+	return nil
+}

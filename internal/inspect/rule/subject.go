@@ -1,0 +1,113 @@
+package rule
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A Subject is a configuration, and what is known of its surroundings.
+type Subject struct {
+	Root *model.Block
+	// Version is that of nginx, or "" if it is not known.
+	Version string
+	// Open is set if nginx will read text that is not in Root, which might define anything.
+	Open bool
+	// External are the names that the user says are defined elsewhere.
+	External map[Name]bool
+}
+
+// A Name is something that one directive defines and others use.
+type Name struct {
+	Kind NameKind
+	Name string
+}
+
+// A NameKind is a sort of name, spelled as in nginxgen::external.
+type NameKind string
+
+// The sorts of name.
+const (
+	Directives NameKind = "directives"
+	Variables  NameKind = "variables"
+	Zones      NameKind = "zones"
+	LogFormats NameKind = "log_formats"
+	Upstreams  NameKind = "upstreams"
+)
+
+// A survey is what one pass over the whole configuration finds, for rules to share.
+type survey struct {
+	Sockets []*model.Socket
+	// Upstreams holds the first of each name, in lower case, by protocol.
+	Upstreams map[known.Context]map[string]*model.Block
+	// Variables holds those that the configuration defines, by protocol.
+	Variables map[known.Context]map[string]bool
+	// Assigned holds the values that set and map give each variable.
+	Assigned map[string][]string
+	// Zones holds the directive that first gives each zone of shared memory a size.
+	Zones map[string]*directive.Directive
+}
+
+func surveyOf(s *Subject) *survey {
+	found := &survey{
+		Upstreams: map[known.Context]map[string]*model.Block{known.HTTP: {}, known.Stream: {}},
+		Variables: map[known.Context]map[string]bool{known.HTTP: {}, known.Stream: {}, known.Mail: {}, 0: {}},
+		Assigned:  map[string][]string{},
+		Zones:     map[string]*directive.Directive{},
+	}
+	var sockets sync.WaitGroup
+	sockets.Go(func() { found.Sockets = s.Root.Sockets() })
+	defer sockets.Wait()
+	for b := range s.Root.Each(^known.Context(0)) {
+		protocol := b.Protocol()
+		if name := strings.ToLower(b.Arg(0)); b.Name == "upstream" && found.Upstreams[protocol][name] == nil {
+			found.Upstreams[protocol][name] = b
+		}
+		for _, d := range b.Body {
+			s.Open = s.Open || d.Name == "include" && !known.IsStock(d.Arg(0))
+			found.note(found.Variables[protocol], d)
+		}
+	}
+	return found
+}
+
+func (s *survey) note(variables map[string]bool, d *directive.Directive) {
+	model.EachVariable(d, func(name string, by model.Definer) {
+		variables[name] = true
+		switch by {
+		case model.BySet, model.BySubrequest:
+			s.Assigned[name] = append(s.Assigned[name], d.Arg(1))
+		case model.ByTable:
+			for _, entry := range d.Body {
+				s.Assigned[name] = append(s.Assigned[name], entry.Args...)
+			}
+		}
+	})
+	if zone, size, defines := ZoneOf(d); defines && size != "" && s.Zones[zone] == nil {
+		s.Zones[zone] = d
+	}
+}
+
+// ZoneOf returns the zone of shared memory that d defines, if it defines one.
+func ZoneOf(d *directive.Directive) (name, size string, defines bool) {
+	var zone string
+	switch d.Name {
+	case "limit_req_zone", "limit_conn_zone":
+		zone, defines = model.Option(d, "zone")
+	case "proxy_cache_path", "fastcgi_cache_path", "uwsgi_cache_path", "scgi_cache_path":
+		zone, defines = model.Option(d, "keys_zone")
+	case "ssl_session_cache":
+		for _, arg := range d.Args {
+			if shared, ok := strings.CutPrefix(arg, "shared:"); ok {
+				zone, defines = shared, true
+			}
+		}
+	case "zone":
+		return d.Arg(0), d.Arg(1), true
+	}
+	name, size, _ = strings.Cut(zone, ":")
+	return name, size, defines
+}

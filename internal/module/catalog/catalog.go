@@ -1,0 +1,149 @@
+// Package catalog reads the declarations for nginx from a catalog that Puppet
+// compiled, as puppet catalog compile prints it or PuppetDB returns it.
+//
+// In a catalog the module has already made a resource of every entry in a
+// collection, and of each server's location /. So those resources are taken, and
+// the parameters that they were made from are dropped.
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+)
+
+// A Catalog is what one host's catalog declares for nginx.
+type Catalog struct {
+	// Class holds the main class's parameters, as keys under nginx::.
+	Class     *value.Value
+	Resources []manifest.Resource
+}
+
+// WithoutLog returns file without the lines of log that Puppet prints before a
+// catalog.
+func WithoutLog(file *source.File) *source.File {
+	log, json, found := strings.Cut(file.Text, "\n{")
+	if !found || !strings.Contains(log, "Notice: Compiled catalog for") || !strings.Contains(json, `"catalog_format"`) {
+		return file
+	}
+	return &source.File{Name: file.Name, Text: strings.Repeat("\n", 1+strings.Count(log, "\n")) + "{" + json}
+}
+
+// Read returns the catalog that root is, or nil if it is other data.
+func Read(root *value.Value, r *report.Report) *Catalog {
+	resources, fromPuppetDB := resourcesOf(root)
+	if resources == nil {
+		return nil
+	}
+	c := &Catalog{}
+	var class *value.Value
+	implied := map[string]bool{}
+	for _, resource := range resources {
+		switch typeName, title := strings.ToLower(resource.Get("type").String()), resource.Get("title").String(); {
+		case typeName == "class" && strings.EqualFold(title, "nginx"):
+			class = cmp.Or(resource.Get("parameters"), value.NewHash(nil, resource.Pos))
+		case typeName == "nginx::resource::location":
+			implied[title] = true
+		}
+	}
+	if class == nil {
+		r.Warnf(report.NoEffect, root.Pos, "this catalog does not include the class nginx")
+	}
+	var entries []value.Entry
+	for _, e := range given(decode.Kind(source.Class), class, class, nil) {
+		entries = append(entries, value.Entry{Key: e.Key.As(value.String, "nginx::"+e.Key.Text), Value: e.Value})
+	}
+	c.Class = value.NewHash(entries, root.Pos)
+	for _, resource := range resources {
+		kind := decode.ResourceKind(strings.ToLower(resource.Get("type").String()))
+		title := resource.Get("title")
+		// PuppetDB also lists what the host exports for others.
+		if kind == nil || title == nil || fromPuppetDB && resource.Get("exported").Truthy() {
+			continue
+		}
+		params := given(kind, resource.Get("parameters"), class, resource.Get("sensitive_parameters").Texts())
+		if name := cmp.Or(resource.Dig("parameters", "name"), title); kind.Name == source.Server && implied[strings.ReplaceAll(name.Text, " ", "_")+"-default"] {
+			params = withoutImplied(kind, params, title.Pos)
+		}
+		c.Resources = append(c.Resources, manifest.Resource{Type: decode.TypeName(kind.Name), Title: title, Params: params})
+	}
+	return c
+}
+
+func resourcesOf(root *value.Value) (resources []*value.Value, fromPuppetDB bool) {
+	if root.Is(value.Array) && len(root.Items) == 1 && root.Items[0].Get("resources") != nil {
+		root = root.Items[0]
+	}
+	list := cmp.Or(root.Dig("resources", "data"), root.Get("resources"), root.Dig("data", "resources"), root.Dig("catalog", "resources"), root)
+	if !list.Is(value.Array) || len(list.Items) == 0 || list.Items[0].Get("type") == nil || list.Items[0].Get("title") == nil {
+		return nil, false
+	}
+	if list.Items[0].Get("tags") == nil && list.Items[0].Get("exported") == nil && root.Get("edges") == nil && root.Get("name") == nil && root.Get("certname") == nil {
+		return nil, false
+	}
+	return list.Items, root.Get("certname") != nil || list.Items[0].Get("certname") != nil
+}
+
+// given returns the parameters that the user must have given: a catalog spells
+// out every default too.
+func given(kind *param.Kind, params, class *value.Value, sensitive []string) []value.Entry {
+	var entries []value.Entry
+	for _, e := range params.Pairs() {
+		s := kind.Spec(e.Key.Text)
+		if s == nil || s.Of == nil && !isDefault(s, e.Value, params, class) {
+			entries = append(entries, value.Entry{Key: e.Key, Value: plain(e.Value, slices.Contains(sensitive, e.Key.Text))})
+		}
+	}
+	return entries
+}
+
+func isDefault(s *param.Spec, v, siblings, class *value.Value) bool {
+	switch def := s.Default; def.From {
+	case param.FromLiteral:
+		return !v.Is(value.Hash) && slices.Equal(v.Texts(), def.Value(nil).Texts())
+	case param.FromClass:
+		return value.Equal(v, def.Value(class.Get(def.Name)))
+	case param.FromSibling:
+		return siblings.Get(def.Name) != nil && value.Equal(v, def.Value(siblings.Get(def.Name)))
+	}
+	return false
+}
+
+// plain returns v without the wrappers of Puppet's rich data.
+func plain(v *value.Value, secret bool) *value.Value {
+	switch typ := v.Get("__ptype"); {
+	case typ.String() == "Sensitive" && v.Get("__pvalue") != nil:
+		return plain(v.Get("__pvalue"), true)
+	case typ != nil:
+		return value.NewUnknown(value.Problem{Code: report.UnknownValue, Pos: v.Pos, Message: "this value is worked out on the host, so the catalog lacks it"})
+	}
+	copied := *v
+	copied.Items, copied.Entries = slices.Clone(v.Items), slices.Clone(v.Entries)
+	for i, item := range v.Items {
+		copied.Items[i] = plain(item, secret)
+	}
+	for i, e := range v.Entries {
+		copied.Entries[i].Value = plain(e.Value, secret)
+	}
+	if secret && v.IsScalar() {
+		copied.Taint = &value.Taint{Secret: true}
+	}
+	return &copied
+}
+
+// withoutImplied returns a server's parameters without those that went to its
+// location /, which the catalog holds as a resource of its own.
+func withoutImplied(kind *param.Kind, params []value.Entry, pos source.Pos) []value.Entry {
+	params = slices.DeleteFunc(params, func(e value.Entry) bool {
+		s := kind.Spec(e.Key.Text)
+		return s != nil && (s.IsPassedOn() || s.Name == "www_root" || s.Name == "use_default_location")
+	})
+	return append(params, value.Entry{Key: value.NewString("use_default_location", pos), Value: value.NewBool(false, pos)})
+}

@@ -1,0 +1,232 @@
+package decode
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+)
+
+// bindAll checks each entry against its parameter.
+func (d *decoder) bindAll(kind *param.Kind, decl *source.Decl, entries []value.Entry) []*param.Binding {
+	if len(entries) == 0 {
+		return nil
+	}
+	bindings := make([]*param.Binding, 0, len(entries))
+	for _, e := range entries {
+		s := d.spec(kind, decl, e.Key)
+		if s == nil || s.Ignored {
+			continue
+		}
+		b := d.bind(s, decl, e)
+		if i := slices.IndexFunc(bindings, func(earlier *param.Binding) bool { return earlier.Spec == s }); i >= 0 {
+			d.repeated(value.Entry{Key: bindings[i].Key, Value: bindings[i].Value}, value.Entry{Key: b.Key, Value: b.Value}, "parameter")
+		} else {
+			bindings = append(bindings, b)
+		}
+	}
+	return bindings
+}
+
+// spec returns the parameter that key names, or nil if there is none to bind.
+func (d *decoder) spec(kind *param.Kind, decl *source.Decl, key *value.Value) *param.Spec {
+	if !key.Usable(d.report) {
+		return nil
+	}
+	name := strings.TrimPrefix(key.Text, kind.Prefix())
+	s := kind.Spec(name)
+	switch {
+	case s != nil && s.Name != name:
+		d.renamed(key, s.Key()).In(decl)
+	case s != nil, manifest.IsMetaparameter(name), name == "name":
+	default:
+		d.unknown(kind, decl, key, name)
+	}
+	return s
+}
+
+func (d *decoder) renamed(key *value.Value, today string) *report.Entry {
+	return d.report.Warnf(report.OldName, key.Pos, "%s is now called %s", key.Text, today)
+}
+
+func (d *decoder) unknown(kind *param.Kind, decl *source.Decl, key *value.Value, name string) {
+	severity := diag.Error
+	if kind.Name == source.Class && strings.HasPrefix(key.Text, kind.Prefix()) {
+		severity = diag.Warning // Hiera may hold any key
+	}
+	shown := key.Text
+	if strings.Trim(shown, "abcdefghijklmnopqrstuvwxyz0123456789_:") != "" || key.IsSecret() {
+		shown = fmt.Sprintf("%q", shown)
+	}
+	var e *report.Entry
+	if kind.Name == source.Settings {
+		e = d.report.Add(severity, report.UnknownParameter, key.Pos, "there is no setting %s", shown)
+	} else {
+		e = d.report.Add(severity, report.UnknownParameter, key.Pos, "%s has no parameter %s", decl, shown)
+	}
+	if hint := alternative(kind, name); hint != "" {
+		e.Hint("%s", hint)
+	}
+}
+
+// alternative returns what someone who wrote an unknown parameter probably wants.
+func alternative(kind *param.Kind, name string) string {
+	writers := kind.Specs
+	if kind.Name == source.Server { // some of whose parameters are only passed on to its location
+		writers = slices.Concat(writers, Kind(source.Location).Specs)
+	}
+	for _, s := range writers {
+		if own := kind.Spec(s.Name); own != nil && (s.Directive == name || s.Name == string(kind.Name)+"_"+name) {
+			return "Did you mean " + own.Key() + "?"
+		}
+	}
+	if kind.Spec("locations") != nil && strings.IndexAny(name, "/~=^@") == 0 {
+		return "A location goes under locations, indented one step further."
+	}
+	if closest := suggest.Closest(name, kind.Names()); closest != "" {
+		return "Did you mean " + kind.Prefix() + closest + "?"
+	}
+	for _, other := range Kinds() {
+		if s := other.Spec(name); s != nil && other.Prefix() != "" {
+			return "It is set at the top level, as " + s.Key() + "."
+		} else if s != nil {
+			return "It is a parameter of a " + string(other.Name) + "."
+		}
+	}
+	for _, s := range slices.Backward(kind.Specs) {
+		if s.Quoting == param.Directives && s.Implied == "" && !s.IsConditional() {
+			return "Any nginx directive can go in " + s.Key() + "."
+		}
+	}
+	return ""
+}
+
+// bind returns e as a value of parameter s. After a mistake the value is undef,
+// and keeps its Key so that it is not also reported as missing.
+func (d *decoder) bind(s *param.Spec, decl *source.Decl, e value.Entry) *param.Binding {
+	b := &param.Binding{Spec: s, Key: e.Key, Rank: param.Given}
+	v := e.Value
+	if !d.usable(s, e) {
+		return b
+	}
+	if s.OnOff && (v.IsTrue() || v.IsFalse()) {
+		v = v.As(value.String, ptype.OnOff(v.Truthy()))
+	}
+	coerced, mismatch := s.Type.Coerce(v)
+	switch {
+	case mismatch == nil:
+		b.Value, b.Lines = coerced, d.lines(s, coerced)
+	case (v.Is(value.Null) || v.IsFalse()) && !s.Required:
+		b.Value = v.As(value.Null, "")
+	default:
+		d.wrongType(s, decl, v, mismatch)
+	}
+	if strings.HasSuffix(s.Name, "_template") && b.Value.IsScalar() && b.Value.Text != s.Default.Text {
+		d.report.Errorf(report.Unsupported, v.Pos, "%s names an ERB template, which nginxgen cannot run", s.Key()).
+			Hint("Use directive parameters, or --templates with a copy from `nginxgen templates DIR`.")
+	}
+	return b
+}
+
+// usable reports what must not reach nginx in e, and notes where secrets are.
+func (d *decoder) usable(s *param.Spec, e value.Entry) bool {
+	if s.Of == nil {
+		unusable, _ := d.inspect(e.Key, e.Value)
+		return !unusable
+	}
+	return e.Value.Usable(d.report) // the declarations within are inspected in their turn
+}
+
+func (d *decoder) inspect(key, v *value.Value) (unusable, secret bool) {
+	if problem := v.Problem(); problem != nil {
+		problem.Report(d.report).Also(key.Pos, "it reaches nginx here")
+		unusable = !problem.Warning
+	}
+	secret = v.IsSecret()
+	within := func(key, v *value.Value) {
+		f, s := d.inspect(key, v)
+		unusable, secret = unusable || f, secret || s
+	}
+	for _, item := range v.Items {
+		within(key, item)
+	}
+	for _, e := range v.Entries {
+		within(key, e.Key)
+		within(e.Key, e.Value)
+	}
+	if v.IsSecret() {
+		d.report.Secrets.Add(v.Text)
+	}
+	if secret {
+		d.report.Secrets.UsedAt(key.Pos)
+		d.report.Secrets.UsedAt(v.Pos)
+	}
+	return unusable, secret
+}
+
+func (d *decoder) wrongType(s *param.Spec, decl *source.Decl, whole *value.Value, m *ptype.Mismatch) {
+	var e *report.Entry
+	switch {
+	case m.Problem != "":
+		e = d.report.Errorf(report.WrongType, m.Value.Pos, "%s %s", s.Key(), m.Problem)
+		var keys []string
+		for _, f := range m.Type.Fields {
+			keys = append(keys, f.Key)
+		}
+		e.In(decl).Hint("Its keys are %s.", strings.Join(keys, ", "))
+		return
+	case m.Value != whole:
+		e = d.report.Errorf(report.WrongType, m.Value.Pos, "within %s, this must be %s, not %s", s.Key(), m.Type.Spelled(), m.Value.Describe())
+	default:
+		m.Type = s.Type
+		e = d.report.Errorf(report.WrongType, m.Value.Pos, "%s must be %s, not %s", s.Key(), s.Type.Spelled(), m.Value.Describe())
+	}
+	e.In(decl)
+	switch forms := m.Type.Forms(); {
+	case m.Value.Is(value.Hash) && m.Value != whole && m.Type.Core().Base == ptype.String:
+		e.Hint(`YAML reads text that holds ": " as a hash. Put it in quotes.`)
+	case m.Value.Is(value.String) && m.Value.Text == "" && m.Value != whole && m.Type.Core().Base == ptype.String:
+		e.Hint(`For nginx's empty string, write "''".`)
+	case len(forms) > 1:
+		e.Hint("Any of these would do:\n- %s", strings.Join(forms, "\n- "))
+	case m.Value == whole && s.Example() != "":
+		e.Hint("For example, %s: %s", s.Key(), s.Example())
+	default:
+		e.Hint("It takes %s.", forms[0])
+	}
+}
+
+// withoutRepeats returns the first entry of each title, and reports the others.
+func (d *decoder) withoutRepeats(entries []value.Entry, what string) []value.Entry {
+	var repeats map[*value.Value]bool
+	value.Repeats(entries, func(first, again value.Entry) {
+		d.repeated(first, again, what)
+		if repeats == nil {
+			repeats = map[*value.Value]bool{}
+		}
+		repeats[again.Key] = again.Key != first.Key
+	})
+	if repeats == nil {
+		return entries
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e value.Entry) bool { return repeats[e.Key] })
+}
+
+func (d *decoder) repeated(first, again value.Entry, what string) {
+	if value.Equal(first.Value, again.Value) {
+		d.report.Warnf(report.Repeated, again.Key.Pos, "%s %q is given twice, the same both times", what, again.Key.Text).
+			Also(first.Key.Pos, "first given here")
+		return
+	}
+	d.report.Errorf(report.Repeated, again.Key.Pos, "%s %q is given twice", what, again.Key.Text).
+		Also(first.Key.Pos, "first given here").
+		Hint("Puppet would keep the last without a word. Remove one, or join them.")
+}

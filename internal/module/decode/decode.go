@@ -1,0 +1,247 @@
+// Package decode turns values into declarations: it checks names and types
+// against package schema, and fills in defaults.
+package decode
+
+import (
+	"slices"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/schema"
+)
+
+// A Site is every declaration of one host, with defaults filled in.
+type Site struct {
+	schema.Config
+	// Members are those that were declared apart from their upstream.
+	Members []schema.Member
+	// Implied holds the location / of each server.
+	Implied map[*source.Decl]*schema.Location
+	// Conditional are the given values that have an effect only with others.
+	Conditional []Conditional
+	// VersionKnown is unset when NginxVersion is only a default.
+	VersionKnown bool
+	// LegacyMembers holds the upstreams whose members were given as an array.
+	LegacyMembers map[*source.Decl]bool
+	// SSLDirective is the old add_listen_directive of servers and of the class.
+	SSLDirective map[*source.Decl]bool
+}
+
+func newSite() *Site {
+	return &Site{
+		Implied:       map[*source.Decl]*schema.Location{},
+		LegacyMembers: map[*source.Decl]bool{},
+		SSLDirective:  map[*source.Decl]bool{},
+	}
+}
+
+// A Conditional is a given value, and the declaration that it was given to.
+type Conditional struct {
+	*param.Binding
+	Decl *source.Decl
+}
+
+type decoder struct {
+	report     *report.Report
+	site       *Site
+	byFacts    factDefaults
+	class      param.Instance
+	prototypes map[*param.Kind]*prototype
+}
+
+// Decode returns the declarations of in. It reports every mistake that it finds,
+// and leaves a parameter that has one at its default.
+func Decode(in Input, r *report.Report) *Site {
+	d, held := decodeClass(in, r)
+	d.expand(d.class, nil, held, in.Defaults)
+	d.resources(in.Resources)
+	return d.site
+}
+
+func decodeClass(in Input, r *report.Report) (*decoder, collections) {
+	site := newSite()
+	d := &decoder{report: r, site: site, byFacts: factDefaultsOf(in.Facts, in.ConfDir), prototypes: map[*param.Kind]*prototype{}}
+
+	settings := d.settings(in.Settings)
+	d.class = Kind(source.Class).Instance(&site.Config)
+	decl := &source.Decl{Kind: source.Class}
+	collections := d.fill(d.class, decl, d.bindAll(Kind(source.Class), decl, d.classEntries(in, decl)))
+	site.Settings = settings
+	site.VersionKnown = d.byFacts.versionKnown || !param.IsDefault(site.NginxVersion)
+	return d, collections
+}
+
+func (d *decoder) resources(resources []manifest.Resource) {
+	collectionOf := map[*param.Kind]*param.Spec{}
+	for _, s := range d.class.Kind.Specs {
+		if s.IsCollection() {
+			collectionOf[s.Of] = s
+		}
+	}
+	for _, res := range resources {
+		if !d.usableTitle(res.Title) {
+			continue
+		}
+		var in param.Instance
+		kind := ResourceKind(res.Type)
+		if s := collectionOf[kind]; s != nil {
+			in = d.class.Item(s, d.class.Extend(s, 1))
+		} else {
+			d.site.Members = append(d.site.Members, schema.Member{})
+			in = kind.Instance(&d.site.Members[len(d.site.Members)-1])
+		}
+		d.declare(in, res.Title, res.Params, nil, nil, res.Defaults)
+	}
+}
+
+// declare decodes one titled declaration, and those within it, into in. below are
+// the layers of defaults under its own parameters.
+func (d *decoder) declare(in param.Instance, title *value.Value, params []value.Entry, below [][]*param.Binding, parent *source.Decl, inherited manifest.ResourceDefaults) {
+	decl := &source.Decl{Kind: in.Kind.Name, Title: title.Text, Pos: title.Pos, Parent: parent}
+	if name := value.NewHash(params, title.Pos).Get("name"); name.IsScalar() && d.usableTitle(name) {
+		decl.Title = name.Text
+	}
+	own := d.bindAll(in.Kind, decl, d.modernize(in.Kind, decl, params))
+	collections := d.fill(in, decl, append(slices.Clip(below), own)...)
+	if _, isServer := in.Declaration().(*schema.Server); isServer {
+		d.imply(in, decl, inherited)
+	}
+	d.expand(in, decl, collections, inherited)
+}
+
+func (d *decoder) resourceDefaults(kind *param.Kind, inherited manifest.ResourceDefaults) []*param.Binding {
+	if len(inherited) == 0 || len(inherited[TypeName(kind.Name)]) == 0 {
+		return nil
+	}
+	bindings := d.bindAll(kind, &source.Decl{Kind: kind.Name, Title: "defaults"}, inherited[TypeName(kind.Name)])
+	for _, b := range bindings {
+		b.Rank = param.ResourceDefault
+	}
+	return bindings
+}
+
+// collections are the values of the parameters that hold declarations or their
+// defaults.
+type collections map[*param.Spec]*value.Value
+
+// fill sets in to its defaults and then to each layer, the lowest first.
+func (d *decoder) fill(in param.Instance, decl *source.Decl, layers ...[]*param.Binding) collections {
+	proto := d.prototype(in.Kind)
+	in.Reset(proto.Instance, decl)
+	var held collections
+	for _, layer := range layers {
+		for _, b := range layer {
+			if b.Spec.Of == nil {
+				in.Bind(b.Spec, proto.orDefault(b))
+				continue
+			}
+			if held == nil {
+				held = collections{}
+			}
+			held[b.Spec] = b.Value
+		}
+	}
+	d.fillDependents(in, decl, proto)
+	if proto.ensure == nil || in.Binding(proto.ensure).Value.Text != "absent" {
+		d.requireAndWatch(in, decl, proto, layers)
+	}
+	return held
+}
+
+func (d *decoder) requireAndWatch(in param.Instance, decl *source.Decl, proto *prototype, layers [][]*param.Binding) {
+	for _, s := range proto.required {
+		inherited := s.Name == "upstream" && decl.Parent != nil
+		if b := in.Binding(s); (b == nil || b.Value.Is(value.Null) && b.Key == nil) && !inherited {
+			d.report.Errorf(report.MissingParameter, decl.Pos, "%s needs the parameter %s", decl, s.Name).
+				Hint("%s For example, %s: %s", s.Doc(), s.Name, s.Example())
+		}
+	}
+	for _, layer := range layers {
+		for _, b := range layer {
+			if b.Spec.IsConditional() && in.Binding(b.Spec) == b && !proto.isIdle(b) {
+				d.site.Conditional = append(d.site.Conditional, Conditional{b, decl})
+			}
+		}
+	}
+}
+
+// expand decodes the declarations in each collection of in.
+func (d *decoder) expand(in param.Instance, parent *source.Decl, held collections, inherited manifest.ResourceDefaults) {
+	if held == nil {
+		return
+	}
+	for _, s := range in.Kind.Specs {
+		if !s.IsCollection() || len(held[s].Pairs()) == 0 {
+			continue
+		}
+		below := [][]*param.Binding{d.resourceDefaults(s.Of, inherited)}
+		if defaults := held[s.Defaults]; len(defaults.Pairs()) > 0 {
+			decl := &source.Decl{Kind: s.Of.Name, Title: s.Defaults.Name, Pos: defaults.Pos, Parent: parent}
+			below = append(below, d.bindAll(s.Of, decl, d.modernize(s.Of, decl, defaults.Entries)))
+		}
+		entries := slices.DeleteFunc(slices.Clone(d.withoutRepeats(held[s].Pairs(), string(s.Of.Name))), func(e value.Entry) bool {
+			return !d.usableTitle(e.Key) || !d.usableParams(s.Of, e)
+		})
+		first := in.Extend(s, len(entries))
+		d.each(len(entries), func(d *decoder, i int) {
+			d.declare(in.Item(s, first+i), entries[i].Key, entries[i].Value.Entries, below, parent, inherited)
+		})
+	}
+}
+
+func (d *decoder) usableTitle(title *value.Value) bool {
+	if !title.Usable(d.report) {
+		return false
+	}
+	if !title.IsScalar() || title.Text == "" {
+		d.report.Errorf(report.WrongType, title.Pos, "a title must be a string that is not empty, and this is %s", title.Describe())
+		return false
+	}
+	if title.IsSecret() {
+		d.report.Secrets.UsedAt(title.Pos)
+	}
+	return true
+}
+
+func (d *decoder) usableParams(kind *param.Kind, e value.Entry) bool {
+	if !e.Value.Usable(d.report) {
+		return false
+	}
+	if e.Value.Is(value.Hash) || e.Value.Is(value.Null) {
+		return true
+	}
+	problem := d.report.Errorf(report.WrongType, e.Value.Pos, "%s %q needs a hash of parameters, not %s", kind.Name, e.Key.Text, e.Value.Describe())
+	if kind.Spec(e.Key.Text) != nil {
+		problem.Hint("%q is a parameter here, and not a title: indent it under a title.", e.Key.Text)
+	}
+	return false
+}
+
+// imply makes the location / that a server's parameters stand for. As in the
+// module, a parameter that the server passes on hides any resource default.
+func (d *decoder) imply(server param.Instance, decl *source.Decl, inherited manifest.ResourceDefaults) {
+	kind := Kind(source.Location)
+	location := &source.Decl{Kind: kind.Name, Title: "/", Pos: decl.Pos, Parent: decl}
+	in := kind.New()
+	d.fill(in, location, d.resourceDefaults(kind, inherited))
+	proto := d.prototype(kind)
+	for _, s := range server.Kind.Specs {
+		if s.Implied == "" {
+			continue
+		}
+		target := kind.Spec(s.Implied)
+		passed := proto.Binding(target)
+		if b := server.Binding(s); b != nil && b.Rank != param.Builtin && !b.Value.Is(value.Null) {
+			if passed = d.bind(target, decl, value.Entry{Key: b.Key, Value: b.Value}); passed != nil {
+				passed = proto.orDefault(passed)
+			}
+		}
+		in.Bind(target, passed)
+	}
+	implied := in.Declaration().(*schema.Location)
+	implied.Location, implied.Ensure = schema.Set("/"), schema.Set("present")
+	d.site.Implied[decl] = implied
+}

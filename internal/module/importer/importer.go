@@ -1,0 +1,198 @@
+// Package importer turns an existing nginx configuration into nginxgen's YAML.
+//
+// The way back from a directive to a parameter is read from package schema, as
+// the way forward is. It is tried, and not trusted: the YAML is compiled and
+// compared with the original, and any block that differs is made again with more
+// of its directives left as text.
+package importer
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/nginx/conf"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A Result is a configuration as YAML.
+type Result struct {
+	YAML string
+	// Total counts the directives inside server blocks, and Typed those of them that
+	// became typed parameters.
+	Total, Typed int
+}
+
+// A Compiler returns the directives that some YAML stands for.
+type Compiler func(yaml string) ([]*directive.Directive, error)
+
+type importer struct {
+	order *order
+	// caution holds how much of each block must stay text, from earlier rounds.
+	caution map[*directive.Directive]*caution
+	// allText is the last resort, for YAML that does not even compile.
+	allText bool
+
+	// These are made anew in each round.
+	comments map[*value.Value][]string
+	typed    map[*directive.Directive]bool
+	titles   map[string]bool
+	// numbers holds the last number that a title got to make it unique.
+	numbers map[string]int
+}
+
+// Import returns body, which reader has read, as YAML. It returns nil, having
+// reported where, if that does not give the same configuration back.
+func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, r *report.Report) *Result {
+	root := wholeOf(followIncludes(body, reader, r), r)
+	requireUTF8(root, r)
+	if r.Errors() > 0 {
+		return nil
+	}
+	im := &importer{order: &order{reader: reader}, caution: map[*directive.Directive]*caution{}}
+	for {
+		im.comments, im.typed = map[*value.Value][]string{}, map[*directive.Directive]bool{}
+		im.titles, im.numbers = map[string]bool{}, map[string]int{}
+		result := &Result{YAML: im.write(im.document(root, reader))}
+		compiled, err := compile(result.YAML)
+		if err != nil && !im.allText {
+			im.allText = true
+			continue
+		}
+		if err != nil {
+			r.Errorf(report.Import, source.Pos{}, "the YAML for this configuration does not compile: %v", err)
+			return nil
+		}
+		differences := im.order.compare(root, syntax.Root(compiled))
+		if len(differences) == 0 {
+			im.count(root, false, result)
+			return result
+		}
+		if !im.takeCare(differences) {
+			for _, d := range differences {
+				r.Errorf(report.Import, d.pos(), "the YAML does not give back the %s of this block as they are here", d.class)
+			}
+			return nil
+		}
+	}
+}
+
+// requireUTF8 reports the bytes that nginx takes and YAML cannot hold.
+func requireUTF8(root *directive.Directive, r *report.Report) {
+	directive.Walk(root.Body, func(d *directive.Directive) {
+		if !utf8.ValidString(d.Name + " " + strings.Join(d.Args, " ")) {
+			r.Errorf(report.Import, d.Pos, "this directive is not UTF-8, so YAML cannot hold it").
+				Hint("Save the file as UTF-8, or move the directive to a file of its own and include that.")
+		}
+	})
+}
+
+// followIncludes replaces each include that holds servers, upstreams or maps.
+func followIncludes(body []*directive.Directive, reader *conf.Reader, r *report.Report) []*directive.Directive {
+	holds := map[string]bool{}
+	var declares func(body []*directive.Directive) bool
+	declares = func(body []*directive.Directive) (found bool) {
+		directive.Walk(body, func(d *directive.Directive) {
+			if d.Form == directive.Block {
+				found = found || strings.Contains(" server upstream map geo events http stream mail ", " "+d.Name+" ")
+			} else if d.Name == "include" && len(d.Args) == 1 {
+				files, _ := reader.Files(d)
+				for _, file := range files {
+					if _, seen := holds[file.Path]; !seen {
+						holds[file.Path] = false // for a file that includes itself
+						holds[file.Path] = declares(file.Body)
+					}
+					found = found || holds[file.Path]
+				}
+			}
+		})
+		return found
+	}
+	return conf.Expand(body, func(include *directive.Directive) ([]conf.Included, bool) {
+		files, found := reader.Files(include)
+		if declares([]*directive.Directive{include}) {
+			return files, !found
+		}
+		if !found && conf.IsGlob(include.Args[0]) && !strings.Contains(include.Args[0], "modules") {
+			r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so it stays an include, with any servers in it", include.Args[0]).
+				Hint("If this is a copy of the configuration, give its top directory with --root.")
+		}
+		return nil, true
+	}, r)
+}
+
+// wholeOf returns body as the top level of an nginx.conf.
+func wholeOf(body []*directive.Directive, r *report.Report) *directive.Directive {
+	switch model.ContextOf(body) {
+	case known.Main:
+		return syntax.Root(body)
+	case known.HTTP:
+	default:
+		r.Errorf(report.Import, body[0].Pos, "this file is meant for the inside of a block").Hint("Import the file that includes it.")
+	}
+	return syntax.Root([]*directive.Directive{{Name: "http", Form: directive.Block, Body: body}})
+}
+
+// A caution is how much of one block must stay text.
+type caution struct {
+	includes bool
+	classes  map[model.OrderGroup]bool
+	whole    bool
+}
+
+// takeCare makes each block that differs one step more cautious, and reports
+// whether any had a step left. First its includes stay text, then the directives
+// that differ, and then all of it.
+func (im *importer) takeCare(differences []difference) (changed bool) {
+	var steps []func()
+	for _, d := range differences {
+		c := im.caution[d.block]
+		if c == nil {
+			c = &caution{classes: map[model.OrderGroup]bool{}}
+			im.caution[d.block] = c
+		}
+		switch {
+		case d.hasInclude && !c.includes:
+			steps = append(steps, func() { c.includes = true })
+		case !c.classes[d.class]:
+			steps = append(steps, func() { c.classes[d.class] = true })
+		case !c.whole:
+			steps = append(steps, func() { c.whole = true })
+		}
+	}
+	for _, step := range steps {
+		step()
+	}
+	return len(steps) > 0
+}
+
+func (im *importer) count(block *directive.Directive, inServer bool, result *Result) {
+	for _, d := range block.Body {
+		if inServer && d.Form != directive.Comment {
+			if result.Total++; im.typed[d] {
+				result.Typed++
+			}
+		}
+		if d.Name != "types" && len(known.Directives(d.Name)) > 0 { // other blocks hold no directives of nginx's
+			im.count(d, inServer || d.Name == "server", result)
+		}
+	}
+}
+
+func (im *importer) write(document *value.Value) string {
+	// Hiera would read %{ as an interpolation.
+	moved := func(v *value.Value) *value.Value {
+		if !strings.Contains(v.Text, "%{") {
+			return v
+		}
+		escaped := v.As(v.Kind, strings.ReplaceAll(v.Text, "%{", "%{literal('%')}{"))
+		im.comments[escaped] = im.comments[v]
+		return escaped
+	}
+	return value.YAMLWriter{Before: func(v *value.Value) []string { return im.comments[v] }}.Write(document.Map(moved))
+}

@@ -1,0 +1,213 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/section"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// An emitter writes parameters as directives, as their declarations in schema say.
+// It knows nothing of any one kind.
+type emitter struct {
+	report *report.Report
+	out    *syntax.Builder
+	// asWritten is nginxgen::order: written.
+	asWritten bool
+	// decl is the declaration being lowered.
+	decl *source.Decl
+	// used holds the keys of the parameters that had an effect.
+	used map[*value.Value]bool
+	// shared holds the directives of defaults, which are made once.
+	shared map[*param.Binding][]*directive.Directive
+}
+
+// section writes parameters, and ends a section of the open block after them.
+func (e *emitter) section(name section.Name, fields ...param.Field) {
+	e.put(fields...)
+	e.out.EndSection(name)
+}
+
+// put writes each parameter that is set, as its declaration in schema says.
+func (e *emitter) put(fields ...param.Field) {
+	for _, f := range fields {
+		b := e.use(f)
+		switch {
+		case b == nil:
+		case b.Spec.Quoting == param.Raw:
+			e.out.AddRaw(e.rawFragments(b))
+		case b.Spec.Quoting == param.Directives:
+			e.report.MergeIn(&b.Lines.Mistakes, e.decl)
+			e.out.AddLines(b.Lines.Fragments)
+		case b.Rank != param.Builtin:
+			e.statements(b, e.out.Add)
+		default:
+			made, seen := e.shared[b]
+			if !seen {
+				e.statements(b, func(d ...*directive.Directive) { made = append(made, d...) })
+				e.shared[b] = made
+			}
+			e.out.Add(made...)
+		}
+	}
+}
+
+// extras writes the parameters of d that are tagged extra, in the order of its struct.
+func (e *emitter) extras(kind source.Kind, d param.Declaration) {
+	in := decode.Kind(kind).Instance(d)
+	for _, s := range in.Kind.Extras {
+		if s.NeedsAreMet(in.Value) {
+			e.put(in.Field(s))
+		}
+	}
+}
+
+// use notes that f has an effect, and returns it, or nil if it is not set.
+func (e *emitter) use(f param.Field) *param.Binding {
+	if !f.IsSet() {
+		return nil
+	}
+	b := param.BindingOf(f)
+	if b.Key != nil {
+		e.used[b.Key] = true
+	}
+	return b
+}
+
+// value is use for a parameter that lowering writes in its own way.
+func (e *emitter) value(f param.Field) *value.Value {
+	if b := e.use(f); b != nil {
+		return b.Value
+	}
+	return nil
+}
+
+// is reports whether f is true or on.
+func (e *emitter) is(f param.Field) bool { return isOn(e.value(f)) }
+
+func isOn(v *value.Value) bool {
+	truth, _ := value.ParseBool(v.String())
+	return truth
+}
+
+func (e *emitter) statements(b *param.Binding, emit func(...*directive.Directive)) {
+	s, v := b.Spec, b.Value
+	switch s.Shape {
+	case param.Flag:
+		if isOn(v) {
+			emit(syntax.Statement(v.Pos, s.Directive))
+		}
+	case param.IfOn:
+		if isOn(v) {
+			emit(syntax.Statement(v.Pos, s.Directive, "on"))
+		}
+	case param.Keyed:
+		e.keyed(s, e.byKey(v.Entries), emit)
+	case param.Each:
+		for _, item := range e.items(b) {
+			if args := e.appendArgs(nil, s, item); len(args) > 0 {
+				args[0] = s.Prefix + args[0]
+				emit(syntax.Statement(item.Pos, s.Directive, args...))
+			}
+		}
+	case param.Path:
+		if args := e.appendAll(nil, b); len(args) > 0 {
+			dir, levels := cutLevels(args[0])
+			emit(syntax.Statement(v.Pos, s.Directive, slices.Concat([]string{dir}, levels, args[1:])...))
+		}
+	default:
+		if args := e.appendAll(nil, b); len(args) > 0 {
+			emit(syntax.Statement(v.Pos, s.Directive, args...))
+		}
+	}
+}
+
+// cutLevels splits "/var/tmp 1 2" into a directory and its levels of subdirectories.
+func cutLevels(text string) (dir string, levels []string) {
+	if i := strings.IndexByte(text, ' '); i > 0 && strings.Trim(text[i:], " 0123456789") == "" {
+		return text[:i], strings.Fields(text[i:])
+	}
+	return text, nil
+}
+
+// keyed writes one directive for each entry, with the key as its first argument.
+func (e *emitter) keyed(s *param.Spec, entries []value.Entry, emit func(...*directive.Directive)) {
+	decode.WarnOfRepeatedKeys(entries, e.decl, e.report)
+	for _, entry := range entries {
+		if entry.Value.Is(value.Null) {
+			decode.WarnOfNull(entry.Key, e.report).In(e.decl)
+		}
+		for _, item := range e.scalars(s, entry.Value) {
+			args := e.appendWords(nil, s, entry.Key)
+			if text, optional := strings.CutSuffix(item.Text, " if_not_empty"); s.Quoting == param.Words {
+				args = e.appendWords(args, s, item)
+			} else if args = append(args, e.word(s, item.As(value.String, text))); optional {
+				args = append(args, "if_not_empty")
+			}
+			emit(syntax.Statement(entry.Key.Pos, s.Directive, args...))
+		}
+	}
+}
+
+// posOf returns where the first of fields that was written anywhere was.
+func posOf(fields ...param.Field) source.Pos {
+	for _, f := range fields {
+		if pos := param.Pos(f); pos.Known() {
+			return pos
+		}
+	}
+	return source.Pos{}
+}
+
+// enter makes d the declaration being lowered, until the returned func is called.
+func (e *emitter) enter(d param.Declaration) (leave func()) {
+	outer := e.decl
+	e.decl = param.Decl(d)
+	return func() { e.decl = outer }
+}
+
+// begin opens the block of the declaration being lowered.
+func (e *emitter) begin(name string, args ...string) *directive.Directive {
+	block := e.out.Begin(e.decl.Pos, name, args...)
+	block.Decl = e.decl
+	return block
+}
+
+// add writes a statement.
+func (e *emitter) add(pos source.Pos, name string, args ...string) {
+	e.out.Add(syntax.Statement(pos, name, args...))
+}
+
+func (e *emitter) conflict(a, b param.Field) *report.Entry {
+	first, second := param.BindingOf(a), param.BindingOf(b)
+	return e.report.Errorf(report.Conflict, second.Value.Pos, "%s cannot have both %s and %s", e.decl, first.Spec.Name, second.Spec.Name).
+		Also(first.Value.Pos, "%s is set here", first.Spec.Name)
+}
+
+func (e *emitter) requireForTLS(cause param.Field, cert, key param.Field) {
+	var missing []string
+	for i, f := range []param.Field{cert, key} {
+		if !f.IsSet() || param.Value(f).Is(value.Bool) && param.Value(f).Truthy() {
+			missing = append(missing, []string{"ssl_cert", "ssl_key"}[i])
+		}
+	}
+	if missing != nil {
+		e.report.Errorf(report.MissingParameter, param.Pos(cause), "%s uses TLS, so it needs %s", e.decl, strings.Join(missing, " and ")).
+			Hint("Give the path of each file on the host.")
+	}
+}
+
+// byKey returns the entries of a hash whose order means nothing to nginx.
+func (e *emitter) byKey(entries []value.Entry) []value.Entry {
+	if e.asWritten {
+		return entries
+	}
+	return value.SortedByKey(entries)
+}

@@ -1,0 +1,186 @@
+package lower
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/puppet/filemode"
+	"github.com/nginxgen/nginxgen/schema"
+)
+
+// file takes what has been written as the file of the declaration being lowered.
+// It reports whether the file could have that name.
+func (l *lowerer) file(dir, name string, access Access) bool {
+	body := l.out.Finish()
+	where, ok := l.claimPath(dir, name)
+	if ok {
+		l.tree.Files = append(l.tree.Files, &File{Path: where, Body: body, Access: access, Decl: l.decl})
+	}
+	return ok
+}
+
+func (l *lowerer) claimPath(dir, name string) (string, bool) {
+	if problem := unfitName(name); problem != "" {
+		l.report.Errorf(report.Path, l.decl.Pos, "the title of %s cannot name a file, since it %s", l.decl, problem)
+		return "", false
+	}
+	where := path.Join(dir, visible(name))
+	if other := l.owners[where]; other != nil {
+		l.report.Errorf(report.Path, l.decl.Pos, "%s would be written to %q, as another declaration is", l.decl, where).
+			Also(other.Pos, "%s is declared here", other)
+		return "", false
+	}
+	l.owners[where] = l.decl
+	return where, true
+}
+
+func unfitName(name string) string {
+	const longest = 255
+	switch {
+	case strings.Contains(name, "/"), strings.Contains(name, `..\`):
+		return "holds a slash"
+	case strings.ContainsFunc(name, unicode.IsControl):
+		return "holds a control character"
+	case len(name) > longest:
+		return "is too long"
+	}
+	return ""
+}
+
+// visible keeps the file of a title such as .example.com within reach of a glob.
+func visible(name string) string {
+	if strings.HasPrefix(name, ".") {
+		return "_" + name
+	}
+	return name
+}
+
+// absent notes the files that the declaration being lowered must not have.
+func (l *lowerer) absent(name string, dirs ...string) {
+	for _, dir := range dirs {
+		if dir != "" && unfitName(name) == "" {
+			l.tree.Absent = append(l.tree.Absent, path.Join(dir, visible(name)))
+		}
+	}
+}
+
+// A serverDirs is where the files of one kind of server go: in a directory, and if
+// there is a second, linked from there.
+type serverDirs struct{ available, enabled string }
+
+func (l *lowerer) serverDirs(linked, confd string) serverDirs {
+	if l.site.ConfDOnly.Get() {
+		return serverDirs{available: confd}
+	}
+	return serverDirs{linked + "-available", linked + "-enabled"}
+}
+
+func (l *lowerer) serverFile(s serverDirs, name string, access Access) {
+	if !l.file(s.available, name, access) || s.enabled == "" {
+		return
+	}
+	if link, ok := l.claimPath(s.enabled, name); ok {
+		l.tree.Files = append(l.tree.Files, &File{Path: link, Link: path.Join(s.available, visible(name)), Access: access, Decl: l.decl})
+	}
+}
+
+// A filed is a server of any kind, with the name of its file.
+type filed[T any] struct {
+	server T
+	name   string
+}
+
+// inReadingOrder returns the servers that are present, in the order that nginx
+// will read them. To keep the written order it numbers their files if it must.
+func inReadingOrder[T param.Declaration](l *lowerer, s serverDirs, servers []T, describe func(T) (title string, absent bool)) []filed[T] {
+	var files []filed[T]
+	for _, server := range servers {
+		title, absent := describe(server)
+		if absent {
+			l.absent(title+".conf", s.available, s.enabled)
+		} else {
+			files = append(files, filed[T]{server, title + ".conf"})
+		}
+	}
+	byName := func(a, b filed[T]) int { return cmp.Compare(visible(a.name), visible(b.name)) }
+	if !l.asWritten || slices.IsSortedFunc(files, byName) {
+		slices.SortStableFunc(files, byName)
+		return files
+	}
+	width := max(len(strconv.Itoa(len(files))), 2)
+	for i := range files {
+		// Claiming the plain name too still finds two titles that share it.
+		leave := l.enter(files[i].server)
+		l.claimPath("(unnumbered)/"+s.available, files[i].name)
+		leave()
+		files[i].name = fmt.Sprintf("%0*d-%s", width, i+1, files[i].name)
+	}
+	return files
+}
+
+func pointers[T any](items []T) []*T {
+	list := make([]*T, len(items))
+	for i := range items {
+		list[i] = &items[i]
+	}
+	return list
+}
+
+func (l *lowerer) access(owner, group, mode schema.Opt[string]) Access {
+	bits, err := filemode.Parse(mode.Get())
+	if err != nil {
+		l.report.Errorf(report.InvalidValue, param.Pos(mode), "%v", err).In(l.decl)
+	}
+	return Access{owner.Get(), group.Get(), bits}
+}
+
+func (l *lowerer) globalAccess() Access {
+	return l.access(l.site.GlobalOwner, l.site.GlobalGroup, l.site.GlobalMode)
+}
+
+func (l *lowerer) rootAccess() Access {
+	return l.access(schema.Set("root"), l.site.RootGroup, l.site.GlobalMode)
+}
+
+// directories lists the directories that the module manages.
+func (l *lowerer) directories() {
+	c := &l.site.Config
+	add := func(access Access, purge bool, paths ...string) {
+		for _, where := range paths {
+			l.tree.Dirs = append(l.tree.Dirs, Dir{Path: l.tree.Relative(where), Access: access, Purge: purge})
+		}
+	}
+	purgeConfD, purgeServers := c.ConfDPurge.Get(), c.ServerPurge.Get()
+	add(l.globalAccess(), purgeConfD && (purgeServers || !c.ConfDOnly.Get()), "conf.d", "conf.stream.d")
+	add(l.globalAccess(), purgeConfD, "conf.mail.d")
+	if c.ManageSnippetsDir.Get() {
+		add(l.globalAccess(), false, c.SnippetsDir.Get())
+	}
+	if !c.ConfDOnly.Get() {
+		sites := l.access(c.SitesAvailableOwner, c.SitesAvailableGroup, c.SitesAvailableMode)
+		add(sites, purgeServers, "sites-available", "sites-enabled", "streams-enabled")
+		add(sites, false, "streams-available")
+	}
+	if !l.bare || !param.IsDefault(c.LogDir) {
+		l.tree.Dirs = append(l.tree.Dirs, Dir{Path: c.LogDir.Get(), Access: l.access(c.LogUser, c.LogGroup, c.LogMode), Keep: !c.ManageLogDir.Get()})
+	}
+	private := Access{c.DaemonUser.Get(), c.GlobalGroup.Get(), 0o700}
+	for _, f := range []param.Field{c.ClientBodyTempPath, c.ProxyTempPath, c.FastCGICachePath, c.ProxyCachePath} {
+		v := param.Value(f)
+		if items := v.List(); len(items) > 0 && !v.Is(value.Hash) {
+			dir, _ := cutLevels(items[0].Text)
+			add(private, false, dir)
+		}
+		for _, e := range v.Pairs() {
+			add(private, false, e.Key.Text)
+		}
+	}
+}

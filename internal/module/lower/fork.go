@@ -1,0 +1,21 @@
+package lower
+
+import (
+	"maps"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+)
+
+// fork returns a lowerer for another goroutine. It can make blocks, but cannot
+// claim a path or a listen option, which go to whoever asks first.
+func (l *lowerer) fork() *lowerer {
+	return newLowerer(l.site, l.Options, &report.Report{})
+}
+
+// join takes over what a fork has learnt.
+func (l *lowerer) join(fork *lowerer) {
+	l.report.Merge(fork.report)
+	maps.Copy(l.used, fork.used)
+	maps.Copy(l.skipped, fork.skipped)
+	maps.Copy(l.gateways, fork.gateways)
+}

@@ -1,0 +1,118 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/section"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// location writes one location. altSvc is the server's header for HTTP/3, which
+// a location with headers of its own would otherwise lose.
+func (l *lowerer) location(p placed, altSvc *directive.Directive) {
+	defer l.enter(p.Location)()
+	if p.WWWRoot.IsSet() && p.Proxy.IsSet() {
+		l.conflict(p.WWWRoot, p.Proxy).Hint("A location serves files or passes requests on. Move one to a location of its own.")
+	}
+	block := l.begin("location", p.args...)
+	block.Pos = param.Pos(p.Location.Location).Or(block.Pos)
+	l.section(section.Access, p.Internal, p.MP4, p.FLV, p.LocationSatisfy, p.Expires, p.LocationAllow, p.LocationDeny,
+		p.AbsoluteRedirect, p.AuthBasic, p.AuthBasicUserFile, p.AuthRequest)
+	l.section(section.CustomCfgPrepend, p.LocationCustomCfgPrepend)
+	l.section(section.CfgPrepend, p.LocationCfgPrepend)
+	l.section(section.RawPrepend, p.RawPrepend)
+	l.section(section.Rewrites, p.RewriteRules, p.Return)
+	l.put(p.LimitZone, p.ResetTimedoutConnection, p.LocationAlias, p.GzipStatic)
+	if l.headers(p.AddHeader) && altSvc != nil {
+		l.out.Add(altSvc)
+	}
+	l.extras(source.Location, p.Location)
+	l.section(section.Settings)
+	l.put(p.StubStatus)
+	inherited := l.content(p)
+	l.section(section.Content, p.TryFiles)
+	l.section(section.CustomCfg, p.LocationCustomCfg)
+	l.section(section.CfgAppend, p.LocationCfgAppend)
+	l.section(section.CustomCfgAppend, p.LocationCustomCfgAppend)
+	l.section(section.RawAppend, p.RawAppend)
+	l.section(section.Includes, p.Include)
+	l.nested(p.Locations, altSvc)
+	l.section(section.Locations)
+	l.out.End()
+
+	// An inherited root gives way to any root or alias of the location's own.
+	isOwnRoot := func(d *directive.Directive) bool { return d != inherited && (d.Name == "root" || d.Name == "alias") }
+	if i := slices.Index(block.Body, inherited); i >= 0 && slices.ContainsFunc(block.Body, isOwnRoot) {
+		block.Body, block.Sections = slices.Delete(block.Body, i, i+1), block.Sections.Replaced(i, 0)
+	}
+}
+
+// content writes what answers a request, and returns the root that the location
+// inherited, if it wrote one.
+func (l *lowerer) content(p placed) (inherited *directive.Directive) {
+	if p.Proxy.IsSet() {
+		l.put(p.Proxy, p.ProxyReadTimeout, p.ProxyConnectTimeout, p.ProxySendTimeout, p.ProxyRedirect, p.ProxyHTTPVersion,
+			p.ProxyMethod, p.ProxySetBody, p.ProxyBuffering, p.ProxyRequestBuffering, p.ProxyBusyBuffersSize, p.ProxyMaxTempFileSize,
+			p.ProxySetHeader, p.ProxyHideHeader, p.ProxyIgnoreHeader, p.ProxyPassHeader,
+			p.ProxyCache, p.ProxyCacheValid, p.ProxyCacheUseStale, p.ProxyCacheKey, p.ProxyCacheBypass,
+			p.ProxyCacheLock, p.ProxyCacheBackgroundUpdate, p.ProxyCacheConvertHead, p.ProxyNextUpstream)
+	} else if b := l.use(p.root); b != nil {
+		l.statements(b, func(root ...*directive.Directive) {
+			inherited = root[0]
+			l.out.Add(inherited)
+		})
+	}
+	l.put(p.WWWRoot)
+	if p.UWSGI.IsSet() {
+		l.useGateway(uwsgiGateway(), p.UWSGI, p.UWSGIParams)
+		l.put(p.UWSGIParams, p.UWSGI, p.UWSGIParam, p.UWSGIReadTimeout)
+	}
+	if p.FastCGI.IsSet() {
+		l.useGateway(fastCGIGateway(), p.FastCGI, p.FastCGIParams)
+		l.put(p.FastCGIParams, p.FastCGI, p.FastCGIIndex, p.FastCGISplitPath)
+		l.fastCGIParams(p.Location)
+	}
+	if !p.Proxy.IsSet() && !p.UWSGI.IsSet() && !p.FastCGI.IsSet() {
+		l.put(p.Autoindex, p.AutoindexExactSize, p.AutoindexFormat, p.AutoindexLocaltime, p.IndexFiles)
+	}
+	return inherited
+}
+
+func (l *lowerer) fastCGIParams(loc *schema.Location) {
+	const key = "SCRIPT_FILENAME"
+	given := l.value(loc.FastCGIParam)
+	entries := given.Pairs()
+	if loc.FastCGIScript.IsSet() && given.Get(key) == nil {
+		script := l.value(loc.FastCGIScript)
+		entries = append([]value.Entry{{Key: script.As(value.String, key), Value: script}}, entries...)
+	}
+	if len(entries) > 0 {
+		l.keyed(decode.Kind(source.Location).Spec("fastcgi_param"), l.byKey(entries), l.out.Add)
+	}
+}
+
+func (l *lowerer) nested(locations []schema.Location, altSvc *directive.Directive) {
+	var list []placed
+	for i := range locations {
+		loc := &locations[i]
+		for _, f := range []param.Field{loc.Server, loc.SSL, loc.SSLOnly} {
+			if b := param.BindingOf(f); param.IsGiven(f) && b.Value.Truthy() {
+				l.report.Warnf(report.NoEffect, b.Value.Pos, "%s has no effect on a nested location, which goes wherever its parent does", b.Spec.Name).In(param.Decl(loc))
+			}
+		}
+		if isAbsent(loc.Ensure) {
+			l.skip(loc)
+		} else {
+			list = append(list, placedOf(loc))
+		}
+	}
+	for _, p := range l.sortLocations(list, true) {
+		l.location(p, altSvc)
+	}
+}

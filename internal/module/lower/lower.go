@@ -1,0 +1,121 @@
+// Package lower turns declarations into directives, by the rules of Puppet's
+// nginx module. There is one file for each kind, and each reads as a list in
+// the order of the output.
+package lower
+
+import (
+	"path"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
+	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// Options are what lowering needs beside the declarations.
+type Options struct {
+	// Fragments lets a location or a member stand without its parent.
+	Fragments bool
+	// NoIPv6 is set when facts show that the host has no IPv6 address.
+	NoIPv6 bool
+}
+
+// A lowerer holds the module's rules for each kind.
+type lowerer struct {
+	Options
+	emitter
+	site *decode.Site
+	// bare is nginxgen::defaults: none.
+	bare bool
+
+	// skipped holds the declarations that are left out whole.
+	skipped map[*source.Decl]bool
+	// gateways holds those whose file of parameters is needed.
+	gateways map[gateway]bool
+	// overlaps holds what is known of pairs of regexes, which many servers share.
+	overlaps map[[2]model.Match]bool
+
+	tree *Tree
+	// claimed holds the listen options that an address already has.
+	claimed map[claim]bool
+	// owners holds the declaration that each path belongs to.
+	owners map[string]*source.Decl
+}
+
+func newLowerer(site *decode.Site, options Options, r *report.Report) *lowerer {
+	return &lowerer{
+		Options: options, site: site, bare: site.Settings.Defaults.Get() == "none",
+		emitter: emitter{
+			report: r, out: syntax.NewBuilder(r), decl: param.Decl(&site.Config),
+			asWritten: site.Settings.Order.Get() == "written",
+			used:      map[*value.Value]bool{}, shared: map[*param.Binding][]*directive.Directive{},
+		},
+		skipped: map[*source.Decl]bool{}, gateways: map[gateway]bool{}, overlaps: map[[2]model.Match]bool{},
+	}
+}
+
+// Lower returns the files that site stands for.
+func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
+	l := newLowerer(site, options, r)
+	l.tree, l.claimed, l.owners = &Tree{ConfDir: path.Clean(site.ConfDir.Get())}, map[claim]bool{}, map[string]*source.Decl{}
+	l.variables(site.StringMappings, site.GeoMappings)
+	l.upstreams()
+	l.servers()
+	l.gatewayFiles()
+	l.streamHosts()
+	l.mailHosts()
+	for i := range site.Snippets {
+		l.snippet(&site.Snippets[i])
+	}
+	l.mainFile()
+	l.mimeTypesFile()
+	l.directories()
+	l.warnOfUnused()
+	l.tree.sort()
+	return l.tree
+}
+
+// versionFrom reports whether the nginx being written for is version or later.
+func (l *lowerer) versionFrom(version string) bool {
+	return ruby.CompareVersions(l.site.NginxVersion.Get(), version) >= 0
+}
+
+func (l *lowerer) warnOfUnused() {
+	for _, c := range l.site.Conditional {
+		if !l.used[c.Key] && !l.isSkipped(c.Decl) {
+			e := l.report.Warnf(report.NoEffect, c.Key.Pos, "%s has no effect", c.Spec.Key()).In(c.Decl).
+				Hint("It takes effect only %s.", c.Spec.Condition())
+			if c.Spec.IsPassedOn() && len(c.Spec.Needs) == 1 {
+				e.Hint("A location / of your own replaces that one, so set it there.")
+			}
+		}
+	}
+}
+
+// needsBlock warns that nginx will not read the declaration being lowered.
+func (l *lowerer) needsBlock(enabled schema.Opt[bool], block string) {
+	if !enabled.Get() {
+		l.report.Warnf(report.NoEffect, l.decl.Pos, "%s has no effect, since nginx.conf has no %s block", l.decl, block).
+			Hint("Set nginx::%s: true.", block)
+	}
+}
+
+func isAbsent(ensure schema.Opt[string]) bool { return ensure.Get() == "absent" }
+
+// sanitized returns a title as the module spells it in file names.
+func sanitized(title string) string { return strings.ReplaceAll(title, " ", "_") }
+
+// skip notes that a declaration is not written at all, so that its parameters
+// are not each reported as having no effect.
+func (l *lowerer) skip(d param.Declaration) { l.skipped[param.Decl(d)] = true }
+
+func (l *lowerer) isSkipped(decl *source.Decl) bool {
+	return decl != nil && (l.skipped[decl] || l.isSkipped(decl.Parent))
+}

@@ -1,0 +1,121 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/schema"
+)
+
+func (l *lowerer) mailHosts() {
+	mail := serverDirs{available: "conf.mail.d"}
+	describe := func(m *schema.MailHost) (string, bool) { return m.Title, isAbsent(m.Ensure) }
+	for _, f := range inReadingOrder(l, mail, pointers(l.site.MailHosts), describe) {
+		m := f.server
+		leave := l.enter(m)
+		l.needsBlock(l.site.Mail, "mail")
+		l.validateMail(m)
+		if !m.SSL.Get() || m.ListenPort.Get() != m.SSLPort.Get() {
+			l.plainMail(m)
+		}
+		if m.SSL.Get() {
+			l.tlsMail(m)
+		}
+		l.serverFile(mail, f.name, l.rootAccess())
+		leave()
+	}
+}
+
+func startsTLS(m *schema.MailHost) bool { return m.StartTLS.IsSet() && m.StartTLS.Get() != "off" }
+
+func (l *lowerer) validateMail(m *schema.MailHost) {
+	switch {
+	case m.SSL.Get():
+		l.requireForTLS(m.SSL, m.SSLCert, m.SSLKey)
+		if !m.SSLPort.IsSet() {
+			l.report.Errorf(report.MissingParameter, param.Pos(m.SSL), "%s uses TLS, so it needs ssl_port", l.decl)
+		}
+	case startsTLS(m):
+		l.requireForTLS(m.StartTLS, m.SSLCert, m.SSLKey)
+	}
+	if m.IPv6Enable.Get() && l.NoIPv6 {
+		l.report.Warnf(report.NoEffect, param.Pos(m.IPv6Enable), "ipv6_enable has no effect on %s, since the host has no fact networking.ip6", l.decl)
+	}
+}
+
+func (l *lowerer) plainMail(m *schema.MailHost) {
+	l.begin("server")
+	l.put(m.MailHostCfgPrepend, m.RawPrepend)
+	l.listen(l.endpoints(m.ListenIP, l.value(m.ListenPort).List(), false), nil, m.ListenOptions, true)
+	if m.IPv6Enable.Get() && !l.NoIPv6 {
+		l.listenOutsideHTTP(m.IPv6ListenIP, l.value(m.IPv6ListenPort).List(), m.IPv6ListenOptions)
+	}
+	l.mailProtocol(m)
+	if !l.versionFrom("1.15.0") {
+		l.add(source.Pos{}, "ssl", "off")
+	}
+	l.put(m.StartTLS)
+	if startsTLS(m) {
+		l.mailTLSSettings(m)
+	}
+	l.put(m.MailHostCfgAppend, m.RawAppend)
+	l.out.End()
+}
+
+func (l *lowerer) tlsMail(m *schema.MailHost) {
+	ports, modern := l.value(m.SSLPort).List(), l.versionFrom("1.15.0")
+	l.begin("server")
+	l.put(m.MailHostCfgPrepend, m.RawPrepend)
+	for _, e := range l.endpoints(m.ListenIP, ports, false) {
+		if modern {
+			l.add(e.pos, "listen", e.address, "ssl")
+		} else {
+			l.add(e.pos, "listen", e.address)
+		}
+	}
+	if m.IPv6Enable.Get() && !l.NoIPv6 {
+		l.listenOutsideHTTP(m.IPv6ListenIP, ports, m.IPv6ListenOptions)
+		if modern && !strings.Contains(m.IPv6ListenOptions.Get(), "ssl") {
+			l.report.Warnf(report.PlainOnTLSPort, param.Pos(m.IPv6Enable), "%s has no TLS on ssl_port over IPv6, as in Puppet", l.decl).
+				Hint("Add ssl to ipv6_listen_options, on a mail host whose listen_port is its ssl_port.")
+		}
+	}
+	l.mailProtocol(m)
+	if !modern {
+		l.add(param.Pos(m.SSL), "ssl", "on")
+	}
+	l.add(source.Pos{}, "starttls", "off")
+	l.mailTLSSettings(m)
+	l.put(m.MailHostCfgAppend, m.RawAppend)
+	l.out.End()
+}
+
+func (l *lowerer) mailProtocol(m *schema.MailHost) {
+	l.put(m.ServerName, m.Protocol, m.XClient)
+	if l.versionFrom("1.19.8") {
+		l.put(m.ProxyProtocol)
+	}
+	if l.versionFrom("1.19.4") {
+		l.put(m.ProxySMTPAuth)
+	}
+	l.put(m.AuthHTTP, m.AuthHTTPHeader, m.ProxyPassErrorMessage)
+	switch m.Protocol.Get() {
+	case "imap":
+		l.put(m.IMAPAuth, m.IMAPCapabilities, m.IMAPClientBuffer)
+	case "pop3":
+		l.put(m.POP3Auth, m.POP3Capabilities)
+	case "smtp":
+		l.put(m.SMTPAuth, m.SMTPCapabilities)
+	}
+}
+
+func (l *lowerer) mailTLSSettings(m *schema.MailHost) {
+	l.put(m.SSLCert, m.SSLKey, m.SSLCiphers, m.SSLClientCert)
+	if m.SSLClientCert.IsSet() {
+		l.add(param.Pos(m.SSLClientCert), "ssl_verify_client", "on")
+	}
+	l.put(m.SSLVerifyDepth, m.SSLCRL, m.SSLDHParam, m.SSLECDHCurve, m.SSLPasswordFile, m.SSLPreferServerCiphers, m.SSLProtocols,
+		m.SSLSessionCache, m.SSLSessionTicketKey, m.SSLSessionTickets, m.SSLSessionTimeout, m.SSLTrustedCert)
+}

@@ -1,0 +1,211 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// mainFile writes nginx.conf. It comes last, when the other files are known.
+func (l *lowerer) mainFile() {
+	c := &l.site.Config
+	for _, module := range l.items(l.use(c.DynamicModules)) {
+		file := module.Text
+		if !strings.HasPrefix(file, "/") {
+			file = "modules/" + file + ".so"
+		}
+		l.add(module.Pos, "load_module", file)
+	}
+	l.put(c.Daemon)
+	if c.SuperUser.Get() && c.DaemonUser.IsSet() {
+		l.add(param.Pos(c.DaemonUser), "user", l.words(l.words(nil, c.DaemonUser), c.DaemonGroup)...)
+	}
+	l.put(c.WorkerProcesses, c.WorkerRlimitNofile, c.PCREJIT, c.PID)
+	if c.IncludeModulesEnabled.Get() {
+		l.add(source.Pos{}, "include", "/etc/nginx/modules-enabled/*.conf")
+	}
+	l.put(c.NginxCfgPrepend)
+
+	l.out.Begin(source.Pos{}, "events")
+	l.put(c.AcceptMutex, c.AcceptMutexDelay, c.WorkerConnections, c.MultiAccept, c.EventsUse, c.DebugConnections, c.EventsCfgAppend)
+	l.out.End()
+
+	http := l.out.Begin(source.Pos{}, "http")
+	l.http()
+	l.out.End()
+
+	if c.Mail.Get() {
+		l.out.Begin(source.Pos{}, "mail")
+		l.include(known.MailGlob)
+		l.out.End()
+	}
+	if c.Stream.Get() {
+		l.out.Begin(source.Pos{}, "stream")
+		l.stream()
+		l.out.End()
+	}
+	l.file("", MainFile, l.globalAccess())
+	if main := l.tree.Files[len(l.tree.Files)-1]; len(http.Body) == 0 {
+		main.Body = slices.DeleteFunc(main.Body, func(d *directive.Directive) bool { return d == http })
+	}
+}
+
+func (l *lowerer) http() {
+	c := &l.site.Config
+	l.put(c.HTTPRawPrepend, c.HTTPCfgPrepend)
+	if v := param.Value(c.MIMETypesPath); v.Is(value.String) && v.Text != "" {
+		l.put(c.MIMETypesPath)
+	}
+	if !l.bare {
+		l.add(source.Pos{}, "default_type", "application/octet-stream")
+	}
+	l.logFormats(c.LogFormat, func(text string) []string { return []string{text} })
+	l.put(c.AbsoluteRedirect)
+	l.logs(c.HTTPAccessLog, c.HTTPFormatLog)
+	l.logs(c.NginxErrorLog, c.NginxErrorLogSeverity)
+	l.put(c.LimitReqZone, c.Sendfile)
+	if l.is(c.Sendfile) {
+		l.put(c.HTTPTCPNopush)
+	}
+	l.put(c.ServerTokens, c.TypesHashMaxSize, c.TypesHashBucketSize, c.NamesHashBucketSize, c.NamesHashMaxSize,
+		c.MapHashBucketSize, c.MapHashMaxSize)
+	l.extras(source.Class, c)
+	l.put(c.KeepaliveTimeout, c.KeepaliveRequests, c.ClientBodyTimeout, c.SendTimeout,
+		c.LingeringClose, c.LingeringTime, c.LingeringTimeout, c.HTTPTCPNodelay, c.ResetTimedoutConnection, c.ETag,
+		c.GzipStatic, c.Gzip)
+	if l.is(c.Gzip) {
+		l.put(c.GzipBuffers, c.GzipCompLevel, c.GzipDisable, c.GzipMinLength, c.GzipHTTPVersion, c.GzipProxied, c.GzipTypes, c.GzipVary)
+	}
+	l.put(c.ClientBodyTempPath, c.ClientMaxBodySize, c.ClientBodyBufferSize,
+		c.ProxyRedirect, c.ProxyTempPath, c.ProxyConnectTimeout, c.ProxySendTimeout, c.ProxyReadTimeout,
+		c.ProxyBuffers, c.ProxyBufferSize, c.ProxyBusyBuffersSize, c.ProxyMaxTempFileSize, c.ProxyHTTPVersion,
+		c.ProxySetHeader, c.ProxyHideHeader, c.ProxyPassHeader, c.ProxyHeadersHashBucketSize)
+	l.proxyCaches()
+	l.fastCGICache()
+	l.put(c.FastCGICacheKey, c.FastCGICacheUseStale,
+		c.SSLDHParam, c.SSLECDHCurve, c.SSLSessionCache, c.SSLSessionTimeout, c.SSLSessionTickets, c.SSLSessionTicketKey,
+		c.SSLBufferSize, c.SSLProtocols, c.SSLCiphers, c.SSLPreferServerCiphers, c.SSLCRL,
+		c.SSLStapling, c.SSLStaplingFile, c.SSLStaplingResponder, c.SSLStaplingVerify,
+		c.SSLTrustedCertificate, c.SSLVerifyDepth, c.SSLPasswordFile,
+		c.HTTPCfgAppend, c.HTTPRawAppend)
+	l.include(known.HTTPGlob)
+	if !c.ConfDOnly.Get() {
+		l.include(known.SitesGlob)
+	}
+}
+
+func (l *lowerer) stream() {
+	c := &l.site.Config
+	l.put(c.StreamCfgPrepend)
+	l.include(known.StreamGlob)
+	if !c.ConfDOnly.Get() {
+		l.include(known.StreamsGlob)
+	}
+	l.logFormats(c.StreamLogFormat, streamFormat)
+	// nginx has no default format for stream, and refuses a log without one.
+	if c.StreamCustomFormatLog.IsSet() || !param.IsDefault(c.StreamAccessLog) {
+		l.logs(c.StreamAccessLog, c.StreamCustomFormatLog)
+	}
+}
+
+// include writes one of the globs that read the generated files. With no defaults
+// it does so only if there are such files, and the user has not included them.
+func (l *lowerer) include(glob string) {
+	dir, _, _ := strings.Cut(glob, "*")
+	covers := func(d *directive.Directive) bool {
+		pattern := l.tree.Relative(d.Arg(0))
+		return d.Name == "include" && (pattern == dir+"*" || pattern == dir+"*.conf")
+	}
+	needed := slices.ContainsFunc(l.tree.Files, func(f *File) bool { return strings.HasPrefix(f.Path, dir) })
+	if !l.bare || needed && !slices.ContainsFunc(l.out.Current(), covers) {
+		l.add(source.Pos{}, "include", l.site.ConfDir.Get()+"/"+glob)
+	}
+}
+
+func (l *lowerer) logFormats(formats param.Field, read func(string) []string) {
+	b := l.use(formats)
+	if b == nil {
+		return
+	}
+	for _, e := range l.byKey(l.distinct(b.Spec, b.Value.Entries)) {
+		// A name may bring its own escape=, from before the module had a key for it.
+		args, format := l.appendWords(nil, b.Spec, e.Key), e.Value
+		if format.Is(value.Hash) {
+			if escape := format.Get("escape"); escape.IsScalar() {
+				args = append(args, "escape="+escape.Text)
+			}
+			format = format.Get("format")
+		}
+		l.add(e.Key.Pos, "log_format", append(args, read(format.Text)...)...)
+	}
+}
+
+// streamFormat reads a log format as nginx does between the module's single
+// quotes, which the text may close and open again to continue on a new line.
+func streamFormat(text string) []string {
+	if parts, err := syntax.AppendWords(nil, "'"+text+"'"); err == nil {
+		return parts
+	}
+	return []string{syntax.Word(text)}
+}
+
+// logs writes each log, followed by its format or its level.
+func (l *lowerer) logs(logs, detail param.Field) {
+	b := l.use(logs)
+	for _, log := range l.items(b) {
+		args := l.appendArgs(nil, b.Spec, log)
+		if len(args) == 0 {
+			continue
+		}
+		if log.Text != "off" || b.Spec.Directive == "error_log" {
+			args = l.words(args, detail)
+		}
+		l.add(log.Pos.Or(param.Pos(detail)), b.Spec.Directive, args...)
+	}
+}
+
+func (l *lowerer) proxyCaches() {
+	c := &l.site.Config
+	b := l.use(c.ProxyCachePath)
+	if b == nil {
+		return
+	}
+	caches := l.byKey(l.distinct(b.Spec, b.Value.Entries))
+	if b.Value.IsScalar() {
+		caches = []value.Entry{{Key: b.Value, Value: l.value(c.ProxyCacheKeysZone)}}
+	}
+	for _, cache := range caches {
+		args := l.option(l.appendWords(nil, b.Spec, cache.Key), "levels=", c.ProxyCacheLevels)
+		if !cache.Value.IsScalar() {
+			l.report.Errorf(report.WrongType, cache.Key.Pos, "the zone of this cache must be a name and a size, such as pages:10m, not %s", cache.Value.Describe())
+			continue
+		}
+		args = l.appendWords(args, b.Spec, cache.Value.As(value.String, "keys_zone="+cache.Value.Text))
+		args = l.option(args, "max_size=", c.ProxyCacheMaxSize)
+		args = l.option(args, "inactive=", c.ProxyCacheInactive)
+		args = l.option(args, "use_temp_path=", c.ProxyUseTempPath)
+		args = l.option(args, "loader_files=", c.ProxyCacheLoaderFiles)
+		args = l.option(args, "loader_sleep=", c.ProxyCacheLoaderSleep)
+		args = l.option(args, "loader_threshold=", c.ProxyCacheLoaderThreshold)
+		l.add(cache.Key.Pos, "proxy_cache_path", args...)
+	}
+}
+
+func (l *lowerer) fastCGICache() {
+	c := &l.site.Config
+	if !c.FastCGICachePath.IsSet() {
+		return
+	}
+	args := l.option(l.words(nil, c.FastCGICachePath), "levels=", c.FastCGICacheLevels)
+	args = l.option(args, "keys_zone=", c.FastCGICacheKeysZone)
+	args = l.option(args, "max_size=", c.FastCGICacheMaxSize)
+	args = l.option(args, "inactive=", c.FastCGICacheInactive)
+	l.add(param.Pos(c.FastCGICachePath), "fastcgi_cache_path", args...)
+}

@@ -1,0 +1,124 @@
+package lower
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/param"
+)
+
+// serverName writes the names that a server answers for, once any www is added
+// or taken away.
+func (l *lowerer) serverName(s *server) {
+	names := l.words(nil, s.ServerName)
+	for i, name := range names {
+		bare := strings.TrimPrefix(name, "www.")
+		switch {
+		case s.RewriteWWWToNonWWW.Get() && isPlainName(bare):
+			names[i] = bare
+		case s.RewriteNonWWWToWWW.Get() && isPlainName(name):
+			names[i] = "www." + name
+		}
+	}
+	if len(names) > 0 {
+		l.add(param.Pos(s.ServerName), "server_name", names...)
+	}
+}
+
+func isPlainName(name string) bool {
+	return name != "" && ('a' <= name[0] && name[0] <= 'z' || '0' <= name[0] && name[0] <= '9')
+}
+
+// wwwRedirects writes a server for each name that only redirects to its twin.
+func (l *lowerer) wwwRedirects(s *server, on side) {
+	toBare := s.RewriteWWWToNonWWW.Get()
+	if !toBare && !s.RewriteNonWWWToWWW.Get() {
+		return
+	}
+	pos := posOf(s.RewriteWWWToNonWWW, s.RewriteNonWWWToWWW)
+	for _, name := range l.words(nil, s.ServerName) {
+		bare := strings.TrimPrefix(name, "www.")
+		from, to := name, "www."+name
+		if toBare {
+			from, to = "www."+bare, bare
+		} else if on == tls {
+			from = bare
+		}
+		switch {
+		case on == tls:
+			to = "https://" + to
+		case s.tlsOnly:
+			to = "https://" + to + l.redirectPort(s)
+		default:
+			to = "http://" + to
+		}
+
+		l.begin("server")
+		l.listens(s, on, false)
+		l.add(param.Pos(s.ServerName), "server_name", from)
+		if s.ACMEWebroot.IsSet() { // a return in the server would come before any location
+			l.redirectLocation(pos, to)
+			l.acme(s)
+		} else {
+			l.add(pos, "return", "301", to+"$request_uri")
+		}
+		l.serverLogs(s, on)
+		if on == tls {
+			l.tlsSettings(s)
+		}
+		l.out.End()
+	}
+}
+
+// redirectPort returns what follows the host name in a redirect to HTTPS.
+func (l *lowerer) redirectPort(s *server) string {
+	port := l.value(s.SSLRedirectPort)
+	if port == nil {
+		port = l.value(s.SSLPort).List()[0]
+	}
+	if port.Text == "443" {
+		return ""
+	}
+	return ":" + port.Text
+}
+
+func (l *lowerer) redirectLocation(pos source.Pos, origin string) {
+	l.out.Begin(pos, "location", "/")
+	l.add(pos, "return", "301", origin+"$request_uri")
+	l.out.End()
+}
+
+const challengePath = "/.well-known/acme-challenge/"
+
+// serverReturn writes the return that answers every request but a challenge.
+func (l *lowerer) serverReturn(s *server) {
+	if !s.Return.IsSet() || !s.ACMEWebroot.IsSet() {
+		l.put(s.Return)
+		return
+	}
+	l.out.Begin(param.Pos(s.Return), "if", "($uri", "!~", "^"+regexp.QuoteMeta(challengePath)+")")
+	l.put(s.Return)
+	l.out.End()
+}
+
+// acme writes the location that a certificate authority fetches its challenge
+// from. No password of the server's may stand in its way.
+func (l *lowerer) acme(s *server) {
+	b := l.use(s.ACMEWebroot)
+	if b == nil {
+		return
+	}
+	pos := b.Value.Pos
+	block := l.out.Begin(pos, "location", "^~", challengePath)
+	block.Decl = &source.Decl{Kind: source.Location, Title: b.Spec.Name, Pos: pos, Parent: l.decl}
+	l.add(pos, "root", l.word(b.Spec, b.Value))
+	l.add(pos, "allow", "all")
+	if s.AuthBasic.IsSet() {
+		l.add(pos, "auth_basic", "off")
+	}
+	if s.AuthRequest.IsSet() {
+		l.add(pos, "auth_request", "off")
+	}
+	l.out.End()
+}

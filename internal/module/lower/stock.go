@@ -1,0 +1,70 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema"
+)
+
+func (l *lowerer) mimeTypesFile() {
+	b := l.use(l.site.MIMETypes)
+	if b == nil {
+		return
+	}
+	types := l.distinct(b.Spec, b.Value.Entries)
+	if l.site.MIMETypesPreserveDefaults.Get() {
+		types = value.Overlay(decode.MIMETypes().Entries, types)
+	}
+	l.out.Begin(source.Pos{}, "types")
+	for _, e := range types {
+		l.add(e.Key.Pos, syntax.Word(e.Key.Text), l.appendWords(nil, b.Spec, e.Value)...)
+	}
+	l.out.End()
+	l.file("", "mime.types", l.globalAccess())
+}
+
+// A gateway is a protocol whose standard parameters the module writes to a file.
+type gateway struct{ file, directive, params string }
+
+const (
+	requestParams = "QUERY_STRING $query_string, REQUEST_METHOD $request_method, CONTENT_TYPE $content_type, CONTENT_LENGTH $content_length, "
+	schemeParams  = "DOCUMENT_ROOT $document_root, SERVER_PROTOCOL $server_protocol, REQUEST_SCHEME $scheme, HTTPS $https if_not_empty, "
+	clientParams  = "REMOTE_ADDR $remote_addr, REMOTE_PORT $remote_port, "
+	serverParams  = "SERVER_PORT $server_port, SERVER_NAME $server_name"
+)
+
+func fastCGIGateway() gateway {
+	return gateway{"fastcgi.conf", "fastcgi_param", "SCRIPT_FILENAME $document_root$fastcgi_script_name, " + requestParams +
+		"SCRIPT_NAME $fastcgi_script_name, REQUEST_URI $request_uri, DOCUMENT_URI $document_uri, " + schemeParams +
+		"GATEWAY_INTERFACE CGI/1.1, SERVER_SOFTWARE nginx/$nginx_version, " + clientParams +
+		"SERVER_ADDR $server_addr, " + serverParams + ", REDIRECT_STATUS 200"}
+}
+
+func uwsgiGateway() gateway {
+	return gateway{"uwsgi_params", "uwsgi_param", requestParams +
+		"REQUEST_URI $request_uri, PATH_INFO $document_uri, " + schemeParams + clientParams + serverParams}
+}
+
+// useGateway notes that the file of a gateway's parameters is needed, if a
+// declaration both uses the gateway and names that file.
+func (l *lowerer) useGateway(g gateway, pass, params schema.Opt[string]) {
+	if pass.IsSet() && !l.bare && params.Get() == l.site.ConfDir.Get()+"/"+g.file {
+		l.gateways[g] = true
+	}
+}
+
+func (l *lowerer) gatewayFiles() {
+	for _, g := range []gateway{fastCGIGateway(), uwsgiGateway()} {
+		if !l.gateways[g] {
+			continue
+		}
+		for line := range strings.SplitSeq(g.params, ", ") {
+			l.add(source.Pos{}, g.directive, strings.Fields(line)...)
+		}
+		l.file("", g.file, l.globalAccess())
+	}
+}

@@ -1,0 +1,75 @@
+package param
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+)
+
+// A Need is something that must hold for a parameter to have an effect.
+type Need struct {
+	// Kind is set if Parameter belongs to declarations of another kind.
+	Kind      source.Kind
+	Parameter string
+	// Value is what that parameter must be. If empty, any true value will do.
+	Value   string
+	Negated bool
+}
+
+func parseNeeds(tag string) []Need {
+	var needs []Need
+	for text := range strings.FieldsFuncSeq(tag, func(r rune) bool { return r == ',' }) {
+		var n Need
+		text, n.Negated = strings.CutPrefix(text, "!")
+		n.Parameter, n.Value, _ = strings.Cut(text, "=")
+		if kind, name, found := strings.Cut(n.Parameter, "."); found {
+			n.Kind, n.Parameter = source.Kind(kind), name
+		}
+		needs = append(needs, n)
+	}
+	return needs
+}
+
+func (n Need) String() string {
+	what := n.Parameter
+	if n.Value != "" {
+		what += ": " + n.Value
+	}
+	if n.Kind != "" {
+		what = fmt.Sprintf("a %s that has %s", n.Kind, what)
+	}
+	if n.Negated {
+		return "without " + what
+	}
+	return "with " + what
+}
+
+// IsConditional reports whether s has an effect only in some declarations.
+func (s *Spec) IsConditional() bool { return len(s.Needs) > 0 || s.when != "" }
+
+// Condition says when s has an effect: "with proxy", "without ssl".
+func (s *Spec) Condition() string {
+	if s.when != "" {
+		return "with " + s.when
+	}
+	parts := make([]string, len(s.Needs))
+	for i, n := range s.Needs {
+		parts[i] = n.String()
+	}
+	return strings.Join(parts, " and ")
+}
+
+// NeedsAreMet reports whether the siblings of s, whose values valueOf gives, let
+// it have an effect. What it needs of other declarations is not tested.
+func (s *Spec) NeedsAreMet(valueOf func(*Spec) *value.Value) bool {
+	return !slices.ContainsFunc(s.Needs, func(n Need) bool {
+		if n.Kind != "" || s.Kind.Spec(n.Parameter) == nil {
+			return false
+		}
+		v := valueOf(s.Kind.Spec(n.Parameter))
+		return (n.Value == "" && v.Truthy() || n.Value != "" && v.String() == n.Value) == n.Negated
+	})
+}

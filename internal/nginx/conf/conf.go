@@ -1,0 +1,189 @@
+// Package conf reads an existing nginx configuration, and the files that it includes.
+package conf
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A Reader finds included files.
+type Reader struct {
+	FS fs.FS
+	// Dir is where relative includes start from: the directory of nginx.conf.
+	Dir string
+	// Root, if set, holds a copy of the files that absolute includes name.
+	Root   string
+	Report *report.Report
+	// Overlay holds files, by clean path, that stand in for those of FS. A nil
+	// body is a file that is to be gone.
+	Overlay map[string][]*directive.Directive
+
+	// Real, if set, returns the path that a file or a directory has in Overlay,
+	// whatever symbolic links lead to it.
+	Real func(name string) string
+
+	// dumped is set when the overlay is all there is.
+	dumped  bool
+	overlay []string // its paths, sorted
+	parsed  map[string][]*directive.Directive
+	matched map[string]match
+}
+
+type match struct {
+	files []Included
+	found bool
+	// unread are the files that a glob matches, and that cannot be read.
+	unread []string
+}
+
+// Open reads the main file: an nginx.conf, a file that one includes, or the
+// output of nginx -T.
+func (r *Reader) Open(file *source.File) []*directive.Directive {
+	if main, files := splitDump(file, r.Report); files != nil {
+		r.Dir, r.Overlay, r.dumped = path.Dir(main), files, true
+		return files[main]
+	}
+	r.Dir = source.Dir(file.Name)
+	return r.parse(file)
+}
+
+func (r *Reader) parse(file *source.File) []*directive.Directive {
+	if file.Marked {
+		r.Report.Warnf(report.NginxSyntax, file.At(1, 1), "this file starts with a byte order mark, which nginx takes for part of a directive's name").
+			Hint("Save it as UTF-8 without one.")
+	}
+	return syntax.Parse(file, r.Report)
+}
+
+// Files returns what an include reads, in order. found is unset if the file, or
+// the directory of a glob, is not there to be seen.
+func (r *Reader) Files(include *directive.Directive) (files []Included, found bool) {
+	pattern := include.Args[0]
+	if m, seen := r.matched[pattern]; seen {
+		return m.files, m.found
+	}
+	if r.matched == nil {
+		r.matched, r.parsed, r.overlay = map[string]match{}, map[string][]*directive.Directive{}, slices.Sorted(maps.Keys(r.Overlay))
+	}
+	names, found := r.names(r.locate(pattern))
+	var unread []string
+	for _, name := range names {
+		body, readable := r.read(name, include)
+		if found = found && readable; readable {
+			files = append(files, Included{Path: name, Body: body})
+		} else if IsGlob(pattern) {
+			unread = append(unread, name)
+		}
+	}
+	r.matched[pattern] = match{files, found, unread}
+	return files, found
+}
+
+// Unread returns the files that Files had to leave out of a glob.
+func (r *Reader) Unread(include *directive.Directive) []string {
+	return r.matched[include.Args[0]].unread
+}
+
+// locate returns where to look for an include. Root may stand for /, or for any
+// directory above the file.
+func (r *Reader) locate(pattern string) string {
+	if r.Root == "" || !path.IsAbs(pattern) || r.dumped {
+		return source.Resolve(r.Dir, pattern)
+	}
+	for rest, more := pattern, true; more; _, rest, more = strings.Cut(rest, "/") {
+		candidate := path.Join(r.Root, rest)
+		if IsGlob(rest) && !strings.Contains(rest, "/") {
+			break
+		}
+		if _, err := fs.Stat(r.FS, fixedPart(candidate)); err == nil {
+			return candidate
+		}
+	}
+	return path.Join(r.Root, pattern)
+}
+
+// fixedPart returns a path, or for a glob, the directory before its first wildcard.
+func fixedPart(pattern string) string {
+	if i := strings.IndexAny(pattern, "*?["); i >= 0 {
+		return path.Dir(pattern[:i] + "x")
+	}
+	return pattern
+}
+
+func (r *Reader) names(pattern string) (names []string, found bool) {
+	if !IsGlob(pattern) {
+		return []string{pattern}, true
+	}
+	dir := fixedPart(pattern)
+	if r.Real != nil {
+		dir, pattern = r.Real(dir), r.Real(dir)+pattern[len(dir):]
+	}
+	if !r.dumped {
+		_, err := fs.Stat(r.FS, dir)
+		found = err == nil
+		names = glob(r.FS, dir, strings.Split(strings.TrimPrefix(pattern, strings.TrimSuffix(dir, "/")+"/"), "/"))
+	}
+	planned := Select(r.overlay, func(name string) string { return name }, pattern)
+	names, found = append(names, planned...), found || len(planned) > 0
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		body, overlaid := r.Overlay[name]
+		return overlaid && body == nil
+	}), found || r.dumped
+}
+
+func (r *Reader) read(name string, include *directive.Directive) ([]*directive.Directive, bool) {
+	body, overlaid := r.Overlay[name]
+	if !overlaid && r.Real != nil {
+		body, overlaid = r.Overlay[r.Real(name)]
+	}
+	if overlaid || r.dumped {
+		return body, body != nil
+	}
+	if body, seen := r.parsed[name]; seen {
+		return body, true
+	}
+	file, err := source.Read(r.FS, name)
+	if err != nil && isDir(r.FS, name) {
+		r.Report.Errorf(report.UnreadableFile, include.Pos.Or(source.Whole(name)), "nginx would fail to include %q, which is a directory", name).
+			Hint("Move it, or narrow the pattern, as in *.conf.")
+		return nil, true
+	}
+	if errors.Is(err, source.ErrTooLarge) {
+		r.Report.Unreadable(include.Pos, name, err)
+	}
+	if err != nil {
+		return nil, false
+	}
+	r.parsed[name] = r.parse(file)
+	return r.parsed[name], true
+}
+
+func isDir(fsys fs.FS, name string) bool {
+	info, err := fs.Stat(fsys, name)
+	return err == nil && info.IsDir()
+}
+
+// Expand returns body with each include that can be followed replaced by its files.
+// It calls missing for each of the others, which stay.
+func (r *Reader) Expand(body []*directive.Directive, missing func(include *directive.Directive)) []*directive.Directive {
+	return Expand(body, func(include *directive.Directive) ([]Included, bool) {
+		files, found := r.Files(include)
+		if !found {
+			missing(include)
+		}
+		return files, !found
+	}, r.Report)
+}
+
+// ConfDir returns the directory of nginx.conf on its own host, if that is known.
+func (r *Reader) ConfDir() (string, bool) { return r.Dir, r.dumped && path.IsAbs(r.Dir) }

@@ -1,0 +1,25 @@
+package known
+
+import "slices"
+
+// CompareVersions orders two versions of nginx by their numbers. Whatever follows
+// those, such as a distribution's suffix, does not count.
+func CompareVersions(a, b string) int {
+	x, y := versionNumbers(a), versionNumbers(b)
+	return slices.Compare(x[:], y[:])
+}
+
+func versionNumbers(version string) (numbers [3]int) {
+	i := 0
+	for _, c := range []byte(version) {
+		switch {
+		case '0' <= c && c <= '9':
+			numbers[i] = 10*numbers[i] + int(c-'0')
+		case c == '.' && i+1 < len(numbers):
+			i++
+		default:
+			return numbers
+		}
+	}
+	return numbers
+}

@@ -1,0 +1,82 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// An OrderGroup is directives of one block that nginx takes in their written order.
+// Two directives of different groups may swap places and mean the same. Most groups
+// are the repeats of one directive, and have its name.
+type OrderGroup string
+
+// The groups that hold directives of several names.
+const (
+	Rewrites     OrderGroup = "rewrites"
+	AccessRules  OrderGroup = "access rules"
+	Regexes      OrderGroup = "regexes"
+	Logs         OrderGroup = "logs"
+	Balancing    OrderGroup = "ways of balancing"
+	Networks     OrderGroup = "networks"
+	OtherModules OrderGroup = "directives of other modules"
+)
+
+// GroupOf returns the group of d, which stands in a block of the given name.
+func GroupOf(block string, d *directive.Directive) OrderGroup {
+	switch {
+	case block == "map" && KeyMatch(d.Name).Kind == Regex:
+		return Regexes
+	case block == "geo" && d.Name != "default" && d.Name != "proxy" && len(d.Args) > 0:
+		return Networks
+	case block == "map", block == "geo":
+		return OrderGroup(d.Name)
+	case block == "upstream" && d.Name != "server" && d.Name != "zone" && !strings.HasPrefix(d.Name, "keepalive_"):
+		return Balancing
+	}
+	switch d.Name {
+	case "set", "rewrite", "return", "if", "break":
+		return Rewrites
+	case "allow", "deny":
+		return AccessRules
+	case "location":
+		if LocationMatch(d.Args).Kind == Regex {
+			return Regexes
+		}
+		return OrderGroup(d.String())
+	case "upstream", "map", "geo":
+		return OrderGroup(d.Name + " " + d.Last())
+	case "log_format", "access_log":
+		return Logs
+	case "proxy_redirect": // its default is read from the proxy_pass before it
+		if d.Arg(0) == "default" {
+			return "proxy_pass"
+		}
+	}
+	if len(known.Directives(d.Name)) == 0 {
+		return OtherModules
+	}
+	return OrderGroup(d.Name)
+}
+
+// DecidesRequests reports whether the order within g decides what becomes of a request.
+func (g OrderGroup) DecidesRequests() bool { return g == Rewrites || g == AccessRules || g == Regexes }
+
+// SwapChangesRequests reports whether a request may fare otherwise when two
+// directives of a server or a location swap places.
+func SwapChangesRequests(a, b *directive.Directive) bool {
+	feeds := func(set, other *directive.Directive) bool {
+		return set.Name == "set" && len(set.Args) > 0 && strings.Contains(other.String(), strings.TrimPrefix(set.Args[0], "$"))
+	}
+	if group := GroupOf("", a); group != GroupOf("", b) || !group.DecidesRequests() {
+		return false
+	}
+	switch a.Name + " " + b.Name {
+	case "allow allow", "deny deny":
+		return false
+	case "set set", "set return", "return set":
+		return feeds(a, b) || feeds(b, a)
+	}
+	return true
+}

@@ -1,0 +1,100 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/source"
+)
+
+// A Fragment is a piece of nginx text that the user wrote.
+type Fragment struct {
+	Text string
+	Pos  source.Pos
+	// Lines is set when each line of Text is a line of the input, from Pos on.
+	// Columns are followed too, unless Pos has none.
+	Lines bool
+	// Facts are the parts of Text that a host reported about itself.
+	Facts []string
+}
+
+// A text is fragments joined by newlines, with a cursor that moves forward
+// through them to tell where an offset was written.
+type text struct {
+	joined    string
+	fragments []Fragment
+	ends      []int // of each fragment, in joined
+
+	current int // the fragment at the cursor
+	cursor  int
+	line    int32 // of the cursor, within the fragment
+	column  int32
+}
+
+func newText(fragments []Fragment) *text {
+	t := &text{fragments: fragments, ends: make([]int, len(fragments))}
+	texts := make([]string, len(fragments))
+	end := -1
+	for i, f := range fragments {
+		end += 1 + len(f.Text)
+		texts[i], t.ends[i] = f.Text, end
+	}
+	t.joined = strings.Join(texts, "\n")
+	return t
+}
+
+func (t *text) fragmentEnd() int   { return t.ends[t.current] }
+func (t *text) fragmentStart() int { return t.fragmentEnd() - len(t.fragments[t.current].Text) }
+
+// position moves the cursor on to offset.
+func (t *text) position(offset int) source.Pos {
+	for offset > t.fragmentEnd() {
+		t.current++
+		t.cursor, t.line, t.column = t.fragmentStart(), 0, 0
+	}
+	f := &t.fragments[t.current]
+	if !f.Lines {
+		return f.Pos
+	}
+	for ; t.cursor < offset; t.cursor++ {
+		if c := t.joined[t.cursor]; c == '\n' {
+			t.line, t.column = t.line+1, 0
+		} else if c&0xC0 != 0x80 { // not the tail of a UTF-8 character
+			t.column++
+		}
+	}
+	pos := f.Pos
+	pos.Line += t.line
+	if pos.Col > 0 {
+		pos.Col += t.column
+	}
+	return pos
+}
+
+// factInSyntax returns where a fact takes part in the structure of the text.
+// A fact is innocent if blanking it moves no semicolon, brace or comment.
+func (t *text) factInSyntax() (source.Pos, bool) {
+	first := slices.IndexFunc(t.fragments, func(f Fragment) bool { return len(f.Facts) > 0 })
+	if first < 0 {
+		return source.Pos{}, false
+	}
+	blanked := slices.Clone(t.fragments)
+	for i, f := range blanked {
+		for _, fact := range f.Facts {
+			blanked[i].Text = strings.ReplaceAll(blanked[i].Text, fact, strings.Repeat("x", len(fact)))
+		}
+	}
+	return t.fragments[first].Pos, !slices.Equal(structure(t.joined), structure(newText(blanked).joined))
+}
+
+// structure returns where each token that is not a word starts and ends.
+func structure(text string) []int {
+	var offsets []int
+	l := lexer{text: text}
+	for t := l.next(); t.kind != endOfText; t = l.next() {
+		if t.kind != word {
+			offsets = append(offsets, t.start, t.end)
+		}
+	}
+	return offsets
+}

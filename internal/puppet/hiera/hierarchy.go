@@ -1,0 +1,148 @@
+package hiera
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+)
+
+// A level is one entry of a hierarchy, as one host sees it.
+type level struct {
+	name   string
+	layers []layer
+	// direct is set for a file that was given as an input.
+	direct bool
+}
+
+// A layer is one path of a level.
+type layer struct {
+	path string
+	doc  *Document // nil if there is no such file
+	keys *keyPair
+	// wants is a variable that the path names and the host lacks.
+	wants string
+}
+
+// resolve returns the levels of a hierarchy for this host.
+func (d *Data) resolve(c *Config) []level {
+	if c == nil {
+		return nil
+	}
+	levels := make([]level, len(c.levels))
+	for i, config := range c.levels {
+		levels[i] = level{name: config.name, layers: d.layers(c, config)}
+	}
+	return levels
+}
+
+func (d *Data) layers(c *Config, config levelConfig) []layer {
+	dir, dirWants, ok := d.expandPath(config.datadir, nil)
+	if !ok {
+		return nil
+	}
+	dir = source.Resolve(c.dir, dir)
+	if _, err := fs.Stat(d.Files.FS, dir); err != nil && dirWants == "" {
+		d.report.Warnf(report.Hierarchy, config.datadir.Pos, "the data directory %q does not exist, so nothing is read from it", dir)
+	}
+	var layers []layer
+	add := func(template *value.Value, name, wants string) {
+		doc := d.Files.document(name, !namesOneHost(template.Text))
+		if doc != nil {
+			d.report.Merge(&doc.mistakes)
+		} else if strings.HasPrefix(wants, "trusted") {
+			d.report.Warnf(report.MissingFact, template.Pos, "this level is skipped, since the host has no %s", wants).
+				Hint("Give it under the key trusted in the file of facts, or with --fact %s=VALUE.", wants)
+		}
+		layers = append(layers, layer{name, doc, config.keys, wants})
+	}
+	addPath := func(template *value.Value, local map[string]*value.Value) {
+		if name, wants, ok := d.expandPath(template, local); ok {
+			add(template, source.Resolve(dir, name), wants)
+		}
+	}
+	for _, template := range config.paths {
+		addPath(template, nil)
+	}
+	for _, template := range config.globs {
+		pattern, wants, ok := d.expandPath(template, nil)
+		if !ok {
+			continue
+		}
+		names, err := glob(d.Files.FS, dir, pattern)
+		switch {
+		case err != nil:
+			d.report.Errorf(report.Hierarchy, template.Pos, "cannot expand the glob %q: %v", pattern, err)
+		case len(names) == 0:
+			add(template, path.Join(dir, pattern), wants)
+		}
+		for _, name := range names {
+			add(template, name, "")
+		}
+	}
+	if config.mapped != nil {
+		items := d.variable(config.mapped[0].Text, nil)
+		if items == nil {
+			add(config.mapped[2], path.Join(dir, config.mapped[2].Text), config.mapped[0].Text)
+		}
+		for _, item := range items.List() {
+			addPath(config.mapped[2], map[string]*value.Value{config.mapped[1].Text: item})
+		}
+	}
+	return layers
+}
+
+func namesOneHost(template string) bool {
+	return slices.ContainsFunc([]string{"certname", "clientcert", "fqdn", "hostname"}, func(name string) bool {
+		return strings.Contains(template, name)
+	})
+}
+
+// expandPath interpolates a path. As in Puppet, a missing variable is empty;
+// wants names it. No variable can lead out of the directory that the path is in.
+func (d *Data) expandPath(template *value.Value, local map[string]*value.Value) (name, wants string, ok bool) {
+	var text strings.Builder
+	ok = true
+	for literal, expression := range interpolations(template.Text) {
+		text.WriteString(literal)
+		if isEmptyExpression(expression) {
+			continue
+		}
+		if method, _ := splitCall(expression); method != "" {
+			d.report.Errorf(report.Hierarchy, template.Pos, "a path may use variables, but not the function %q", method)
+			return "", "", false
+		}
+		v := d.variable(expression, local)
+		if v.Is(value.Unknown) {
+			v.Problem().Report(d.report).Also(template.Pos, "it decides which file Hiera reads here")
+			return "", "", false
+		}
+		if v == nil {
+			wants = strings.TrimPrefix(expression, "::")
+		}
+		ok = ok && !strings.ContainsAny(v.String(), "{[\\\x00")
+		text.WriteString(v.String())
+	}
+	name = text.String()
+	if !path.IsAbs(template.Text) {
+		name = strings.TrimLeft(name, "/")
+	}
+	if ok = ok && climbs(name) <= climbs(template.Text); !ok {
+		d.report.Errorf(report.UnsafeFact, template.Pos, "a fact would lead this path out of the data directory, as %q", name)
+	}
+	return name, wants, ok
+}
+
+func climbs(name string) int {
+	n := 0
+	for part := range strings.SplitSeq(name, "/") {
+		if part == ".." {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,186 @@
+package manifest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+)
+
+// A class is one that has been included.
+type class struct {
+	scope *scope
+	pos   source.Pos
+	// uncertainty is set if it may not have been included after all.
+	uncertainty *value.Problem
+	// missing is set if its definition was not found, and configured if it was
+	// declared with parameters.
+	missing, configured bool
+}
+
+// include runs a class, unless it has run. params is nil for a plain include.
+func (e *evaluator) include(name string, params []value.Entry, pos source.Pos) *class {
+	name = syntax.NormalName(name)
+	if name == "nginx" || strings.HasPrefix(name, "nginx::") && e.definitions[definitionKey{syntax.Class, name}] == nil {
+		return e.includeNginx(name, params, pos)
+	}
+	c := e.classes[name]
+	if c != nil && (c.uncertainty == nil || e.uncertainty != nil) {
+		if len(params) > 0 && e.uncertainty == nil && !c.missing {
+			e.report.Errorf(report.Repeated, pos, "the class %q is declared with parameters after it was included", name).Also(c.pos, "first included here")
+		}
+		return c
+	}
+	c = &class{scope: &scope{outer: e.node, caller: e.scope.owner()}, pos: pos, uncertainty: e.uncertainty}
+	e.classes[name] = c
+	d := e.definition(syntax.Class, name)
+	if c.missing = d == nil; c.missing {
+		e.warnOfMissingClass(name, pos)
+		return c
+	}
+	if d.Parent != "" {
+		e.within(e.scope, pos, func() *value.Value { return e.inherit(c, d) })
+	}
+	e.within(c.scope, pos, func() *value.Value { return e.runBody(d, value.NewString(name, pos), params, pos) })
+	return c
+}
+
+// inherit runs the parent of c, and puts its variables and defaults under c's.
+func (e *evaluator) inherit(c *class, d *syntax.Definition) *value.Value {
+	parent := e.include(d.Parent, nil, d.Pos)
+	for s := parent.scope; s != nil; s = s.outer {
+		if s == c.scope {
+			e.report.Errorf(report.Cycle, d.Pos, "the class %s inherits itself", d.Name)
+			return nil
+		}
+	}
+	c.scope.outer, c.scope.caller, c.missing = parent.scope, parent.scope, parent.missing
+	return nil
+}
+
+func (e *evaluator) warnOfMissingClass(name string, pos source.Pos) {
+	if name != "stdlib" {
+		e.report.Warnf(report.MissingClass, pos, "the class %q cannot be found, so whatever it declares for nginx is missing", name).
+			In(&source.Decl{Kind: "class", Title: name}).
+			Hint("Give its module's directory with --modulepath. If it has nothing to do with nginx, waive this for its name in nginxgen::allow.")
+	}
+}
+
+// includeRequired includes a class that the caller named, and so must exist.
+func (e *evaluator) includeRequired(name string) {
+	if normal := syntax.NormalName(name); normal != "nginx" && e.definition(syntax.Class, normal) == nil {
+		e.report.Errorf(report.MissingClass, source.Pos{}, "the class %q cannot be found", name).
+			Hint("Give its manifest as an input, or its module's directory with --modulepath.")
+		return
+	}
+	e.include(name, nil, source.Pos{})
+}
+
+// runBody binds the parameters of a class or a defined type, in the current
+// scope, and runs it.
+func (e *evaluator) runBody(d *syntax.Definition, title *value.Value, params []value.Entry, pos source.Pos) *value.Value {
+	given := value.NewHash(params, pos)
+	module, _, _ := strings.Cut(d.Name, "::")
+	e.scope.set("title", title)
+	e.scope.set("name", cmp.Or(given.Get("name"), title))
+	e.scope.set("module_name", value.NewString(module, pos))
+	names := []string{"name"}
+	for _, p := range d.Parameters {
+		v := given.Get(p.Name)
+		if v.Is(value.Null) && d.Keyword == syntax.Class {
+			v = cmp.Or(e.askHiera(d.Name+"::"+p.Name, nil, p.Pos), v)
+		}
+		if v.Is(value.Null) && p.Default != nil {
+			if problem := v.Problem(); problem == nil || problem.Warning {
+				v = nil
+			}
+		}
+		e.bind(p, cmp.Or(v, given.Get("*")), d)
+		names = append(names, p.Name)
+	}
+	for _, param := range params {
+		name := param.Key.Text
+		if IsMetaparameter(name) {
+			e.scope.set(name, param.Value)
+		} else if name != "*" && !slices.Contains(names, name) {
+			e.report.Warnf(report.UnknownParameter, param.Key.Pos, "%s has no parameter %q, so Puppet would refuse it", d.Name, name).Suggest(name, names)
+		}
+	}
+	return e.land(e.eval(d.Body), "return", "next", "break")
+}
+
+// bind sets one parameter of d in the current scope. A nil v takes its default.
+func (e *evaluator) bind(p syntax.Parameter, v *value.Value, d *syntax.Definition) {
+	switch {
+	case v != nil:
+	case p.Default != nil:
+		v = e.eval(p.Default)
+	default:
+		problem := value.Problem{Code: report.MissingParameter, Pos: p.Pos, Message: "nothing gives $" + p.Name + " a value"}
+		if d.Keyword == syntax.Class {
+			problem.Hint = "Set " + d.Name + "::" + p.Name + " in Hiera."
+		}
+		v = value.NewUnknown(problem)
+	}
+	if p.Type != nil && !p.Rest {
+		v = e.conform(v, e.eval(p.Type), "$"+p.Name)
+	}
+	e.scope.set(p.Name, v)
+}
+
+// classVariable returns $class::name, or nil if it is not set.
+func (e *evaluator) classVariable(className, name string, pos source.Pos) *value.Value {
+	c := e.classes[className]
+	switch {
+	case className == "nginx" || className == "nginx::config":
+		return e.nginxVariable(name, pos)
+	case className == "nginx::params":
+		defaults := e.Module.Variables(Declarations{})
+		return cmp.Or(defaults[name], beyond(pos, "nginxgen does not know $nginx::params::%s", name))
+	case c != nil:
+		if v := c.scope.find(name, e.node); v != nil || !c.missing {
+			return v
+		}
+	case e.definition(syntax.Class, className) != nil:
+		return nil
+	}
+	return beyond(pos, "$%s::%s belongs to a class that cannot be found", className, name)
+}
+
+// runNode runs the node that matches the host: by name, else by regex, else default.
+func (e *evaluator) runNode() {
+	certname := value.NewString(strings.ToLower(e.Facts.Certname()), source.Pos{})
+	var nodes []*syntax.Definition
+	for _, program := range e.Programs {
+		nodes = append(nodes, slices.DeleteFunc(slices.Clone(program.Definitions), func(d *syntax.Definition) bool { return d.Keyword != syntax.Node })...)
+	}
+	if len(nodes) == 0 {
+		return
+	}
+	isDefault := func(host *value.Value) bool { return !host.Is(value.Regexp) && host.Text == "default" }
+	e.node = &scope{outer: e.top, caller: e.top}
+	e.scope = e.node
+	for _, matches := range []func(*value.Value) bool{
+		func(host *value.Value) bool {
+			return !host.Is(value.Regexp) && strings.EqualFold(host.Text, certname.Text)
+		},
+		func(host *value.Value) bool {
+			return host.Is(value.Regexp) && certname.Text != "" && e.matchRegexp(certname, host).IsTrue()
+		},
+		func(host *value.Value) bool { return isDefault(host) && (certname.Text != "" || len(nodes) == 1) },
+	} {
+		if i := slices.IndexFunc(nodes, func(d *syntax.Definition) bool { return slices.ContainsFunc(d.Hosts, matches) }); i >= 0 {
+			e.land(e.eval(nodes[i].Body), "return", "next", "break")
+			return
+		}
+	}
+	if certname.Text == "" {
+		e.report.Errorf(report.MissingFact, nodes[0].Pos, "the host has no name to choose a node by").Hint("Give it with --node NAME, or --facts FILE.")
+	} else {
+		e.report.Errorf(report.Evaluation, nodes[0].Pos, "no node matches %q, and there is no node default", certname.Text)
+	}
+}

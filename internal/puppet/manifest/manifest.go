@@ -1,0 +1,157 @@
+// Package manifest evaluates the declarative part of the Puppet language, to
+// find what a host's manifests declare for nginx.
+//
+// It never guesses. A value that it cannot compute is carried along as unknown.
+// A branch that it cannot decide is run in doubt, to see what it would do. Either
+// is an error only if it reaches a declaration for nginx.
+package manifest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/facts"
+	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+)
+
+// Code is what the user wrote in the Puppet language. Many hosts may share it.
+type Code struct {
+	Programs []*syntax.Program
+	Modules  *Modules
+	// Classes are included after the programs have run.
+	Classes []string
+	// Functions are the caller's own.
+	Functions map[string]function.Func
+}
+
+// A Node is the host that the code is run for.
+type Node struct {
+	Facts  *facts.Facts
+	Hiera  *hiera.Data
+	Module Module
+}
+
+type evaluator struct {
+	*Code
+	Node
+	report *report.Report
+
+	loader
+	builtins map[string]builtin
+	types    map[string]*ptype.Type
+
+	// localsInHiera are the variables of the current scope that Hiera has just used.
+	localsInHiera []string
+
+	top, node, scope *scope
+	classes          map[string]*class
+	// nginxParams are those that class { 'nginx': } gives, and nginxValues what the
+	// class's variables then are.
+	nginxParams []value.Entry
+	nginxValues map[string]*value.Value
+
+	resources []*resource
+	byRef     map[reference]*resource
+	// generation is that of the resources being declared.
+	generation int
+	collectors []*collector
+	overrides  []override
+
+	// uncertainty is why the code being run may not run at all, or nil.
+	uncertainty *value.Problem
+	// jump is a return, next or break that is on its way out.
+	jump *jump
+	budget
+}
+
+// Evaluate runs code for host, and returns what it and Hiera declare for nginx.
+func Evaluate(code *Code, host Node, r *report.Report) Declarations {
+	e := &evaluator{
+		Code: code, Node: host, report: r, top: &scope{},
+		loader: newLoader(code.Modules, r), budget: budget{report: r}, builtins: builtins(), types: map[string]*ptype.Type{},
+		classes: map[string]*class{}, byRef: map[reference]*resource{},
+	}
+	e.scope, e.node = e.top, e.top
+	host.Hiera.Scope = e.hieraVariable
+	for _, program := range code.Programs {
+		e.learn(program)
+	}
+	for _, program := range code.Programs {
+		e.eval(program.Body)
+		e.jump = nil
+	}
+	e.runNode()
+	e.scope = e.node
+	for _, name := range code.Classes {
+		e.includeRequired(name)
+	}
+	e.finish()
+	e.warnIfNothingRan()
+
+	in := e.classInput()
+	if nginx := e.classes["nginx"]; nginx != nil {
+		in.Defaults = nginx.scope.allDefaults()
+	}
+	in.Resources = e.nginxResources()
+	return in
+}
+
+// warnIfNothingRan catches a file that only defines a class.
+func (e *evaluator) warnIfNothingRan() {
+	if len(e.classes)+len(e.resources) > 0 {
+		return
+	}
+	for _, program := range e.Programs {
+		for _, d := range program.Definitions {
+			if d.Keyword == syntax.Class {
+				e.report.Warnf(report.NoEffect, d.Pos, "the class %s is defined, but nothing includes it", d.Name).
+					Hint("Add --class %s.", d.Name)
+				return
+			}
+		}
+	}
+}
+
+func undef(pos source.Pos) *value.Value { return &value.Value{Pos: pos} }
+
+func unknown(code diag.Code, pos source.Pos, format string, args ...any) *value.Value {
+	return value.NewUnknown(value.Problem{Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// failed returns the result of something that Puppet would refuse. If an operand
+// is itself flawed, that is the cause to name.
+func failed(pos source.Pos, operands []*value.Value, format string, args ...any) *value.Value {
+	for _, v := range operands {
+		if problem := v.Problem(); problem != nil {
+			return value.NewUnknown(*problem)
+		}
+	}
+	message := fmt.Sprintf(format, args...)
+	for _, v := range operands {
+		if v.IsSecret() {
+			message = strings.ReplaceAll(message, v.Describe(), report.Hidden)
+		}
+	}
+	return unknown(report.Evaluation, pos, "%s", message)
+}
+
+// noteSecrets hides what diagnostics at pos quote, if any of values holds a secret.
+func (e *evaluator) noteSecrets(pos source.Pos, values ...*value.Value) {
+	if value.NewArray(values, pos).Find((*value.Value).IsSecret) != nil {
+		e.report.Secrets.UsedAt(pos)
+	}
+}
+
+// wayRound is the hint for anything that only Puppet can compute.
+const wayRound = "Put the value in Hiera or in the manifest, or give a compiled catalog as the input."
+
+func beyond(pos source.Pos, format string, args ...any) *value.Value {
+	return value.NewUnknown(value.Problem{Code: report.UnknownValue, Pos: pos, Message: fmt.Sprintf(format, args...), Hint: wayRound})
+}

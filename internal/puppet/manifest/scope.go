@@ -1,0 +1,170 @@
+package manifest
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/limit"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+)
+
+// A scope holds the variables of a class, a resource, a function or a lambda.
+type scope struct {
+	variables map[string]*value.Value
+	// outer is where other variables are looked for.
+	outer *scope
+	// caller is where resource defaults are inherited from: Puppet scopes those
+	// by who declared whom.
+	caller   *scope
+	defaults map[string][]value.Entry
+	isLambda bool
+	// captures are $0, $1, … of the last match.
+	captures *value.Value
+}
+
+func (s *scope) set(name string, v *value.Value) {
+	if s.variables == nil {
+		s.variables = map[string]*value.Value{}
+	}
+	s.variables[name] = v
+}
+
+// find returns a variable of s or of the scopes around it, short of stop.
+func (s *scope) find(name string, stop *scope) *value.Value {
+	for ; s != nil && s != stop; s = s.outer {
+		if v := s.variables[name]; v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// owner returns the nearest scope that is no lambda's.
+func (s *scope) owner() *scope {
+	for s.isLambda {
+		s = s.outer
+	}
+	return s
+}
+
+// defaultsFor returns the resource defaults that s sees for a type.
+func (s *scope) defaultsFor(typeName string) []value.Entry {
+	if s == nil {
+		return nil
+	}
+	inherited := s.caller.defaultsFor(typeName)
+	if s.defaults[typeName] == nil {
+		return inherited
+	}
+	return value.Overlay(inherited, s.defaults[typeName])
+}
+
+// allDefaults returns the resource defaults that s sees, for every type.
+func (s *scope) allDefaults() ResourceDefaults {
+	var all ResourceDefaults
+	for outer := s; outer != nil; outer = outer.caller {
+		for typeName := range outer.defaults {
+			if all == nil {
+				all = ResourceDefaults{}
+			}
+			all[typeName] = s.defaultsFor(typeName)
+		}
+	}
+	return all
+}
+
+// lookup returns a variable as s sees it, or nil.
+func (e *evaluator) lookup(s *scope, name string, pos source.Pos) *value.Value {
+	if n, err := strconv.Atoi(name); err == nil {
+		for ; s.captures == nil && s.isLambda; s = s.outer {
+		}
+		if s.captures.Is(value.Unknown) {
+			return s.captures
+		}
+		return orUndef(function.Item(s.captures.List(), int64(n)), pos)
+	}
+	name, absolute := strings.CutPrefix(name, "::")
+	if i := strings.LastIndex(name, "::"); i >= 0 {
+		return e.classVariable(name[:i], name[i+2:], pos)
+	}
+	if absolute {
+		s = e.top
+	}
+	if v := s.find(name, nil); v != nil {
+		return v
+	}
+	return e.Facts.Variable(name)
+}
+
+func orUndef(v *value.Value, pos source.Pos) *value.Value {
+	if v == nil {
+		return undef(pos)
+	}
+	return v
+}
+
+// variable returns the value of $name. One that is not set is undef, as in
+// Puppet, with a problem that shows if it reaches nginx.
+func (e *evaluator) variable(name string, pos source.Pos) *value.Value {
+	v := e.lookup(e.scope, name, pos)
+	bare := strings.TrimPrefix(name, "::")
+	switch {
+	case v != nil && (bare != "facts" || e.Facts.Values != nil):
+		return v
+	case strings.Contains(bare, "::"), bare == name && bare != "facts" && !isLegacyFact(bare):
+		problem := value.Problem{Code: report.Evaluation, Pos: pos, Warning: true, Message: fmt.Sprintf("$%s is not set, so it is undef here, as in Puppet", name)}
+		return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}
+	}
+	return e.missingFact("$"+name, pos)
+}
+
+func isLegacyFact(name string) bool {
+	for prefix := range strings.FieldsSeq("fqdn hostname ipaddress osfamily operatingsystem processorcount lsbdist clientcert") {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return name == "domain" || name == "networking" || name == "os"
+}
+
+// missingFact returns a fact that the host lacks. It is undef, since manifests
+// test for facts; but with no facts at all, there is no telling.
+func (e *evaluator) missingFact(what string, pos source.Pos) *value.Value {
+	problem := value.Problem{
+		Code: report.MissingFact, Pos: pos, Message: "the host has no " + what,
+		Hint: "Give the host's facts with --facts FILE, or this one with --fact NAME=VALUE.",
+	}
+	if e.Facts.Values == nil {
+		problem.Message = "no facts were given, so " + what + " is not known"
+		return value.NewUnknown(problem)
+	}
+	return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}
+}
+
+func (e *evaluator) assign(name string, v *value.Value, pos source.Pos) {
+	if earlier := e.scope.variables[name]; earlier != nil && !earlier.Is(value.Unknown) {
+		v = unknown(report.Evaluation, pos, "$%s is assigned twice, which Puppet refuses", name)
+	} else if earlier != nil {
+		v = earlier
+	}
+	e.scope.set(name, v)
+	e.Hiera.Assigned(name)
+}
+
+// within runs the body of a class, a defined type or a function in its scope.
+func (e *evaluator) within(s *scope, pos source.Pos, body func() *value.Value) *value.Value {
+	if e.calls >= limit.Calls {
+		return e.exhaust(pos, "calls nest deeper than the limit of %d; does something call itself?", limit.Calls)
+	}
+	outer := e.scope
+	e.scope = s
+	e.calls++
+	result := body()
+	e.calls--
+	e.scope = outer
+	return result
+}

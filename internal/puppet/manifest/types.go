@@ -1,0 +1,104 @@
+package manifest
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+)
+
+// parameterized returns Type[keys], whether a data type or a reference.
+func parameterized(typ *value.Value, keys []*value.Value) *value.Value {
+	if strings.EqualFold(typ.Text, "Resource") && len(keys) > 0 {
+		if typ, keys = typ.As(value.Type, keys[0].Text), keys[1:]; len(keys) == 0 {
+			return typ
+		}
+	}
+	return &value.Value{Kind: value.Type, Text: typ.Text + function.Print(value.NewArray(keys, typ.Pos), true), Items: keys, Pos: typ.Pos}
+}
+
+// dataType returns the type that v names, or nil if nginxgen does not know it.
+func (e *evaluator) dataType(v *value.Value) *ptype.Type {
+	t, seen := e.types[v.Text]
+	if seen || !v.Is(value.Type) {
+		return t
+	}
+	t, err := ptype.Parse(v.Text, func(name string) (string, bool) {
+		d := e.definition(syntax.TypeAlias, syntax.NormalName(name))
+		if d == nil {
+			return "", false
+		}
+		target := e.within(&scope{outer: e.top}, d.Pos, func() *value.Value { return e.eval(d.Body) })
+		return target.Text, target.Is(value.Type)
+	})
+	if err != nil {
+		t = nil
+	}
+	e.types[v.Text] = t
+	return t
+}
+
+// isInstance is v =~ typ.
+func (e *evaluator) isInstance(v, typ *value.Value) *value.Value {
+	t := e.dataType(typ)
+	switch {
+	case v.Is(value.Unknown):
+		return v
+	case strings.HasPrefix(typ.Text, "Sensitive") && v.Find((*value.Value).IsSecret) != nil:
+		return beyond(typ.Pos, "nginxgen cannot tell a Sensitive from other secrets")
+	case strings.HasPrefix(typ.Text, "Sensitive"):
+		return value.NewBool(false, typ.Pos)
+	case t == nil:
+		return beyond(typ.Pos, "nginxgen does not know the type %q", typ.Text)
+	case !e.read(typ.Pos, v):
+		return e.exhausted
+	case t.Matches(v):
+		return value.NewBool(true, typ.Pos)
+	}
+	if unknown := function.FirstUnknown(v); unknown != nil {
+		return unknown
+	}
+	return value.NewBool(false, typ.Pos)
+}
+
+// assertType is assert_type(type, v), whose lambda gives the value if v is no such.
+func (e *evaluator) assertType(c *invocation) *value.Value {
+	typ, v := c.arg(0), c.arg(1)
+	if c.lambda == nil {
+		return e.conform(v, typ, "this value")
+	}
+	switch matched := e.isInstance(v, typ); {
+	case matched.Is(value.Unknown):
+		return e.speculateLambda(c, matched)
+	case matched.Truthy():
+		return v
+	}
+	return e.yield(c, typ, beyond(c.Pos, "nginxgen cannot infer the type of a value"))
+}
+
+// conform returns v as a value of typ, reading a scalar by what it spells. If it
+// is none, the result is unknown. A type that nginxgen lacks takes anything.
+func (e *evaluator) conform(v, typ *value.Value, what string) *value.Value {
+	t := e.dataType(typ)
+	if t == nil || !e.read(typ.Pos, v) || function.FirstUnknown(v) != nil {
+		return v
+	}
+	coerced, mismatch := t.Coerce(v)
+	if mismatch == nil {
+		return coerced
+	}
+	if v.Problem() != nil {
+		return value.NewUnknown(*v.Problem())
+	}
+	e.noteSecrets(v.Pos.Or(typ.Pos), v)
+	switch part := mismatch.Value; {
+	case mismatch.Problem != "":
+		return unknown(report.WrongType, part.Pos.Or(typ.Pos), "within %s, a %s %s", what, mismatch.Type, mismatch.Problem)
+	case part != v:
+		return unknown(report.WrongType, part.Pos.Or(typ.Pos), "within %s, this must be %s, not %s", what, mismatch.Type, part.Describe())
+	}
+	return unknown(report.WrongType, v.Pos.Or(typ.Pos), "%s must be %s, not %s", what, t, v.Describe())
+}

@@ -1,0 +1,75 @@
+// Package render lays directives out as nginx's text, through pongo2 templates.
+// It decides nothing: what the text says is settled by the directives.
+package render
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/limit"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// Location returns a location block around body, by the built-in templates. match
+// is what follows the word location, such as "/api/" or `~ \.php$`.
+func Location(match string, body ...*directive.Directive) (string, error) {
+	return Builtin().Text(&directive.Directive{Name: "location", Args: model.LocationArgs(match), Form: directive.Block, Body: body})
+}
+
+// Text returns directives that stand in no file of their own.
+func (t *Templates) Text(body ...*directive.Directive) (string, error) {
+	return t.write(body, func(w *writer) { w.body(syntax.Root(body), 0, len(body), "") })
+}
+
+// File returns the text of a whole file. path is relative to conf_dir, and picks
+// the template: main.tmpl for nginx.conf, and file.tmpl for any other.
+func (t *Templates) File(path string, body ...*directive.Directive) (string, error) {
+	name := "file"
+	if path == "nginx.conf" {
+		name = "main"
+	}
+	return t.write(body, func(w *writer) { w.block(name, &directive.Directive{Body: body}, "", "") })
+}
+
+func (t *Templates) write(body []*directive.Directive, work func(*writer)) (string, error) {
+	const usualLine, header = 48, 2
+	lines, err := countLines(body, 0)
+	if err != nil {
+		return "", err
+	}
+	w := &writer{Templates: t}
+	w.out.Grow((header + lines) * usualLine)
+	if work(w); w.err != nil {
+		return "", w.err
+	}
+	return w.out.String(), nil
+}
+
+// countLines also refuses what no parser gives, and a tree built by hand may hold.
+func countLines(body []*directive.Directive, depth int) (int, error) {
+	const deepest = limit.Nesting * limit.IncludeDepth
+	lines := len(body)
+	for _, d := range body {
+		switch {
+		case d == nil:
+			return 0, errors.New("a directive is nil")
+		case depth > deepest:
+			return 0, fmt.Errorf("blocks nest deeper than the limit of %d levels", deepest)
+		case strings.Contains(d.Comment, "\n"):
+			return 0, fmt.Errorf("the comment %q has more than one line", d.Comment)
+		case d.Form == directive.Code && len(d.Args) == 0:
+			return 0, fmt.Errorf("%q has no code", d.Name)
+		case d.Form != directive.Block && len(d.Body) > 0:
+			return 0, fmt.Errorf("%q has a body, so its form must be directive.Block", d.Name)
+		}
+		within, err := countLines(d.Body, depth+1)
+		if err != nil {
+			return 0, err
+		}
+		lines += within
+	}
+	return lines, nil
+}
