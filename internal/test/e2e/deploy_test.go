@@ -356,8 +356,8 @@ func TestEachFailureHasItsOwnError(t *testing.T) {
 	kinds := func(err error) [3]bool {
 		return [3]bool{errors.Is(err, nginxgen.ErrRefused), errors.Is(err, nginxgen.ErrReloadFailed), errors.Is(err, nginxgen.ErrRestoreFailed)}
 	}
-	assert.Equal(t, [3]bool{}, kinds(p.refused(p.input("new", "www_roto: /srv"))))
-	assert.Equal(t, [3]bool{true, false, false}, kinds(p.refused(p.input("new", "raw_append: proxy_ssl_ciphers none; location /x { proxy_pass https://127.0.0.1:1; }"))))
+	assert.Equal(t, [3]bool{}, kinds(p.refused(p.input("new", "    www_roto: /srv"))))
+	assert.Equal(t, [3]bool{true, false, false}, kinds(p.refused(p.input("new", "    server_cfg_append: [ssl_certificate none.crt, ssl_certificate_key none.key]"))))
 	p.options.ReloadCommand = "false"
 	assert.Equal(t, [3]bool{false, true, false}, kinds(p.refused(p.input("new"))))
 
