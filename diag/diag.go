@@ -51,13 +51,13 @@ type Diagnostic struct {
 	Hint string `json:"hint,omitempty"`
 	// Source is the text of the line at Position.
 	Source string `json:"source,omitempty"`
-	// Notes point at other places that take part.
+	// Notes point at other places that are involved in the mistake.
 	Notes []Note `json:"notes,omitempty"`
-	// Hosts are those of a fleet that the mistake affects.
+	// Hosts names the affected hosts, when many are compiled together.
 	Hosts []string `json:"hosts,omitempty"`
 }
 
-// A Note is a second place that takes part in a mistake.
+// A Note is another place that is involved in a mistake.
 type Note struct {
 	Position
 	Message string `json:"message"`

@@ -88,7 +88,8 @@ func tokenWidth(runes []rune) int {
 	return max(len(runes), 1)
 }
 
-// printable keeps the user's text from acting on the terminal that shows it.
+// printable replaces control characters, so that the user's text cannot
+// send commands to the terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {

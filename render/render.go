@@ -1,5 +1,5 @@
 // Package render lays directives out as nginx's text, through pongo2 templates.
-// It decides nothing: what the text says is settled by the directives.
+// It controls only the layout. The directives alone decide the meaning.
 package render
 
 import (
@@ -19,7 +19,7 @@ func Location(match string, body ...*directive.Directive) (string, error) {
 	return Builtin().Text(&directive.Directive{Name: "location", Args: model.LocationArgs(match), Form: directive.Block, Body: body})
 }
 
-// Text returns directives that stand in no file of their own.
+// Text returns the text of some directives, without the template for a file around them.
 func (t *Templates) Text(body ...*directive.Directive) (string, error) {
 	return t.write(body, func(w *writer) { w.body(syntax.Root(body), 0, len(body), "") })
 }
@@ -48,7 +48,8 @@ func (t *Templates) write(body []*directive.Directive, work func(*writer)) (stri
 	return w.out.String(), nil
 }
 
-// countLines also refuses what no parser gives, and a tree built by hand may hold.
+// countLines counts the directives in body. It also refuses malformed ones, such as nil, which
+// the parser never makes but a caller's own tree may hold.
 func countLines(body []*directive.Directive, depth int) (int, error) {
 	const deepest = limit.Nesting * limit.IncludeDepth
 	lines := len(body)

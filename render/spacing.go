@@ -18,7 +18,8 @@ func standApart(block, previous, next *directive.Directive) bool {
 	return (block.Name == "http" || block.Name == "server") && topic(previous.Name) != topic(next.Name)
 }
 
-// topic names the groups of settings that are long enough to be paragraphs.
+// topic returns the family of a directive, for those families that are usually long enough
+// to be set off by blank lines.
 func topic(name string) string {
 	switch family, _, _ := strings.Cut(name, "_"); family {
 	case "gzip", "proxy", "ssl":

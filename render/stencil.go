@@ -14,7 +14,8 @@ import (
 // Running pongo2 for each block would take a quarter of a compile. But a template
 // that only prints its variables, and asks only whether they are empty, gives the
 // same text around them every time. So pongo2 runs it once, with markers for the
-// variables, and what it gives is cut into a stencil for all blocks to fill.
+// variables, and the output is split at the markers. That is a stencil, which
+// is filled in for each block.
 
 // A slot is some text of a stencil, and the variable after it, if any.
 type slot struct {

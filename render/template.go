@@ -19,7 +19,8 @@ type template struct {
 	file *source.File
 	// sections are those of the block that it lays out.
 	sections []section.Name
-	// wantsDirectives spares the others the cost of listing them.
+	// wantsDirectives is set if the template uses the variable directives. That list is
+	// costly, so it is built only then.
 	wantsDirectives bool
 	// stencils is nil for a template that must be run for each block.
 	stencils *stencils
@@ -56,7 +57,8 @@ func guard(file *source.File, work func() error) (err error) {
 }
 
 func compile(name string, file *source.File) (*template, error) {
-	// Bans belong to a set; autoescape and the tags themselves are process-wide.
+	// Tags are banned in a pongo2 set of our own. Removing them, or changing autoescape, would
+	// affect every user of pongo2 in the process.
 	set := pongo2.NewSet(file.Name, pongo2.NewFSLoader(templates.FS()))
 	var bans []error
 	for _, impure := range []string{"now", "lorem", "ssi", "filter", "cycle", "ifchanged", "macro", "import", "include", "extends", "block"} {

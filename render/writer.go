@@ -20,7 +20,7 @@ const indentUnit = "    "
 type writer struct {
 	*Templates
 	out strings.Builder
-	// line is room to put one line together in.
+	// line is a buffer that is reused to build each line.
 	line []byte
 	err  error
 }

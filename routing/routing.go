@@ -19,12 +19,12 @@ type Request struct {
 	Address string
 }
 
-// A Route is the way that a request takes.
+// A Route is the steps that nginx takes to answer a request.
 type Route struct {
 	Branch
-	// Alternatives are the ways on from the last step, when what happens depends
-	// on the live system. The outcome is then of the kind Undecided, and Location is
-	// where they part, unless all end in the same one.
+	// Alternatives are the possible continuations after the last step, when what happens depends
+	// on the live system. The outcome is then of the kind Undecided, and Location is the location
+	// where they diverge, unless all end in the same one.
 	Alternatives []Alternative `json:"alternatives,omitempty"`
 	// Incomplete is set if there are more alternatives than are listed.
 	Incomplete bool `json:"incomplete,omitempty"`
@@ -39,7 +39,7 @@ type Branch struct {
 	Outcome  Outcome `json:"outcome"`
 }
 
-// An Alternative is one way on, and what must hold for a request to take it.
+// An Alternative is one possible continuation, and what must hold for a request to take it.
 type Alternative struct {
 	When string `json:"when"`
 	Branch
@@ -47,8 +47,8 @@ type Alternative struct {
 
 // A Block is a server or a location.
 type Block struct {
-	// Title is that of its declaration. A block without one has its first server
-	// name, or its match.
+	// Title is the title of its declaration. Without a declaration, it is a server's
+	// first name or a location's match.
 	Title string `json:"title"`
 	diag.Position
 }
@@ -73,7 +73,7 @@ const (
 	File OutcomeKind = "file"
 	// Proxy is passed to Upstream, which gets URI.
 	Proxy OutcomeKind = "proxy"
-	// Response is nginx's own, with Status and perhaps Redirect.
+	// Response is an answer from nginx itself, with Status and perhaps Redirect.
 	Response OutcomeKind = "response"
 	// Refused gets no answer in HTTP.
 	Refused OutcomeKind = "refused"

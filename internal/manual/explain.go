@@ -48,7 +48,7 @@ func Explain(topic string) (string, error) {
 	return "", fmt.Errorf("there is no topic %q; nginxgen explain lists them", topic)
 }
 
-// explainWriters explains the parameters that write a directive.
+// explainWriters explains each parameter that becomes the given directive.
 func explainWriters(directive string) (found []string) {
 	for _, k := range decode.Kinds() {
 		for _, s := range k.Specs {

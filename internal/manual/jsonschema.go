@@ -35,9 +35,10 @@ type Schema struct {
 	Definitions map[string]*Schema `json:"definitions,omitempty"`
 }
 
-// JSONSchema returns the schema of a data file. It takes what the compiler takes:
-// a scalar for what it spells, an interpolation for anything, and other modules'
-// keys. Nothing is required, since another level of Hiera may give it.
+// JSONSchema returns the schema of a data file. It accepts what the compiler accepts: a
+// scalar of another type with the right spelling, such as '80' for a port; an
+// interpolation in place of any value; and other modules' keys. Nothing is required,
+// since another level of Hiera may give it.
 func JSONSchema() *Schema {
 	root := &Schema{
 		Dialect: "http://json-schema.org/draft-07/schema#", Title: "Data for nginxgen and Puppet's nginx module",

@@ -13,7 +13,7 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A grammar is the arguments of a directive that nginx reads with code of its own.
+// A grammar describes the arguments of a directive that has its own parser in nginx.
 type grammar struct {
 	// accepts says whether argument i of args is right.
 	accepts func(args []string, i int) bool

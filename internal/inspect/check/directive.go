@@ -11,7 +11,7 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// directiveRules hold each directive to its entry in nginx's tables.
+// directiveRules check each directive against its entry in nginx's tables.
 func directiveRules() []rule.Rule {
 	invalid := []string{rule.Invalid}
 	return []rule.Rule{{
@@ -22,7 +22,7 @@ func directiveRules() []rule.Rule {
 		Names:  invalid,
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			if len(c.Usage.All) == 0 && !c.Usage.Foreign {
-				c.Undefined(b, d, rule.Undefined{Name: rule.Name{Kind: rule.Directives, Name: d.Name}, What: "directive", Known: known.DirectiveNames, Elsewhere: doubtAbout(d.Name)})
+				c.Undefined(b, d, rule.Undefined{Name: rule.Name{Kind: rule.Directives, Name: d.Name}, What: "directive", Known: known.DirectiveNames, Elsewhere: whoMightDefine(d.Name)})
 			}
 		},
 	}, {
@@ -97,8 +97,9 @@ func directiveRules() []rule.Rule {
 	}}
 }
 
-// doubtAbout tells a name that a module might have from a stray path, address or number.
-func doubtAbout(name string) rule.Elsewhere {
+// whoMightDefine says what could define an unknown directive. A module could if it looks like
+// a name, and nothing could if it is a stray path, address or number.
+func whoMightDefine(name string) rule.Elsewhere {
 	if name == "" || !unicode.IsLetter(rune(name[0])) || strings.ContainsAny(name, "/:=$*") {
 		return rule.Nowhere
 	}

@@ -37,7 +37,8 @@ func unknownLogFormat(c *rule.Context, b *model.Block, d *directive.Directive) {
 		}
 		return map[string]*directive.Directive{}
 	})
-	// nginx finds a format in any letter case, but lets two differ in case alone.
+	// nginx ignores letter case when it looks a format up, but allows two formats
+	// whose names differ only in case.
 	switch first := formats[strings.ToLower(d.Args[0])]; {
 	case d.Name == "log_format" && first != nil && first.Args[0] == d.Args[0]:
 		c.Reportf(b, d, "the log format %q is already defined", d.Args[0]).Also(first.Pos, "it is defined here")

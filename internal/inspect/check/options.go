@@ -11,8 +11,8 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// An options gives, for each name that may follow a directive's first arguments,
-// the kind of its value. A name that takes a value ends in "=".
+// options maps each option that may follow a directive's first arguments to the kind of its
+// value. A name that takes a value ends in "=".
 type options map[string]known.ValueKind
 
 // check reports each of args that is not among o.

@@ -11,7 +11,7 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// proxyRules hold the settings for a proxied server to each other.
+// proxyRules check that the settings for a proxied server agree with each other.
 func proxyRules() []rule.Rule {
 	var bufferNames []string
 	for _, module := range []string{"proxy", "fastcgi", "uwsgi", "scgi"} {
@@ -43,7 +43,7 @@ func wrongBuffers(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if _, again := rule.First(c, buffersOf{b, module}, d); again || b.Protocol() != known.HTTP {
 		return
 	}
-	// nginx looks at the settings of http only as each server inherits them.
+	// nginx does not check these settings in http itself, only in each server that inherits them.
 	judged := []*model.Block{b}
 	if b.Context == known.HTTP {
 		judged = slices.DeleteFunc(slices.Collect(b.Each(known.Server)), func(server *model.Block) bool {
@@ -64,7 +64,8 @@ func wrongBuffers(c *rule.Context, b *model.Block, d *directive.Directive) {
 		Hint("The busy size must be at least the largest buffer, and at most all %s_buffers but one. Its default is twice the largest.", module)
 }
 
-// buffersFit judges b for a host with the given size of page, on which the defaults depend.
+// buffersFit checks the buffer sizes of b for a given memory page size, since
+// their defaults depend on it.
 func buffersFit(b *model.Block, module string, page int) bool {
 	size := func(text string, usual int) int {
 		if known.Accepts(known.Size, text) {

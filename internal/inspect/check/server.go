@@ -59,7 +59,7 @@ func listenerWithoutCertificate(c *rule.Context, socket *model.Socket) {
 	}
 	const hint = "Set ssl: true, with ssl_cert and ssl_key."
 	switch fallback := socket.Default().Server; {
-	case c.Open && fallback.Find("include") != nil: // the usual place for a shared certificate
+	case c.Open && fallback.Find("include") != nil: // the unread include may well hold a shared certificate
 	case !mayShakeHands(fallback):
 		c.Missingf(l.Server, l.Directive, "%q has TLS, but its default server has no ssl_certificate", socket.Address).
 			Also(fallback.Pos, "that server is here").Hint(hint)
@@ -88,7 +88,7 @@ func incompleteCertificates(c *rule.Context, server *model.Block) {
 		}
 		return
 	}
-	if server.Context != known.Server && !server.UsesTLS() { // only http looks at settings that it does not use
+	if server.Context != known.Server && !server.UsesTLS() { // stream and mail check certificates only where TLS is on
 		return
 	}
 	if keys := all("ssl_certificate_key"); len(keys) < len(certificates) {
@@ -101,8 +101,8 @@ func incompleteCertificates(c *rule.Context, server *model.Block) {
 	}
 }
 
-// misplacedWildcards finds what nginx sees only when it hashes an address's
-// names, which it does if there are several servers.
+// misplacedWildcards finds bad wildcards in server names. nginx refuses them only when it
+// hashes an address's names, which it does if the address has several servers.
 func misplacedWildcards(c *rule.Context) {
 	for _, socket := range c.Sockets {
 		for _, name := range socket.Names() {

@@ -46,13 +46,13 @@ func lateHashSize(c *rule.Context, b *model.Block) {
 	}
 }
 
-// A table is a block of keys and values, as far as it has been read.
+// A table is the state of checking a block of keys and values, such as a map, line by line.
 type table struct {
 	*rule.Context
 	block *model.Block
 	keys  map[string]*directive.Directive
 	// hostnames and ranges change how the keys after them are read, and an
-	// include that is out of sight may hold either.
+	// include that cannot be read may hold either. unseen is set after such an include.
 	hostnames, ranges, unseen bool
 	hasNetworks               bool
 	percent                   float64
@@ -79,7 +79,8 @@ func (t *table) check(entry *directive.Directive) {
 	}
 }
 
-// setMode takes a word on its own, and reports whether the table knows it.
+// setMode handles a line of one word, such as hostnames, and reports whether that
+// word is valid in this table.
 func (t *table) setMode(entry *directive.Directive) bool {
 	switch t.block.Name + " " + entry.Name {
 	case "map hostnames":
@@ -96,7 +97,8 @@ func (t *table) setMode(entry *directive.Directive) bool {
 }
 
 func (t *table) mapKey(entry *directive.Directive) {
-	// A mark keeps each sort of key apart from a plain one of the same spelling.
+	// Keys get a prefix, so that a wildcard or the word default does not clash with a
+	// plain key of the same spelling.
 	const plain, wildcard = "=", "*"
 	key := strings.ToLower(strings.TrimPrefix(entry.Name, `\`))
 	switch {
@@ -143,7 +145,7 @@ func (t *table) geoKey(entry *directive.Directive) {
 }
 
 func (t *table) share(entry *directive.Directive) {
-	if len(entry.Args) != 1 { // nginx does not count them
+	if len(entry.Args) != 1 { // only a warning, since nginx does not count the arguments
 		t.Warnf(t.block, entry, "a line of split_clients is a share and one value, and %q has %d", entry.Name, len(entry.Args))
 	}
 	if entry.Name == "*" {

@@ -13,7 +13,7 @@ import (
 
 func upstreamRules() []rule.Rule {
 	const upstream = "nginx::nginx_upstreams:\n  app:\n    members: {one: {server: 127.0.0.1, port: 3000}}\n"
-	// Those of NGINX Plus are among them, since there is no telling which nginx it is.
+	// The options of NGINX Plus are accepted too, since the host may be running it.
 	memberOptions := flags("backup down drain resolve route= service= sid=").
 		with(known.Number, "weight= max_conns= max_fails=").with(known.Seconds, "fail_timeout= slow_start=")
 	return []rule.Rule{{
@@ -117,7 +117,8 @@ func unknownUpstream(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if err != nil || address.IsSocket() || upstreams[address.Host] != nil {
 		return
 	}
-	// A pass with no port borrows that of the first pass to its host.
+	// If a directive such as fastcgi_pass names no port, nginx uses the port from the first
+	// one that names the same host.
 	type peer struct {
 		protocol known.Context
 		name     string
@@ -126,7 +127,8 @@ func unknownUpstream(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if borrowed := rule.Remember(c, peer{b.Protocol(), address.Host}, hasPort); address.Port != "" || borrowed && !isHTTPProxy(b, d) {
 		return
 	}
-	// Only HTTP has a default port, with which the name may be a host's.
+	// Only an HTTP proxy has a default port, so only there can a name without a port be a host
+	// name. Anywhere else it must be an upstream.
 	elsewhere := rule.Nowhere
 	if isHTTPProxy(b, d) {
 		if elsewhere = rule.MaybeHost; strings.ContainsAny(address.Host, ".[") || address.Host == "localhost" || target.Scheme == "" {

@@ -100,7 +100,7 @@ func invalidZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 	}
 }
 
-// leastSize is that of d's zone where pages of memory are smallest.
+// leastSize returns the minimum size of d's zone on a machine with the smallest memory pages.
 func leastSize(d *directive.Directive) int {
 	const page = 4 << 10
 	if strings.HasSuffix(d.Name, "_cache_path") {
@@ -142,7 +142,7 @@ func checkZoneOptions(c *rule.Context, b *model.Block, d *directive.Directive) {
 	}
 }
 
-// bytesIn needs a valid size.
+// bytesIn returns a size such as 10m in bytes. The size must be valid.
 func bytesIn(size string) int {
 	n, _ := strconv.Atoi(strings.TrimRight(size, "kKmM"))
 	return n << map[byte]int{'k': 10, 'm': 20}[size[len(size)-1]|0x20]

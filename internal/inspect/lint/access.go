@@ -29,12 +29,13 @@ func accessRules() []rule.Rule {
 		Good:   rule.InServer("location /a { allow 192.0.2.0/24; deny all; try_files /none @answer; }\nlocation @answer { return 200 private; }"),
 		Names:  []string{"return"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
-			// An error reveals nothing, and a server's redirect leaves the rules to its target.
+			// Skipping the access rules is harmless for an error status, which reveals nothing, and for a
+			// server's redirect, whose target applies its own rules.
 			if status := d.Args[0]; b.Context != known.Location && (b.Context != known.Server || status >= "300") || "400" <= status && status <= "599" {
 				return
 			}
 			guard := guardIn(b)
-			if guard == nil && d.Args[0] == "200" && b.Match.Kind != model.Named && b.Find("internal") == nil { // a redirect leaves inherited rules to its target
+			if guard == nil && d.Args[0] == "200" && b.Match.Kind != model.Named && b.Find("internal") == nil { // inherited rules count only for 200: a redirect's target applies them
 				guard = guardOver(b)
 			}
 			if guard != nil {

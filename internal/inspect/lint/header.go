@@ -70,7 +70,7 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	type reported struct{}
 	if written != nil {
 		report("")
-	} else if lost != nil && !own["host"] { // with a Host of its own, a list is meant to replace the defaults
+	} else if lost != nil && !own["host"] { // a list that sets Host is meant to replace the defaults
 		rule.Remember(c, reported{}, func() bool { return report(", the defaults of nginx::proxy_set_header; so may other blocks") })
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// injectionRules find where a request's own text gets more say than it should.
+// injectionRules find places where text from the request can control more than it should.
 func injectionRules() []rule.Rule {
 	return []rule.Rule{{
 		Code:   "alias-traversal",
@@ -71,13 +71,14 @@ func injectionRules() []rule.Rule {
 // A taint says whether a variable can carry something that the client chose.
 type taint struct {
 	*rule.Context
-	// direct picks such variables by name, and holds is a byte that makes a capture one.
+	// direct reports whether a variable is tainted by its name alone. A regex capture is tainted
+	// if it can contain the byte in holds.
 	direct func(name string) bool
 	holds  byte
 }
 
-// source returns the variable through which the client reaches piece, following
-// set within the same server; or "".
+// source returns the variable through which the client's text gets into piece, or "". It
+// follows set directives within the same server.
 func (t taint) source(b *model.Block, piece model.Piece, depth int) string {
 	const deepest = 3
 	switch {
@@ -92,7 +93,7 @@ func (t taint) source(b *model.Block, piece model.Piece, depth int) string {
 		if pattern, ok := pathRegex(at); ok && pcre.CanCapture(pattern, piece.Variable, t.holds) {
 			return "$" + piece.Variable
 		} else if piece.IsCapture() && (ok || at.Name == "if") {
-			return "" // the nearest regex has the last word
+			return "" // captures come from the nearest regex only
 		}
 		if value, isSet := t.setIn(at)["$"+piece.Variable]; isSet && depth < deepest {
 			return t.first(at, value, depth+1)

@@ -1,5 +1,5 @@
-// Package lint warns of what nginx loads but should not: holes in security, and
-// surprises. Noise kills a linter, so a rule stays silent where it is unsure.
+// Package lint warns of configuration that nginx loads, but that is insecure or surprising.
+// People ignore a linter that raises false alarms, so a rule stays silent where it is unsure.
 package lint
 
 import (

@@ -52,7 +52,7 @@ func unsafeIf(c *rule.Context, b *model.Block) {
 }
 
 func pathsWithoutSlash(c *rule.Context, b *model.Block) {
-	if b.Context != known.Server { // nginx itself holds a nested one to its parent
+	if b.Context != known.Server { // nginx itself requires a nested path to start with its parent's
 		return
 	}
 	for _, location := range b.Blocks {
@@ -66,7 +66,7 @@ func pathsWithoutSlash(c *rule.Context, b *model.Block) {
 }
 
 func locationsAfterRedirect(c *rule.Context, b *model.Block) {
-	// Any other answer may be meant to close the site for a while.
+	// Only a redirect is reported. Any other return may be meant to close the site for a while.
 	redirect := b.Find("return")
 	if b.Context != known.Server || !strings.HasPrefix(redirect.Arg(0), "30") || b.Find("rewrite") != nil || b.Find("if") != nil {
 		return
@@ -187,8 +187,9 @@ func hasAlternatives(pattern string) bool {
 	return false
 }
 
-// finalPrefixOver returns a ^~ that holds every path that m could match, unless a
-// longer, plain prefix gives regexes their turn again.
+// finalPrefixOver returns a ^~ location that covers every path that the regex m
+// could match. It returns nil if a longer, plain prefix exists, since nginx tries
+// regexes again under that one.
 func finalPrefixOver(m model.Match, finals map[string]*model.Block, prefixes []string) *model.Block {
 	rest, anchored := strings.CutPrefix(m.Pattern, "^")
 	if len(finals) == 0 || !anchored || m.Caseless || hasAlternatives(rest) {

@@ -103,7 +103,8 @@ func (h hash) check(c *rule.Context, b *model.Block, keys []key) {
 			hashes[i] = hashes[i]*31 + uint64(char)
 		}
 	}
-	// nginx tries every size up to the largest; the last thousand are its best chance.
+	// nginx tries every size up to the maximum. Only the largest thousand are tried here, since
+	// they are the likeliest to fit.
 	const tries = 1000
 	for size := maxSize; size > max(maxSize-tries, 0); size-- {
 		if fits(hashes, sizes, uint64(size), room) {

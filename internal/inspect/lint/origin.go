@@ -39,8 +39,8 @@ func looseOrigin(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if d.Name == "valid_referers" {
 		model.EachRegex(b, d, func(_ *directive.Directive, m model.Match) {
 			// nginx matches these against what follows the scheme.
-			if stranger := strangerMatching(m, "", true); stranger != "" {
-				c.Reportf(b, d, "the regex %q also matches %q", m.Pattern, stranger).Hint(`Give the plain name, or start with ^, escape each dot, and end the host with /.`)
+			if foreign := foreignURLMatching(m, "", true); foreign != "" {
+				c.Reportf(b, d, "the regex %q also matches %q", m.Pattern, foreign).Hint(`Give the plain name, or start with ^, escape each dot, and end the host with /.`)
 			}
 		})
 		return
@@ -54,14 +54,14 @@ func looseOrigin(c *rule.Context, b *model.Block, d *directive.Directive) {
 		return
 	}
 	model.EachRegex(b, d, func(holder *directive.Directive, m model.Match) {
-		if stranger := strangerMatching(m, "https://", header == "$http_referer"); stranger != "" {
-			c.Reportf(b, holder, "this regex also matches %q", stranger).Hint(`Start it with ^https://, escape each dot, and end the host with $ or /.`)
+		if foreign := foreignURLMatching(m, "https://", header == "$http_referer"); foreign != "" {
+			c.Reportf(b, holder, "this regex also matches %q", foreign).Hint(`Start it with ^https://, escape each dot, and end the host with $ or /.`)
 		}
 	})
 }
 
-// strangerMatching returns someone else's URL that the regex matches, or "".
-func strangerMatching(m model.Match, usualScheme string, hasPath bool) string {
+// foreignURLMatching returns a URL on someone else's domain that the regex matches, or "".
+func foreignURLMatching(m model.Match, usualScheme string, hasPath bool) string {
 	re, err := pcre.Compile(m.Pattern, m.Caseless)
 	if err != nil {
 		return ""

@@ -49,14 +49,14 @@ func takenLiterally(c *rule.Context, b *model.Block, d *directive.Directive) {
 	}
 }
 
-// missingSemicolon looks for a list that ends in what would be a sound directive in its block.
+// missingSemicolon looks for a list that ends in what would be a valid directive in its block.
 func missingSemicolon(c *rule.Context, b *model.Block, d *directive.Directive) {
 	for i := 1; i < len(d.Args); i++ {
 		name, args := d.Args[i], d.Args[i+1:]
-		sound := func(k known.Directive) bool {
+		valid := func(k known.Directive) bool {
 			return k.Contexts&b.Context != 0 && !k.Block && k.Takes(len(args)) && (len(args) == 0 || known.Accepts(k.Value, args[0]))
 		}
-		if slices.ContainsFunc(known.Directives(name), sound) {
+		if slices.ContainsFunc(known.Directives(name), valid) {
 			c.Reportf(b, d, "%s is an argument of %s here, and not a directive", name, d.Name).Hint("Put a semicolon before it.")
 			return
 		}

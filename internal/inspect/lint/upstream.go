@@ -101,7 +101,8 @@ func unusedUpstreams(c *rule.Context) {
 			used[strings.ToLower(host)] = true
 		}
 	}
-	// With no server in sight, the servers are in files that others write.
+	// If the configuration has no server, the servers must be in other
+	// files, which may use any upstream.
 	if c.Open || used[anyHost] || c.Root.Context != known.Main || len(c.Sockets) == 0 {
 		return
 	}

@@ -23,7 +23,8 @@ func (w *walk) content() routing.Outcome {
 			return *outcome
 		}
 	}
-	// An if keeps its location's way of answering, but a nested location does not.
+	// An if inherits its location's content handler, such as
+	// proxy_pass. A nested location does not.
 	for _, b := range []*model.Block{w.block, w.block.Enclosing(known.Location | known.Server)} {
 		if pass := passOf(b); pass != nil {
 			return w.pass(b, pass)
@@ -88,10 +89,10 @@ func (w *walk) pass(b *model.Block, d *directive.Directive) routing.Outcome {
 	target := model.ParseTarget(address.text)
 	outcome := routing.Outcome{Kind: routing.Proxy, Upstream: target.Host, Text: fmt.Sprintf("%s to %s", d.Name, target.Host)}
 	switch {
-	case d.Name != "proxy_pass": // what the upstream gets is up to its parameters
+	case d.Name != "proxy_pass": // with fastcgi_pass and the like, the *_param directives decide what is sent
 		outcome.URI = withQuery(w.uri.text, w.args.text)
 		outcome.Text += ", for " + outcome.URI
-	case !address.known && strings.Contains(target.Host, "$"): // which may hold a path too
+	case !address.known && strings.Contains(target.Host, "$"): // the unknown variable may hold a path too
 		outcome.Text += ", which only the live system knows"
 	default:
 		outcome.URI = w.proxiedURI(b, d, target.URI)

@@ -13,10 +13,10 @@ import (
 	"github.com/nginxgen/nginxgen/routing"
 )
 
-// Expect reports each item of nginxgen::expect that does not hold. Where the way
-// depends on the live system, it holds if one of the alternatives meets it all.
+// Expect reports each item of nginxgen::expect that does not hold. Where the route depends on
+// the live system, an item holds if one alternative meets all of it.
 func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
-	// A secret must be compared as it is, and reported as hidden.
+	// The comparison needs the real text of secrets. They are hidden only in the report.
 	unhidden := *r
 	unhidden.secrets = &report.Secrets{}
 	for _, wanted := range expectations {
@@ -30,8 +30,8 @@ func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
 		case err != nil:
 			mistakes.Errorf(report.Expectation, url.Pos, "%v", err)
 			continue
-		case !slices.ContainsFunc(facets(), func(facet string) bool { return wanted.Get(facet) != nil }):
-			mistakes.Errorf(report.Expectation, url.Pos, "this expects nothing of %q", url.Text).Hint("Give one of %s.", strings.Join(facets(), ", "))
+		case !slices.ContainsFunc(fields(), func(field string) bool { return wanted.Get(field) != nil }):
+			mistakes.Errorf(report.Expectation, url.Pos, "this expects nothing of %q", url.Text).Hint("Give one of %s.", strings.Join(fields(), ", "))
 		}
 		branches := []routing.Branch{route.Branch}
 		for _, alternative := range route.Alternatives {
@@ -44,47 +44,48 @@ func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
 	}
 }
 
-func facets() []string { return []string{"server", "location", "upstream", "status"} }
+func fields() []string { return []string{"server", "location", "upstream", "status"} }
 
-// reached returns what a branch comes to, in one facet.
-func reached(facet string, b routing.Branch) string {
+// reached returns the server, location, upstream or status that a
+// branch ends with, as field says.
+func reached(field string, b routing.Branch) string {
 	switch {
-	case facet == "server" && b.Server != nil:
+	case field == "server" && b.Server != nil:
 		return b.Server.Title
-	case facet == "location" && b.Location != nil:
+	case field == "location" && b.Location != nil:
 		return b.Location.Title
-	case facet == "upstream":
+	case field == "upstream":
 		return b.Outcome.Upstream
-	case facet == "status" && b.Outcome.Status != 0:
+	case field == "status" && b.Outcome.Status != 0:
 		return strconv.Itoa(b.Outcome.Status)
-	case facet == "status" && b.Outcome.Kind == routing.File:
+	case field == "status" && b.Outcome.Kind == routing.File:
 		return "200"
 	}
 	return ""
 }
 
-// unmet returns the first facet in which b is not as wanted, or "".
+// unmet returns the first field in which b differs from the expectation, or "".
 func unmet(wanted *value.Value, b routing.Branch) string {
-	for _, facet := range facets() {
-		if v := wanted.Get(facet); v != nil && v.Text != reached(facet, b) {
-			return facet
+	for _, field := range fields() {
+		if v := wanted.Get(field); v != nil && v.Text != reached(field, b) {
+			return field
 		}
 	}
 	return ""
 }
 
 func reportUnmet(wanted *value.Value, route *routing.Route, mistakes *report.Report) {
-	facet, url := unmet(wanted, route.Branch), wanted.Get("url").Text
-	if facet == "" { // it expects the very word that stands for a secret
-		facet = facets()[slices.IndexFunc(facets(), func(facet string) bool { return wanted.Get(facet) != nil })]
+	field, url := unmet(wanted, route.Branch), wanted.Get("url").Text
+	if field == "" { // the expected text is the placeholder for a hidden secret
+		field = fields()[slices.IndexFunc(fields(), func(field string) bool { return wanted.Get(field) != nil })]
 	}
 	instead := "but its outcome is: " + route.Outcome.Text
-	if got := reached(facet, route.Branch); got != "" {
+	if got := reached(field, route.Branch); got != "" {
 		instead = fmt.Sprintf("but gets %q", got)
 	} else if route.Alternatives != nil {
 		instead = "but does so in none of its alternatives"
 	}
-	e := mistakes.Errorf(report.Expectation, wanted.Get(facet).Pos, "%q must reach the %s %q, %s", url, facet, wanted.Get(facet).Text, instead)
+	e := mistakes.Errorf(report.Expectation, wanted.Get(field).Pos, "%q must reach the %s %q, %s", url, field, wanted.Get(field).Text, instead)
 	if at := route.Location; at != nil && at.File != "" {
 		e.Also((&source.File{Name: at.File}).At(at.Line, at.Column), "this location answers")
 	}

@@ -7,18 +7,19 @@ import (
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 )
 
-// A fork is a point where the way depends on a fact of the live system.
+// A fork is a point where the route depends on the live system, such as on whether a file
+// exists. Its fact names that question, and is not a Puppet fact.
 type fork struct {
 	fact  string
 	holds bool
-	// condition says which way was taken.
+	// condition says in words what was assumed.
 	condition string
 	step      int
 	location  *model.Block
 }
 
-// assume returns whether a fact holds on this walk. claim says that it does, and
-// denial that it does not.
+// assume returns whether a fact holds on this walk. claim is the text to show if it does, and
+// denial the text if it does not.
 func (w *walk) assume(fact, claim, denial string) bool {
 	if i := slices.IndexFunc(w.forks, func(f fork) bool { return f.fact == fact }); i >= 0 {
 		return w.forks[i].holds
@@ -55,7 +56,8 @@ const (
 	anything = file | directory | missing
 )
 
-// is assumes that a path is, or is not, of a kind, unless earlier forks settle that.
+// is reports whether a path is of a kind on this walk. It adds a fork, unless
+// earlier forks settle the answer.
 func (w *walk) is(path string, kind fileKind) bool {
 	if trimmed := strings.TrimRight(path, "/"); trimmed != path && trimmed != "" {
 		path, kind = trimmed, kind&directory

@@ -65,11 +65,12 @@ func (w *walk) countChange() *routing.Outcome {
 	return new(w.finish(response(500, "the URI has changed more than 10 times"), w.block.Directive))
 }
 
-// A found says how a search among one block's locations ended.
+// found says how a search among one block's locations ended.
 type found int
 
 const (
-	// open is a prefix or nothing, which a regex further out may still beat.
+	// open means that a prefix matched, or nothing did, so a regex in
+	// an outer block may still win.
 	open found = iota
 	settled
 	wantsSlash
@@ -79,7 +80,7 @@ const (
 // search is ngx_http_core_find_location. It leaves its winner in w.block.
 func (w *walk) search(parent *model.Block) found {
 	locations := slices.DeleteFunc(slices.Clone(parent.Blocks), func(b *model.Block) bool {
-		// nginx never looks at a prefix within a regex.
+		// nginx never looks at a prefix location that is nested in a regex location.
 		return b.Context != known.Location || b.Match.Kind == model.Named || b.Match.Kind != model.Regex && parent.InRegex()
 	})
 	best, result := w.searchPaths(locations)

@@ -12,7 +12,7 @@ import (
 // mostDepth is how deep nginx lets variables refer to each other.
 const mostDepth = 100
 
-// mapped returns the variable of a map, which nginx works out once a request.
+// mapped returns the value of a map's variable. nginx computes it once for each request.
 func (w *walk) mapped(name string, m *directive.Directive) text {
 	unknown := text{"$" + name, false}
 	w.variables[name] = unknown // for a map that refers to itself

@@ -82,7 +82,7 @@ func (n names[T]) add(name string, v T) {
 	for i, key := range keys {
 		if _, taken := n[key]; taken {
 			if i > 0 {
-				n[keys[0]] = named[T]{} // nginx has claimed it by now, and leaves it empty
+				n[keys[0]] = named[T]{} // nginx has already added the first key, and leaves it with no value
 			}
 			return
 		}

@@ -60,7 +60,7 @@ func (w *walk) respond(status int, why string, d *directive.Directive) routing.O
 	return w.finish(response(visible(status), why), d)
 }
 
-// visible returns the status that a client sees in place of one of nginx's own.
+// visible returns the status that a client sees, which differs for nginx's internal codes.
 func visible(status int) int {
 	if 494 <= status && status <= 497 {
 		return 400

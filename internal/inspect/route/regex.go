@@ -14,7 +14,7 @@ type trial struct {
 	subject string
 }
 
-// test matches a regex. It is not decided where this might differ from PCRE.
+// test matches a regex. The result is undecided if it might differ from PCRE's.
 func (r *Router) test(m model.Match, subject string) (match *pcre.Match, decided bool) {
 	re, seen := r.regexes[m]
 	if !seen {
@@ -31,7 +31,7 @@ func (r *Router) test(m model.Match, subject string) (match *pcre.Match, decided
 	return match, err == nil
 }
 
-// match is test, and keeps the captures.
+// match is like test, but also stores the captures.
 func (w *walk) match(m model.Match, subject text) (matched, decided bool) {
 	match, decided := w.test(m, subject.text)
 	switch {

@@ -18,7 +18,8 @@ type quoting int
 const (
 	plain quoting = iota
 	quoted
-	// eitherWay follows a rewrite that sets a query, where builds of nginx differ.
+	// eitherWay applies after a rewrite that sets a query. Some builds of nginx then encode
+	// captures, and others do not.
 	eitherWay
 )
 

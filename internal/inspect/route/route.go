@@ -1,5 +1,5 @@
 // Package route follows a request through a configuration, phase by phase, as
-// nginx would. Where the way depends on the live system, it follows every way.
+// nginx would. Where the route depends on the live system, it follows every alternative.
 package route
 
 import (
@@ -50,10 +50,10 @@ func New(root *model.Block, secrets *report.Secrets) *Router {
 	return r
 }
 
-// mostAlternatives bounds the work, since each fork can double the ways.
+// mostAlternatives bounds the work, since each fork can double the number of alternatives.
 const mostAlternatives = 128
 
-// Route returns the way that a request takes.
+// Route returns the route that a request takes.
 func (r *Router) Route(request routing.Request) (*routing.Route, error) {
 	sent, err := parseRequest(request)
 	if err != nil {

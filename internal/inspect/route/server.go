@@ -19,7 +19,8 @@ func (w *walk) run() routing.Outcome {
 	}
 	socket := sockets[0]
 	w.arriveAt(socket, sockets[1:])
-	// Until it has read Host, nginx goes by the default server, or that of the handshake.
+	// Until it has read Host, nginx uses the settings of the default server, or of the server
+	// chosen in the TLS handshake.
 	w.enter(socket.Default().Server)
 	_, isTLS := socket.TLS()
 	isTLS = isTLS || w.server.Effective("ssl").Arg(0) == "on"
@@ -28,7 +29,7 @@ func (w *walk) run() routing.Outcome {
 			w.server = nil
 			return routing.Outcome{Kind: routing.Refused, Text: socket.Address.String() + " does not speak TLS"}
 		}
-		if outcome := w.shakeHands(socket); outcome != nil {
+		if outcome := w.handshake(socket); outcome != nil {
 			return *outcome
 		}
 	}
@@ -64,7 +65,8 @@ func (w *walk) run() routing.Outcome {
 
 func (w *walk) enter(server *model.Block) { w.server, w.block = server, server }
 
-// arriveAt records the listener, and those of the others that have another server.
+// arriveAt records the socket that takes the request, and each of the others on which a
+// different server would answer.
 func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
 	listenOf := func(s *model.Socket) (*model.Block, *directive.Directive) {
 		l, server := s.Default(), w.serverOn(s, w.host).server
@@ -80,13 +82,14 @@ func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
 			w.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, title(rival))
 		}
 	}
-	if server.Parent != nil { // a file of locations alone is its own server
+	if server.Parent != nil { // in a file of locations only, the root stands in for the server
 		w.noteIncludes(server.Parent)
 	}
 }
 
-// shakeHands enters the server that a TLS client names, and returns nil if it accepts.
-func (w *walk) shakeHands(socket *model.Socket) *routing.Outcome {
+// handshake enters the server that a TLS client names. It returns nil if that
+// server accepts the handshake.
+func (w *walk) handshake(socket *model.Socket) *routing.Outcome {
 	if w.tlsName != "" {
 		chosen := w.serverOn(socket, w.tlsName)
 		if chosen.server == nil {

@@ -20,7 +20,7 @@ func (w *walk) static() routing.Outcome {
 	case w.method != "GET" && w.method != "HEAD" && w.method != "POST":
 		return w.respond(405, "a file does not take "+w.method, w.block.Directive)
 	case !w.uri.known && strings.HasPrefix(w.uri.text[strings.LastIndex(w.uri.text, "/")+1:], "$"):
-		return w.undecided(w.block.Directive, "the path "+w.uri.text) // which may end in a slash
+		return w.undecided(w.block.Directive, "the path "+w.uri.text) // the unknown variable may end in a slash
 	case strings.HasSuffix(w.uri.text, "/"):
 		return w.index()
 	case w.lostAlias():
@@ -28,7 +28,7 @@ func (w *walk) static() routing.Outcome {
 	}
 	path := w.filePath(w.uri).text
 	found := routing.Outcome{Kind: routing.File, Path: path, Text: "the file " + path}
-	// Where a missing file is just a 404, that is not worth an alternative.
+	// A missing file gets its own alternative only if it leads to more than a plain 404.
 	if w.disk[path]&file == 0 && w.method != "POST" && w.pageFor(404) == nil && w.pageFor(301) == nil {
 		if w.disk[path]&missing == 0 {
 			found.Text += ", if there is one"
@@ -68,7 +68,8 @@ func (w *walk) index() routing.Outcome {
 		switch {
 		case w.lostAlias() && !strings.HasPrefix(arg, "/"):
 			return w.respond(500, aliasAfterRewrite, w.rootDirective())
-		// nginx looks for the directory after the first miss, but a file in it is proof enough.
+		// After the first missing index file, nginx tests that the directory exists. Finding a
+		// file in it shows that it does.
 		case i > 0 && (absolute || !strings.HasSuffix(path, "/")) && !w.is(path, directory):
 			return w.noDirectory(path)
 		case absolute:
@@ -134,7 +135,7 @@ const aliasAfterRewrite = "alias cannot be used after a rewrite that ends in bre
 func (w *walk) lostAlias() bool { return w.detached && w.rootDirective().Name == "alias" }
 
 // aliased returns how many bytes of a URI an alias replaces, or whether it
-// replaces them all, as that of a regex does.
+// replaces them all, as it does in a regex location.
 func (w *walk) aliased() (length int, whole bool) {
 	if w.rootDirective().Name != "alias" {
 		return 0, false

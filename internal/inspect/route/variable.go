@@ -10,7 +10,8 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A text is a value. One that is not known holds $name for each variable that isn't.
+// A text is a string that may be only partly known. Each unknown
+// variable stays in it as $name.
 type text struct {
 	text  string
 	known bool
@@ -32,7 +33,8 @@ func (w *walk) expandAs(script string, q quoting) text {
 		case piece.Variable != "":
 			v = w.variable(piece.Variable)
 		}
-		// A map's regex replaces the captures after nginx has measured them.
+		// If a map's regex has replaced the captures after nginx measured their
+		// length, the result is unknown.
 		if copied && w.matches != matches || len(result.text)+len(v.text) > longest {
 			return text{script, false}
 		}
@@ -41,7 +43,8 @@ func (w *walk) expandAs(script string, q quoting) text {
 	return result
 }
 
-// valueOf is expand for an argument of d, whose value later steps may show.
+// valueOf expands an argument of d. Later steps may show the result, so it is
+// hidden if it came from a secret.
 func (w *walk) valueOf(d *directive.Directive, script string) text {
 	return w.quotedValueOf(d, script, plain)
 }
@@ -79,7 +82,7 @@ func (w *walk) variable(name string) text {
 		return v
 	}
 	if w.assigned[name] && !known.Variable(known.HTTP, name) {
-		return certain("") // nothing has set it on this way
+		return certain("") // nothing has set it on this walk
 	}
 	return text{"$" + name, false}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A walk is one way through the configuration.
+// A walk is one run of a request through the configuration, with one choice at each fork.
 type walk struct {
 	*Router
 	request
@@ -34,7 +34,7 @@ type walk struct {
 	uri, args text
 	variables map[string]text
 	captures  []text
-	matches   int // of regexes, each of which replaces the captures
+	matches   int // counts regex matches, each of which replaces the captures
 	quoting   quoting
 	depth     int // of maps within maps
 
@@ -50,11 +50,11 @@ type walk struct {
 	// admitted is set once the request has reached the access rules of its block.
 	admitted bool
 	changes  int
-	// status is that which an error page is being served with, or 0.
+	// status is the status of the error page being served, or 0.
 	status      int
 	inErrorPage bool
 
-	// unread are the includes on the way whose files cannot be seen.
+	// unread are the includes met so far whose files cannot be read.
 	unread []*directive.Directive
 	// derived holds the values that were made from secrets.
 	derived report.Secrets
@@ -79,7 +79,7 @@ func (w *walk) stepAt(b *model.Block, d *directive.Directive, format string, arg
 	return step
 }
 
-// took records something that nginx does, and passed something that it does not.
+// took records a step that nginx takes. The method passed records one that it skips.
 func (w *walk) took(b *model.Block, d *directive.Directive, format string, args ...any) {
 	w.Steps = append(w.Steps, w.stepAt(b, d, format, args...))
 }
@@ -89,7 +89,8 @@ func (w *walk) passed(b *model.Block, d *directive.Directive, format string, arg
 	w.Steps[len(w.Steps)-1].Passed = true
 }
 
-// noteIncludes records the includes in b, which stay only if they cannot be read.
+// noteIncludes records the includes left in b. Those that could be read have already
+// been replaced by their contents.
 func (w *walk) noteIncludes(b *model.Block) {
 	for d := range b.All("include") {
 		if !known.IsStock(d.Arg(0)) && !slices.Contains(w.unread, d) {

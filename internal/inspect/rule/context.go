@@ -35,7 +35,8 @@ func (c *Context) Warnf(b *model.Block, d *directive.Directive, format string, a
 	return c.add(diag.Warning, b, d, format, args...)
 }
 
-// Missingf is Reportf for something that a file out of sight might supply.
+// Missingf is Reportf for something missing. It only warns if nginx will read files that the
+// checks cannot, since those might supply it.
 func (c *Context) Missingf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
 	if c.Open {
 		return c.Warnf(b, d, format, args...)
@@ -51,27 +52,29 @@ func (c *Context) add(severity diag.Severity, b *model.Block, d *directive.Direc
 	return c.report.Add(severity, c.rule.Code, b.Where(d), format, args...).In(decl)
 }
 
-// An Undefined is a use of a name that nothing in sight defines.
+// An Undefined is a use of a name that is not defined in the files that were read.
 type Undefined struct {
 	Name
 	// What is the sort of name, for the message: "log format".
 	What string
-	// Known returns the names that there are.
+	// Known returns the defined names, from which one may be suggested.
 	Known     func() []string
 	Elsewhere Elsewhere
 	// Hint names a likely cause, if there is one.
 	Hint string
 }
 
-// A Elsewhere says what else might define a name.
+// Elsewhere says what, outside the configuration, might define a name.
 type Elsewhere uint8
 
 const (
 	// Nowhere is for a name that only the configuration can define.
 	Nowhere Elsewhere = iota
-	// MaybeModule makes the name an error only if it is a near miss of a known one.
+	// MaybeModule is for a name that a third-party module might define. It is an error only if it
+	// is a near miss of a known one.
 	MaybeModule
-	// MaybeHost makes it a warning, since hosts' names are often near each other.
+	// MaybeHost is for a name that might be a host name. It is always a warning, since real host
+	// names often differ by only a letter or two.
 	MaybeHost
 )
 
@@ -110,8 +113,8 @@ func (c *Context) Since(version string) bool {
 // Before reports whether nginx is known to be older than the given version.
 func (c *Context) Before(version string) bool { return !c.Since(version) }
 
-// Remember returns what compute gave for key the first time, in this run. Keys
-// of different types never meet.
+// Remember calls compute once for each key in a run, and returns the cached result. Keys of
+// different types never collide.
 func Remember[K comparable, V any](c *Context, key K, compute func() V) V {
 	if v, seen := c.memory[key]; seen {
 		return v.(V)
@@ -131,7 +134,7 @@ func First[K comparable](c *Context, key K, d *directive.Directive) (first *dire
 // Earlier returns the first directive of d's name that this was called for in b,
 // or nil if d is the first.
 func (c *Context) Earlier(b *model.Block, d *directive.Directive) *directive.Directive {
-	// The sightings are a stack, of the blocks that are still open.
+	// firsts is a stack with one sighting for each open block. Those of closed blocks are popped.
 	for _, seen := range slices.Backward(c.Usage.firsts) {
 		if seen.block == b {
 			return seen.directive

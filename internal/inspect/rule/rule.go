@@ -12,7 +12,8 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A Rule finds one kind of mistake. It has any of three tests.
+// A Rule finds one kind of mistake. It sets one or more of the
+// functions Directive, Block and Whole.
 type Rule struct {
 	Code     diag.Code
 	Severity diag.Severity

@@ -14,7 +14,7 @@ type Subject struct {
 	Root *model.Block
 	// Version is that of nginx, or "" if it is not known.
 	Version string
-	// Open is set if nginx will read text that is not in Root, which might define anything.
+	// Open is set if nginx will also read files that are not in Root. Those might define any name.
 	Open bool
 	// External are the names that the user says are defined elsewhere.
 	External map[Name]bool

@@ -11,10 +11,11 @@ import (
 // A Usage is how a directive may be used in one context, in the versions of
 // nginx that may be running. Where those differ, it allows what any of them does.
 type Usage struct {
-	// All are the entries of that name, InVersion those of the right version, and
-	// Here those of the right context too.
+	// All are the directive's entries in nginx's tables. InVersion are those that fit the version,
+	// and Here those that also fit the context.
 	All, InVersion, Here []known.Directive
-	// Foreign is set if another module has the name, with rules that are not known.
+	// Foreign is set if a third-party module has a directive of this
+	// name, whose rules are not known.
 	Foreign bool
 
 	// tests are the rules that ask for the name.

@@ -12,7 +12,7 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A draft is the parameters that one block is becoming.
+// A draft collects the parameters for one block, while its directives are converted.
 type draft struct {
 	*importer
 	kind  *param.Kind
@@ -21,39 +21,39 @@ type draft struct {
 	serves func(*param.Spec) bool
 
 	params map[string]*value.Value
-	// homes holds the parameter, and the node within it, that each directive went to.
-	homes map[*directive.Directive]home
+	// placements holds the parameter, and the node within it, that each directive went to.
+	placements map[*directive.Directive]placement
 	// trailing are the comments that no directive follows.
 	trailing []string
 	// keys holds the keys that each hash has.
 	keys map[[2]string]bool
 }
 
-type home struct {
+type placement struct {
 	name string
 	node *value.Value
 }
 
 func (im *importer) draft(kind *param.Kind, block *directive.Directive) *draft {
-	return &draft{importer: im, kind: kind, block: block, params: map[string]*value.Value{}, homes: map[*directive.Directive]home{}, keys: map[[2]string]bool{}}
+	return &draft{importer: im, kind: kind, block: block, params: map[string]*value.Value{}, placements: map[*directive.Directive]placement{}, keys: map[[2]string]bool{}}
 }
 
-// free reports whether d has no home yet, and may have a typed one.
+// free reports whether d is not placed yet, and is allowed to become a typed parameter.
 func (s *draft) free(d *directive.Directive) bool {
-	if _, placed := s.homes[d]; placed || isComment(d) || s.allText {
+	if _, placed := s.placements[d]; placed || isComment(d) || s.allText {
 		return false
 	}
-	c := s.caution[s.block]
-	if own := s.caution[d]; own != nil && own.whole {
+	c := s.fallback[s.block]
+	if own := s.fallback[d]; own != nil && own.whole {
 		return false
 	}
 	return c == nil || !c.whole && !(c.includes && d.Name == "include") &&
-		!slices.ContainsFunc(s.order.classes(s.block, d), func(class model.OrderGroup) bool { return c.classes[class] })
+		!slices.ContainsFunc(s.order.groups(s.block, d), func(group model.OrderGroup) bool { return c.groups[group] })
 }
 
 // set makes d the whole of a parameter.
 func (s *draft) set(name string, v *value.Value, d *directive.Directive) {
-	s.params[name], s.homes[d] = v, home{name: name}
+	s.params[name], s.placements[d] = v, placement{name: name}
 	s.typed[d] = true
 }
 
@@ -67,7 +67,7 @@ func (s *draft) addEntry(name string, e value.Entry, d *directive.Directive) boo
 	}
 	s.keys[[2]string{name, e.Key.Text}] = true
 	s.params[name].Entries = append(s.params[name].Entries, e)
-	s.homes[d], s.typed[d] = home{name, e.Key}, true
+	s.placements[d], s.typed[d] = placement{name, e.Key}, true
 	return true
 }
 
@@ -79,7 +79,7 @@ func (s *draft) repeatEntry(spec *param.Spec, e value.Entry, d *directive.Direct
 		return false
 	}
 	last.Value = array(append(last.Value.List(), e.Value)...)
-	s.homes[d], s.typed[d] = home{spec.Name, e.Value}, true
+	s.placements[d], s.typed[d] = placement{spec.Name, e.Value}, true
 	return true
 }
 
@@ -101,7 +101,7 @@ func (s *draft) add(spec *param.Spec, d *directive.Directive) bool {
 	}
 	s.keys[[2]string{spec.Name, item.Text}] = true
 	s.params[spec.Name].Items = append(s.params[spec.Name].Items, item)
-	s.homes[d], s.typed[d] = home{spec.Name, item}, true
+	s.placements[d], s.typed[d] = placement{spec.Name, item}, true
 	return true
 }
 
@@ -111,7 +111,7 @@ func (s *draft) fill(fits func(*param.Spec, *directive.Directive) bool) {
 	const rounds = 3
 	for round := range rounds {
 		given := s.params
-		if round == 0 { // or of one parameter's directives, those after what it needs would come first
+		if round == 0 { // use a snapshot, or a need met midway would put a parameter's later directives before its earlier ones
 			given = maps.Clone(given)
 		}
 		valueOf := func(sibling *param.Spec) *value.Value { return given[sibling.Name] }
@@ -126,8 +126,9 @@ func (s *draft) fill(fits func(*param.Spec, *directive.Directive) bool) {
 	}
 }
 
-// offer calls place for each free directive, except where it would split a class
-// around some text: text can go before the typed directives or after, but not between.
+// offer calls place for each free directive, unless that would leave text between two
+// typed directives of one order group. Text can be written before the typed directives
+// or after them, but not between.
 func (s *draft) offer(place func(*directive.Directive)) {
 	const begun, ended = 1, 2
 	runs := map[model.OrderGroup]int{}
@@ -135,16 +136,16 @@ func (s *draft) offer(place func(*directive.Directive)) {
 		if isComment(d) {
 			continue
 		}
-		classes := s.order.classes(s.block, d)
-		if s.free(d) && runs[classes[0]] != ended {
+		groups := s.order.groups(s.block, d)
+		if s.free(d) && runs[groups[0]] != ended {
 			place(d)
 		}
-		_, placed := s.homes[d]
-		for _, class := range classes {
-			if placed && runs[class] == 0 {
-				runs[class] = begun
-			} else if !placed && runs[class] == begun {
-				runs[class] = ended
+		_, placed := s.placements[d]
+		for _, group := range groups {
+			if placed && runs[group] == 0 {
+				runs[group] = begun
+			} else if !placed && runs[group] == begun {
+				runs[group] = ended
 			}
 		}
 	}
@@ -153,7 +154,7 @@ func (s *draft) offer(place func(*directive.Directive)) {
 func anyFit(*param.Spec, *directive.Directive) bool { return true }
 
 // entries returns the parameters, in the order of the directives that they came
-// from. What is left over goes, as text, into the parameter early or late.
+// from. What is left over goes, as text, into the parameter named by early or by late.
 func (s *draft) entries(early, late string) []value.Entry {
 	s.leaveAsText(early, late)
 	var entries []value.Entry
@@ -173,8 +174,8 @@ func (s *draft) entries(early, late string) []value.Entry {
 		if d.Comment != "" || isComment(d) {
 			pending = append(pending, d.Comment)
 		}
-		if h, placed := s.homes[d]; placed {
-			if h.name == "ssl_cert" { // no directive stands for ssl, which belongs with it
+		if h, placed := s.placements[d]; placed {
+			if h.name == "ssl_cert" { // ssl has no directive of its own, so it goes beside ssl_cert
 				list("ssl")
 			}
 			if list(h.name); h.node == nil || h.node == entries[len(entries)-1].Value {
@@ -195,8 +196,8 @@ func (s *draft) entries(early, late string) []value.Entry {
 	return entries
 }
 
-// leaveAsText puts each directive without a home after the typed parameters,
-// unless it must precede one of them, or other text that does.
+// leaveAsText puts each unplaced directive in the parameter late, which is written after the
+// typed ones. It uses early if the directive must precede a typed one, or other text in early.
 func (s *draft) leaveAsText(early, late string) {
 	destinations := make([]string, len(s.block.Body))
 	ahead := map[model.OrderGroup]bool{}
@@ -204,16 +205,16 @@ func (s *draft) leaveAsText(early, late string) {
 		if isComment(d) {
 			continue
 		}
-		classes := s.order.classes(s.block, d)
-		if _, placed := s.homes[d]; !placed {
+		groups := s.order.groups(s.block, d)
+		if _, placed := s.placements[d]; !placed {
 			destinations[i] = late
-			if !slices.ContainsFunc(classes, func(class model.OrderGroup) bool { return ahead[class] }) {
+			if !slices.ContainsFunc(groups, func(group model.OrderGroup) bool { return ahead[group] }) {
 				continue
 			}
 			destinations[i] = early
 		}
-		for _, class := range classes {
-			ahead[class] = true
+		for _, group := range groups {
+			ahead[group] = true
 		}
 	}
 	for i, name := range destinations {
@@ -225,7 +226,7 @@ func (s *draft) leaveAsText(early, late string) {
 		}
 		d := s.block.Body[i]
 		line := str(asText(d, s.kind.Spec(name).Quoting == param.Raw))
-		s.params[name].Items, s.homes[d] = append(s.params[name].Items, line), home{name, line}
+		s.params[name].Items, s.placements[d] = append(s.params[name].Items, line), placement{name, line}
 	}
 }
 

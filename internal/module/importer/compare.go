@@ -12,70 +12,70 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// An order knows where nginx cares about order. Each directive has one or more
-// classes, and two blocks are the same if each class has the same directives in
-// the same order.
+// An order knows where nginx cares about order. Each directive is in one or more order groups,
+// and two blocks are the same if each group has the same directives in the same order.
 type order struct {
 	reader *conf.Reader
-	// included holds the classes of each include, which are those of its contents.
+	// included holds the order groups of each include, which are those of its contents.
 	included map[string][]model.OrderGroup
 }
 
-// classes returns those of d, which stands in parent. The first is d's own.
-func (o *order) classes(parent, d *directive.Directive) []model.OrderGroup {
+// groups returns the order groups of d, which stands in parent. The first is d's own.
+func (o *order) groups(parent, d *directive.Directive) []model.OrderGroup {
 	if d.Name == "include" && len(d.Args) == 1 {
-		return o.classesOfInclude(parent, d)
+		return o.groupsOfInclude(parent, d)
 	}
-	if class := model.GroupOf(parent.Name, d); class != model.OtherModules || !strings.HasPrefix(d.Name, "set_") {
-		return []model.OrderGroup{class}
+	if group := model.GroupOf(parent.Name, d); group != model.OtherModules || !strings.HasPrefix(d.Name, "set_") {
+		return []model.OrderGroup{group}
 	}
 	return []model.OrderGroup{model.OtherModules, model.Rewrites}
 }
 
-func (o *order) classesOfInclude(parent, include *directive.Directive) []model.OrderGroup {
+func (o *order) groupsOfInclude(parent, include *directive.Directive) []model.OrderGroup {
 	key := parent.Name + " " + include.Args[0]
-	if classes, seen := o.included[key]; seen {
-		return classes
+	if groups, seen := o.included[key]; seen {
+		return groups
 	}
 	if o.included == nil {
 		o.included = map[string][]model.OrderGroup{}
 	}
-	classes := []model.OrderGroup{model.OrderGroup("include " + include.Args[0])}
-	o.included[key] = classes // for a file that includes itself
+	groups := []model.OrderGroup{model.OrderGroup("include " + include.Args[0])}
+	o.included[key] = groups // for a file that includes itself
 	files, found := o.reader.Files(include)
 	for _, file := range files {
 		for _, d := range file.Body {
 			if d.Form != directive.Comment {
-				classes = append(classes, o.classes(parent, d)...)
+				groups = append(groups, o.groups(parent, d)...)
 			}
 		}
 	}
 	if !found {
-		classes = append(classes, guessedClasses(parent, path.Base(include.Args[0]))...)
+		groups = append(groups, guessedGroups(parent, path.Base(include.Args[0]))...)
 	}
-	slices.Sort(classes[1:])
-	o.included[key] = slices.Compact(classes)
+	slices.Sort(groups[1:])
+	o.included[key] = slices.Compact(groups)
 	return o.included[key]
 }
 
-// guessedClasses returns what a file out of sight might hold. Unless it is one
-// that comes with nginx, that is anything whose order matters.
-func guessedClasses(parent *directive.Directive, file string) []model.OrderGroup {
+// guessedGroups returns the order groups that an unreadable file might hold. Unless the file
+// comes with nginx, that is every group whose order matters.
+func guessedGroups(parent *directive.Directive, file string) []model.OrderGroup {
 	if name := known.StockDirective(file); name != "" {
 		return []model.OrderGroup{model.OrderGroup(name)}
 	}
-	classes := []model.OrderGroup{"unseen files", model.Rewrites, model.AccessRules, model.Regexes, model.Balancing, "server", model.Networks, "fastcgi_param", "uwsgi_param", "error_page", "index"}
+	groups := []model.OrderGroup{"unseen files", model.Rewrites, model.AccessRules, model.Regexes, model.Balancing, "server", model.Networks, "fastcgi_param", "uwsgi_param", "error_page", "index"}
 	if parent.Name == "http" || parent.Name == "stream" { // where a log format may be defined
-		classes = append(classes, model.Logs)
+		groups = append(groups, model.Logs)
 	}
-	return classes
+	return groups
 }
 
-// A difference is one class of one block that did not come back as it was.
+// A difference is an order group of one block that differs between the
+// original and the compiled YAML.
 type difference struct {
 	block *directive.Directive
-	class model.OrderGroup
-	// members are the original's directives of that class.
+	group model.OrderGroup
+	// members are the original's directives in that group.
 	members    []*directive.Directive
 	hasInclude bool
 }
@@ -94,15 +94,15 @@ func (o *order) compare(original, got *directive.Directive) (differences []diffe
 	}
 	names, wanted := o.grouped(original)
 	extra, have := o.grouped(got)
-	for _, class := range append(names, slices.DeleteFunc(extra, func(class model.OrderGroup) bool { return wanted[class] != nil })...) {
-		if !slices.EqualFunc(wanted[class], have[class], sameHead) {
-			hasInclude := slices.ContainsFunc(wanted[class], func(d *directive.Directive) bool { return d.Name == "include" })
-			differences = append(differences, difference{original, class, wanted[class], hasInclude})
+	for _, group := range append(names, slices.DeleteFunc(extra, func(group model.OrderGroup) bool { return wanted[group] != nil })...) {
+		if !slices.EqualFunc(wanted[group], have[group], sameHead) {
+			hasInclude := slices.ContainsFunc(wanted[group], func(d *directive.Directive) bool { return d.Name == "include" })
+			differences = append(differences, difference{original, group, wanted[group], hasInclude})
 			continue
 		}
-		for i, d := range wanted[class] {
-			if d.Form == directive.Block && o.classes(original, d)[0] == class {
-				differences = append(differences, o.compare(d, have[class][i])...)
+		for i, d := range wanted[group] {
+			if d.Form == directive.Block && o.groups(original, d)[0] == group {
+				differences = append(differences, o.compare(d, have[group][i])...)
 			}
 		}
 	}
@@ -112,15 +112,16 @@ func (o *order) compare(original, got *directive.Directive) (differences []diffe
 func (o *order) grouped(block *directive.Directive) (names []model.OrderGroup, members map[model.OrderGroup][]*directive.Directive) {
 	members = map[model.OrderGroup][]*directive.Directive{}
 	for _, d := range block.Body {
-		// An empty events is always written, and an empty http never.
+		// Lowering always writes an empty events block and never an empty http block, so
+		// neither counts as a difference.
 		if isComment(d) || (d.Name == "events" || d.Name == "http") && !slices.ContainsFunc(d.Body, isDirective) {
 			continue
 		}
-		for _, class := range o.classes(block, d) {
-			if members[class] == nil {
-				names = append(names, class)
+		for _, group := range o.groups(block, d) {
+			if members[group] == nil {
+				names = append(names, group)
 			}
-			members[class] = append(members[class], d)
+			members[group] = append(members[group], d)
 		}
 	}
 	return names, members

@@ -1,9 +1,8 @@
 // Package importer turns an existing nginx configuration into nginxgen's YAML.
 //
-// The way back from a directive to a parameter is read from package schema, as
-// the way forward is. It is tried, and not trusted: the YAML is compiled and
-// compared with the original, and any block that differs is made again with more
-// of its directives left as text.
+// The tags in package schema say which parameter writes which directive, and the importer uses
+// them in reverse. It then verifies the result: the YAML is compiled and compared with the
+// original, and any block that differs is made again with more of its directives left as text.
 package importer
 
 import (
@@ -33,8 +32,8 @@ type Compiler func(yaml string) ([]*directive.Directive, error)
 
 type importer struct {
 	order *order
-	// caution holds how much of each block must stay text, from earlier rounds.
-	caution map[*directive.Directive]*caution
+	// fallback holds how much of each block must stay text, from earlier rounds.
+	fallback map[*directive.Directive]*fallback
 	// allText is the last resort, for YAML that does not even compile.
 	allText bool
 
@@ -54,7 +53,7 @@ func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, 
 	if r.Errors() > 0 {
 		return nil
 	}
-	im := &importer{order: &order{reader: reader}, caution: map[*directive.Directive]*caution{}}
+	im := &importer{order: &order{reader: reader}, fallback: map[*directive.Directive]*fallback{}}
 	for {
 		im.comments, im.typed = map[*value.Value][]string{}, map[*directive.Directive]bool{}
 		im.titles, im.numbers = map[string]bool{}, map[string]int{}
@@ -73,9 +72,9 @@ func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, 
 			im.count(root, false, result)
 			return result
 		}
-		if !im.takeCare(differences) {
+		if !im.fallBack(differences) {
 			for _, d := range differences {
-				r.Errorf(report.Import, d.pos(), "the YAML does not give back the %s of this block as they are here", d.class)
+				r.Errorf(report.Import, d.pos(), "the YAML does not give back the %s of this block as they are here", d.group)
 			}
 			return nil
 		}
@@ -138,29 +137,29 @@ func wholeOf(body []*directive.Directive, r *report.Report) *directive.Directive
 	return syntax.Root([]*directive.Directive{{Name: "http", Form: directive.Block, Body: body}})
 }
 
-// A caution is how much of one block must stay text.
-type caution struct {
+// A fallback says how much of one block must stay text.
+type fallback struct {
 	includes bool
-	classes  map[model.OrderGroup]bool
+	groups   map[model.OrderGroup]bool
 	whole    bool
 }
 
-// takeCare makes each block that differs one step more cautious, and reports
-// whether any had a step left. First its includes stay text, then the directives
+// fallBack leaves more of each differing block as text, one step at a time, and reports
+// whether any block had a step left. First its includes stay text, then the directives
 // that differ, and then all of it.
-func (im *importer) takeCare(differences []difference) (changed bool) {
+func (im *importer) fallBack(differences []difference) (changed bool) {
 	var steps []func()
 	for _, d := range differences {
-		c := im.caution[d.block]
+		c := im.fallback[d.block]
 		if c == nil {
-			c = &caution{classes: map[model.OrderGroup]bool{}}
-			im.caution[d.block] = c
+			c = &fallback{groups: map[model.OrderGroup]bool{}}
+			im.fallback[d.block] = c
 		}
 		switch {
 		case d.hasInclude && !c.includes:
 			steps = append(steps, func() { c.includes = true })
-		case !c.classes[d.class]:
-			steps = append(steps, func() { c.classes[d.class] = true })
+		case !c.groups[d.group]:
+			steps = append(steps, func() { c.groups[d.group] = true })
 		case !c.whole:
 			steps = append(steps, func() { c.whole = true })
 		}

@@ -30,8 +30,8 @@ func array(items ...*value.Value) *value.Value { return value.NewArray(items, so
 func hash(entries ...value.Entry) *value.Value { return value.NewHash(entries, source.Pos{}) }
 func yes() *value.Value                        { return value.NewBool(true, source.Pos{}) }
 
-// word returns the text that stands for one argument, with nginx's quotes only if
-// it would not without.
+// word returns the text that stands for one argument. It adds nginx's
+// quotes only where they are needed.
 func word(arg string) string {
 	if read, single := syntax.OneWord(arg); single && read != arg || arg != strings.TrimSpace(arg) || arg == "" || strings.Contains(arg, ";") {
 		return quote.Word(arg)

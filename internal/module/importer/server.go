@@ -30,7 +30,7 @@ func (im *importer) server(block *directive.Directive) *declaration {
 	s.locations()
 	s.fill(anyFit)
 	for _, name := range []string{"ssl_cert", "ssl_key"} {
-		if hasTLS { // false leaves them to http, or to text
+		if hasTLS { // false writes none, so they come from http or from directives left as text
 			s.params[name] = cmp.Or(s.params[name], value.NewBool(false, source.Pos{}))
 		}
 	}
@@ -118,7 +118,7 @@ func (im *importer) streamHost(block *directive.Directive) *declaration {
 		return nil
 	}
 	entries := s.entries("raw_prepend", "raw_append")
-	if len(entries) < 2 { // it would have nothing to do
+	if len(entries) < 2 { // too few parameters for a useful declaration, so it stays text
 		return nil
 	}
 	address, _ := model.ParseAddress(block.Find("listen").Arg(0), true)

@@ -39,11 +39,12 @@ func (im *importer) geo(block *directive.Directive) *declaration {
 	return made
 }
 
-// table returns a map or a geo whose lines all have a parameter, or are keys of
-// the one named; else nil, since neither has a parameter for other text.
+// table returns the declaration of a map or a geo. Each line must become a parameter, or
+// an entry of the parameter named by keys. Otherwise it returns nil, since neither kind
+// has a parameter for raw text.
 func (im *importer) table(kind source.Kind, block *directive.Directive, keys string, isKey func(string) bool) *declaration {
 	title, isVariable := strings.CutPrefix(block.Last(), "$")
-	if !isVariable || strings.HasPrefix(title, "$") || im.caution[block] != nil {
+	if !isVariable || strings.HasPrefix(title, "$") || im.fallback[block] != nil {
 		return nil
 	}
 	s := im.draft(decode.Kind(kind), block)

@@ -31,7 +31,7 @@ type Reader struct {
 	// whatever symbolic links lead to it.
 	Real func(name string) string
 
-	// dumped is set when the overlay is all there is.
+	// dumped is set for the output of nginx -T. All files are then in Overlay, and FS is not read.
 	dumped  bool
 	overlay []string // its paths, sorted
 	parsed  map[string][]*directive.Directive
@@ -65,7 +65,7 @@ func (r *Reader) parse(file *source.File) []*directive.Directive {
 }
 
 // Files returns what an include reads, in order. found is unset if the file, or
-// the directory of a glob, is not there to be seen.
+// the directory of a glob, cannot be found.
 func (r *Reader) Files(include *directive.Directive) (files []Included, found bool) {
 	pattern := include.Args[0]
 	if m, seen := r.matched[pattern]; seen {

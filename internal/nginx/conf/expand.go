@@ -37,7 +37,7 @@ type expander struct {
 	stopped  bool
 }
 
-// expand moves the ends of spans along as body grows.
+// expand replaces the includes in body, and moves the section ends in spans to match.
 func (e *expander) expand(body []*directive.Directive, spans *section.Spans) (expanded []*directive.Directive, changed bool) {
 	grown := 0
 	for i, d := range body {

@@ -25,15 +25,15 @@ type Directive struct {
 	counts, expanded numberSet
 }
 
-// Takes reports whether the directive takes n arguments. Not every count
-// between Min and Max need do.
+// Takes reports whether the directive takes n arguments. Some counts
+// between Min and Max may be refused.
 func (d Directive) Takes(n int) bool { return d.counts.has(n) }
 
 // Expands reports whether nginx is sure to compile the variables in argument i,
 // counted from 0, and so refuses to load if one of them is unknown.
 func (d Directive) Expands(i int) bool { return d.expanded.has(i) }
 
-// Arity words the argument counts, as in "1 or 3 arguments".
+// Arity describes the argument counts, as in "1 or 3 arguments".
 func (d Directive) Arity() string {
 	noun := " arguments"
 	if d.Max == 1 || d.Max < 0 && d.Min == 1 {

@@ -1,5 +1,5 @@
 // Package model reads a tree of directives as nginx does: each block in its
-// context, with what it inherits. Checks, lint rules and routing all stand on it.
+// context, with what it inherits. Checks, lint rules and routing all use it.
 package model
 
 import (
@@ -238,8 +238,8 @@ func (b *Block) Declaration() *source.Decl {
 	return nil
 }
 
-// Where returns where d, within b, was written. For a default that is where its
-// block was.
+// Where returns where d, within b, was written. A default has no source position,
+// so it gets that of its block.
 func (b *Block) Where(d *directive.Directive) source.Pos {
 	pos := d.Pos
 	for ; b != nil && !pos.Known(); b = b.Parent {

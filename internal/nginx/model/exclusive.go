@@ -6,7 +6,7 @@ import "strings"
 type Exclusive string
 
 const (
-	// DefaultServer is the mark of the server that takes unknown names.
+	// DefaultServer marks the server that gets requests for unknown host names.
 	DefaultServer Exclusive = "default server"
 	// SocketOptions are all the options of the socket itself.
 	SocketOptions Exclusive = "socket options"

@@ -30,8 +30,8 @@ func (s *Socket) Names() []ServerName {
 	return names
 }
 
-// Regex returns the name's regex, if it is one. nginx ignores letter case only in
-// one that holds a capital.
+// Regex returns the name's regex, if it is one. nginx makes it case-insensitive only
+// if it holds a capital letter.
 func (n ServerName) Regex() (Match, bool) {
 	pattern, isRegex := strings.CutPrefix(n.Text, "~")
 	return Match{Kind: Regex, Pattern: pattern, Caseless: pattern != strings.ToLower(pattern)}, isRegex

@@ -63,7 +63,7 @@ func GroupOf(block string, d *directive.Directive) OrderGroup {
 // DecidesRequests reports whether the order within g decides what becomes of a request.
 func (g OrderGroup) DecidesRequests() bool { return g == Rewrites || g == AccessRules || g == Regexes }
 
-// SwapChangesRequests reports whether a request may fare otherwise when two
+// SwapChangesRequests reports whether a request may be handled differently when two
 // directives of a server or a location swap places.
 func SwapChangesRequests(a, b *directive.Directive) bool {
 	feeds := func(set, other *directive.Directive) bool {

@@ -3,7 +3,7 @@
 //
 // It reads the syntax that configurations use. At anything rarer (recursion,
 // conditions, verbs, Unicode properties), and where releases of PCRE2 disagree,
-// it stops, and each function gives the answer that claims nothing.
+// it stops, and each function gives its conservative answer, such as "cannot tell".
 package pcre
 
 import (

@@ -23,7 +23,7 @@ func translate(t tree) (string, error) {
 	return out.String(), nil
 }
 
-// runeFor moves bytes beyond ASCII to a private area of Unicode, where nothing
+// runeFor moves bytes beyond ASCII to a private use area of Unicode, where nothing
 // is a letter or has a case.
 func runeFor(c byte) rune {
 	if c < utf8.RuneSelf {
@@ -70,8 +70,8 @@ func (t *translator) node(n *node) {
 	}
 }
 
-// dependsOnDirection matters in a lookbehind, which regexp2 matches backwards
-// and PCRE2 forwards.
+// dependsOnDirection reports whether n may match differently from right to left. That matters
+// in a lookbehind, which regexp2 matches backwards and PCRE2 forwards.
 func dependsOnDirection(n *node) bool {
 	return n.op == opCapture || n.op == opAtomic || n.op == opReference || n.op == opRepeat && n.min != n.max
 }

@@ -18,7 +18,8 @@ type Builder struct {
 	// pending holds the directives of every open block, the innermost last.
 	pending []*directive.Directive
 	open    []openBlock
-	// floors are the depths that Begin reached, to which End must find its way back.
+	// floors holds the depth of each block that Begin opened. The matching End
+	// expects to be at that depth again.
 	floors []int
 	// escaped is where the user's text last closed a block that Begin opened.
 	escaped source.Pos
@@ -55,8 +56,8 @@ func (b *Builder) Begin(pos source.Pos, name string, args ...string) *directive.
 	return block
 }
 
-// EndSection puts all that the generated block has gained since its last section
-// into one of the given name.
+// EndSection ends a section of the generated block. The section gets the given name, and holds
+// all that was added since the previous one.
 func (b *Builder) EndSection(name section.Name) {
 	const usual = 3 // sections that are not empty
 	floor := b.floor()

@@ -71,8 +71,8 @@ func (t *text) position(offset int) source.Pos {
 	return pos
 }
 
-// factInSyntax returns where a fact takes part in the structure of the text.
-// A fact is innocent if blanking it moves no semicolon, brace or comment.
+// factInSyntax returns the position of a fact that changes the structure of the text. A fact
+// is harmless if blanking it out moves no semicolon, brace or comment.
 func (t *text) factInSyntax() (source.Pos, bool) {
 	first := slices.IndexFunc(t.fragments, func(f Fragment) bool { return len(f.Facts) > 0 })
 	if first < 0 {

@@ -18,7 +18,7 @@ func Parse(file *source.File, r *report.Report) []*directive.Directive {
 }
 
 // AddLines adds fragments that are each whole directives or parts of a block.
-// Each gets the semicolon that it lacks.
+// A missing semicolon at the end of a fragment is supplied.
 func (b *Builder) AddLines(fragments []Fragment) { b.parse(newText(fragments), always) }
 
 // AddRaw adds fragments joined as they stand. A missing last semicolon is

@@ -38,7 +38,7 @@ func AppendWords(args []string, text string) ([]string, error) {
 			return args, errors.New(t.text)
 		case semicolon:
 			if l.next().kind == endOfText {
-				return args, nil // the directive's own
+				return args, nil // a final semicolon is taken as the directive's own
 			}
 			return args, errors.New("; would end the directive")
 		case comment:

@@ -96,7 +96,7 @@ func (b *bench) site(n int) string {
 }
 
 // fleet writes the facts of n hosts, and returns two ways to write each one's tree.
-func (b *bench) fleet(n int) (together command, apart inTurn) {
+func (b *bench) fleet(n int) (together command, apart sequence) {
 	data, facts, out := b.write("host.yaml", hostSite(10)), fmt.Sprint("facts-", n), filepath.Join(b.dir, "trees")
 	if b.err == nil {
 		b.err = os.Mkdir(filepath.Join(b.dir, facts), 0o755)

@@ -12,10 +12,10 @@ import (
 // A job is what gets timed.
 type job interface{ run() error }
 
-// inTurn is commands that run one after another.
-type inTurn []command
+// A sequence is commands that run one after another.
+type sequence []command
 
-func (commands inTurn) run() error {
+func (commands sequence) run() error {
 	for _, c := range commands {
 		if err := c.run(); err != nil {
 			return err
@@ -38,7 +38,7 @@ func (c command) run() error {
 }
 
 // sideBySide returns the median time of each job. They take turns, so that a
-// busy moment of the machine falls on all alike.
+// busy moment of the machine slows them all equally.
 func sideBySide(rounds int, jobs ...job) ([]time.Duration, error) {
 	times := make([][]time.Duration, len(jobs))
 	for round := range rounds + 1 {

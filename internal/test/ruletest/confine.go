@@ -42,7 +42,7 @@ func staysHome(d *directive.Directive, protocol string, upstreams []string) bool
 		return protocol != "http" || d.Find("listen") != nil // or else it has port 80 of every address
 	case len(d.Args) == 0:
 		return true
-	case d.Name == "set_real_ip_from" || d.Name == "debug_connection": // with a port, an address is taken for a name
+	case d.Name == "set_real_ip_from" || d.Name == "debug_connection": // nginx would look up an address with a port as a host name
 		return first == "127.0.0.1"
 	case slices.Contains([]string{"listen", "server", "auth_http", "pass"}, d.Name):
 		return local.MatchString(first)

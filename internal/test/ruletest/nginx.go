@@ -83,7 +83,7 @@ func (n *Nginx) Write(t testing.TB, name, text string) string {
 }
 
 // Prepare returns conf with the modules that it needs, and with the files that
-// nginx writes unasked kept in Dir. ok is false if this nginx lacks a module.
+// nginx writes by default kept in Dir. ok is false if this nginx lacks a module.
 func (n *Nginx) Prepare(conf string) (prepared string, ok bool) {
 	preamble := n.user + "pid nginx.pid;\n"
 	for _, protocol := range []string{"stream", "mail"} {

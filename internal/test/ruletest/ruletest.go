@@ -1,4 +1,5 @@
-// Package ruletest holds rules to their cases, and the cases to a real nginx.
+// Package ruletest tests rules on example configurations, and checks those
+// examples against a real nginx.
 package ruletest
 
 import (
@@ -17,10 +18,11 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// Cases are whole configurations, under the one code that each must give.
+// Cases maps a code to whole configurations that must give that code and no other.
 type Cases map[diag.Code][]string
 
-// Silent stands for a code in [Cases], over look-alikes that must give none.
+// Silent is the key in [Cases] for configurations that look like mistakes,
+// but must give no diagnostic.
 const Silent diag.Code = "silent"
 
 // Main returns a configuration with the given text at its top.
