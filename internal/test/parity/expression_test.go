@@ -1,24 +1,22 @@
 package parity
 
 import (
+	"encoding/json"
+	"flag"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
-	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/module/decode"
-	"github.com/nginxgen/nginxgen/internal/puppet/facts"
-	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
-	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
-	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
-	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
 )
+
+// recordFile is replayed by the tests of internal/puppet/manifest/function, so that
+// nginxgen is held to Puppet's answers even where Puppet is missing. Each line is an
+// array: a question's code, then Puppet's value if nginxgen must give it too.
+const recordFile = "testdata/answers.jsonl"
+
+var update = flag.Bool("update", false, "record Puppet's answers in "+recordFile)
 
 // questionsIn reads a table of expressions. A line that starts with a tab continues
 // the one above, and statements may come before an expression, ended by ";;".
@@ -40,62 +38,57 @@ func questionsIn(t *testing.T, file string) []question {
 	return questions
 }
 
-// evaluate returns nginxgen's answer.
-func evaluate(t *testing.T, q question) answer {
+// expressions returns every question, and the table that each comes from.
+func expressions(t *testing.T) (questions []question, tables []string) {
 	t.Helper()
-	var r report.Report
-	h := facts.Read(readFile(t, factsFile), facts.Options{}, &r)
-	var got *value.Value
-	code := manifest.Code{Modules: &manifest.Modules{}, Functions: map[string]function.Func{
-		"answer": func(c *function.Call) *value.Value {
-			got = c.Args[0]
-			return nil
-		},
-	}}
-	if program := syntax.Parse(&source.File{Name: "site.pp", Text: q.Code + ";answer($result)"}, &r); program != nil {
-		code.Programs = []*syntax.Program{program}
-	}
-	manifest.Evaluate(&code, manifest.Node{Module: decode.Module{}, Facts: h, Hiera: hiera.New(hiera.Sources{}, h.Variable, &r)}, &r)
-	if unknown := function.FirstUnknown(got); unknown != nil {
-		unknown.Problem().Report(&r)
-	}
-	if r.Errors() > 0 {
-		return answer{Error: r.List().Error()}
-	}
-	return answer{JSON: string(value.JSON(got))}
-}
-
-func readFile(t *testing.T, name string) *source.File {
-	t.Helper()
-	file, err := source.Read(source.OS{}, name)
-	require.NoError(t, err)
-	return file
-}
-
-func TestExpressionsGivePuppetsValues(t *testing.T) {
-	t.Parallel()
-	questions := questionsIn(t, "testdata/equal.pp")
-	for i, want := range askPuppet(t, questions) {
-		switch code, got := questions[i].Code, evaluate(t, questions[i]); {
-		case want.Error != "":
-			t.Errorf("%sPuppet fails: %s", code, want.Error)
-		case got.Error != "":
-			t.Errorf("%swant %s, got %s", code, want.JSON, got.Error)
-		case !slices.Equal(tokens(t, want.JSON), tokens(t, got.JSON)):
-			t.Errorf("%swant %s, got %s", code, want.JSON, got.JSON)
+	for _, table := range []string{"equal", "refused", "beyond"} {
+		for _, q := range questionsIn(t, "testdata/"+table+".pp") {
+			questions, tables = append(questions, q), append(tables, table)
 		}
 	}
-	t.Logf("%d expressions", len(questions))
+	return questions, tables
 }
 
-// Whether Puppet fails on these or has an answer, nginxgen must not make one up.
-func TestExpressionsWithoutAValue(t *testing.T) {
+func recorded(t *testing.T) []string {
+	t.Helper()
+	data, err := os.ReadFile(recordFile)
+	require.NoError(t, err)
+	return strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
+}
+
+func TestRecordIsCurrent(t *testing.T) {
 	t.Parallel()
-	refused, beyond := questionsIn(t, "testdata/refused.pp"), questionsIn(t, "testdata/beyond.pp")
-	questions := slices.Concat(refused, beyond)
-	for i, puppets := range askPuppet(t, questions) {
-		assert.Equal(t, i < len(refused), puppets.Error != "", "%sPuppet gives %+v", questions[i].Code, puppets)
-		assert.Empty(t, evaluate(t, questions[i]).JSON, "%sPuppet gives %+v", questions[i].Code, puppets)
-	}
-	t.Logf("%d that Puppet refuses, and %d that only Puppet can compute", len(refused), len(beyond))
+	const stale = "run go test ./internal/test/parity -run TestRecordIsCurrent -update"
+	questions, tables := expressions(t)
+
+	t.Run("answers", func(t *testing.T) {
+		var text strings.Builder
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		for i, puppets := range askPuppet(t, questions) {
+			require.Equal(t, tables[i] == "refused", puppets.Error != "", "%sis in %s.pp, and Puppet gives %+v", questions[i].Code, tables[i], puppets)
+			line := []any{questions[i].Code}
+			// The other answers are left out, since some change from run to run.
+			if tables[i] == "equal" {
+				line = append(line, json.RawMessage(puppets.JSON))
+			}
+			require.NoError(t, encoder.Encode(line))
+		}
+		if *update {
+			require.NoError(t, os.WriteFile(recordFile, []byte(text.String()), 0o644))
+		}
+		assert.Equal(t, text.String(), strings.Join(recorded(t), "\n")+"\n", stale)
+	})
+
+	// This needs no Puppet, so a new expression cannot go untested in silence.
+	t.Run("questions", func(t *testing.T) {
+		lines := recorded(t)
+		require.Equal(t, len(questions), len(lines), stale)
+		for i, text := range lines {
+			var line []any
+			require.NoError(t, json.Unmarshal([]byte(text), &line))
+			require.Equal(t, questions[i].Code, line[0], stale)
+			require.Equal(t, tables[i] == "equal", len(line) == 2, stale)
+		}
+	})
 }
