@@ -31,7 +31,7 @@ type Problem struct {
 	Warning bool
 }
 
-// NewUnknown returns a value that could not be computed, which is never mild.
+// NewUnknown returns a value that could not be computed. Its problem is always an error.
 func NewUnknown(problem Problem) *Value {
 	problem.Warning = false
 	return &Value{Kind: Unknown, Pos: problem.Pos, Taint: &Taint{Problem: &problem}}

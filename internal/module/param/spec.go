@@ -11,7 +11,8 @@
 //	modern    its default under nginxgen::defaults: modern
 //	none      drop or keep its default under nginxgen::defaults: none; without this
 //	          tag, a default is dropped if it becomes a directive
-//	nginx     the directive that it becomes, then its Quoting, Shape and options
+//	nginx     the directive that it becomes, then its Quoting, Shape and Sort, and any
+//	          of: unique (drop repeated items); onoff (write a boolean as on or off)
 //	needs     the parameters without which it has no effect: name, !name,
 //	          name=value or kind.name, separated by commas
 //	when      that condition in words, for messages, where needs cannot say it

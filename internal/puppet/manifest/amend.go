@@ -36,7 +36,7 @@ type collector struct {
 	found   bool
 }
 
-// changeOf evaluates attributes. In doubt, each value is unknown.
+// changeOf evaluates attributes. While speculating, each value is unknown.
 func (e *evaluator) changeOf(attributes []syntax.Attribute, pos source.Pos) change {
 	c := change{pos: pos, appends: map[string]bool{}, uncertainty: e.uncertainty}
 	for _, a := range attributes {

@@ -14,7 +14,7 @@ import (
 type jump struct {
 	keyword string
 	value   *value.Value
-	// uncertainty is set if the jump may not happen. What follows it then runs in doubt.
+	// uncertainty is set if the jump may not happen. What follows it is then speculated.
 	uncertainty *value.Problem
 }
 
@@ -75,7 +75,7 @@ func (e *evaluator) speculate(cause *value.Value, branches ...func()) *value.Val
 	return cause
 }
 
-// certain reports whether the code being run does run. If that is in doubt, what
+// certain reports whether the code being run does run. If it may not, what
 // it is about to declare for nginx is an error.
 func (e *evaluator) certain(pos source.Pos) bool {
 	if e.uncertainty != nil {

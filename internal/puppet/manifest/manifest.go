@@ -2,8 +2,8 @@
 // find what a host's manifests declare for nginx.
 //
 // It never guesses. A value that it cannot compute is carried along as unknown.
-// A branch that it cannot decide is run in doubt, to see what it would do. Either
-// is an error only if it reaches a declaration for nginx.
+// Where it cannot decide a condition, it speculates: it runs every branch to see
+// what each would do. Either is an error only if it reaches a declaration for nginx.
 package manifest
 
 import (
@@ -126,7 +126,7 @@ func unknown(code diag.Code, pos source.Pos, format string, args ...any) *value.
 }
 
 // failed returns the result of something that Puppet would refuse. If an operand
-// is itself flawed, that is the cause to name.
+// already has a problem, that is the cause to name.
 func failed(pos source.Pos, operands []*value.Value, format string, args ...any) *value.Value {
 	for _, v := range operands {
 		if problem := v.Problem(); problem != nil {

@@ -21,11 +21,11 @@ import (
 
 // summaryOf returns "severity code" for each diagnostic, joined by commas.
 func summaryOf(list diag.List) string {
-	var gists []string
+	var found []string
 	for _, d := range list {
-		gists = append(gists, fmt.Sprint(d.Severity, " ", d.Code))
+		found = append(found, fmt.Sprint(d.Severity, " ", d.Code))
 	}
-	return strings.Join(gists, ", ")
+	return strings.Join(found, ", ")
 }
 
 func TestChecksShareTheVerdictsOfNginx(t *testing.T) {
