@@ -20,10 +20,12 @@ type Conf struct {
 	NginxVersion string
 	// Strict makes every warning an error.
 	Strict bool
+	// Allow lists the codes to waive.
+	Allow []diag.Code
 }
 
 func (c Conf) internal() compile.Conf {
-	return compile.Conf{Source: c.Source.source, FS: orOS(c.FS), Root: c.Root, NginxVersion: c.NginxVersion, Strict: c.Strict}
+	return compile.Conf{Source: c.Source.source, FS: orOS(c.FS), Root: c.Root, NginxVersion: c.NginxVersion, Strict: c.Strict, Allow: c.Allow}
 }
 
 // CheckConf runs the checks and the lint rules on an existing configuration,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 
+	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/compile"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
@@ -20,6 +21,22 @@ type Input struct {
 
 	// Hiera is the path of a hiera.yaml.
 	Hiera string
+	// Repo is the directory of a control repository. It gives the main manifests, the
+	// module path, the hierarchy and the release of the module, under the other fields.
+	Repo string
+	// MapPaths gives the directories here that stand for those on the Puppet server.
+	MapPaths map[string]string
+	// ENC is the path of a node classifier's YAML, or of a directory with one for each host.
+	ENC string
+	// Peers is a directory with the facts of the hosts whose exported resources are collected.
+	Peers string
+
+	// Getenv gives the environment variable that hiera.yaml names for a private key, as
+	// os.Getenv does. If nil, none is set.
+	Getenv func(name string) string
+	// PlaceholderSecrets puts stand-ins where decrypted values would be, so that no key is
+	// needed. [Apply] refuses such an input.
+	PlaceholderSecrets bool
 	// Facts is the output of facter or of puppet facts, or a file of Puppet's
 	// fact cache. With no facts, the result is for Debian and nginx 1.22.1.
 	Facts Source
@@ -51,11 +68,14 @@ type Input struct {
 	NoCheck bool
 	// Strict makes every warning an error.
 	Strict bool
+	// Allow lists the codes to waive, as nginxgen::allow does.
+	Allow []diag.Code
 }
 
 func (in Input) internal() compile.Input {
 	converted := compile.Input{
 		FS: orOS(in.FS), Hiera: in.Hiera, Facts: in.Facts.source, FactValues: in.FactValues, Environment: in.Environment, Node: in.Node,
+		Repo: in.Repo, MapPaths: in.MapPaths, ENC: in.ENC, Peers: in.Peers, Getenv: in.Getenv, PlaceholderSecrets: in.PlaceholderSecrets, Allow: in.Allow,
 		ModulePath: in.ModulePath, Classes: in.Classes, Functions: map[string]function.Func{},
 		TemplatesFS: in.TemplatesFS, Templates: in.Templates, ConfDir: in.ConfDir, Only: in.Only, NoCheck: in.NoCheck, Strict: in.Strict,
 	}
@@ -85,7 +105,8 @@ type Function func(args ...any) (any, error)
 type Source struct{ source compile.Source }
 
 // FromFile returns the file at a path. Its extension says what it is: .pp is a
-// manifest, and any other is YAML or JSON.
+// manifest, and any other is YAML or JSON. A directory stands for all such files
+// within it, as [Unite] joins them, and a directory of catalogs is a fleet.
 func FromFile(path string) Source { return Source{compile.Source{Name: path}} }
 
 // FromBytes returns a file that is already in memory. Its name is used as
@@ -98,6 +119,16 @@ func FromBytes(name string, data []byte) Source {
 // their text is not interpolated.
 func FromConfig(config schema.Config) Source {
 	return Source{compile.Source{Name: "schema.Config", Config: &config}}
+}
+
+// Unite returns sources as peers, none above another. Their collections, such as
+// servers, are joined, and a title or a setting that two of them give is an error.
+func Unite(sources ...Source) Source {
+	united := compile.Source{Name: "(united sources)", United: []compile.Source{}}
+	for _, s := range sources {
+		united.United = append(united.United, s.source)
+	}
+	return Source{united}
 }
 
 // LocalFacts returns the facts of this machine as YAML, for [FromBytes]: its

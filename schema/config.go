@@ -174,10 +174,10 @@ type Config struct {
 	MapHashMaxSize Opt[int] `param:"map_hash_max_size" type:"Optional[Integer]" nginx:"map_hash_max_size" json:",omitzero"`
 	// The size of a bucket in the table of variables.
 	// Example: 128
-	VariablesHashBucketSize Opt[int] `param:"variables_hash_bucket_size,extra" type:"Optional[Integer]" nginx:"variables_hash_bucket_size" json:",omitzero"`
+	VariablesHashBucketSize Opt[int] `param:"variables_hash_bucket_size,extra,newer" type:"Optional[Integer]" nginx:"variables_hash_bucket_size" json:",omitzero"`
 	// The most buckets in the table of variables.
 	// Example: 2048
-	VariablesHashMaxSize Opt[int] `param:"variables_hash_max_size,extra" type:"Optional[Integer]" nginx:"variables_hash_max_size" json:",omitzero"`
+	VariablesHashMaxSize Opt[int] `param:"variables_hash_max_size,extra,newer" type:"Optional[Integer]" nginx:"variables_hash_max_size" json:",omitzero"`
 	// How long an idle client connection stays open.
 	// Example: 30s
 	KeepaliveTimeout Opt[string] `param:"keepalive_timeout" type:"Nginx::Time" default:"65s" nginx:"keepalive_timeout,words" json:",omitzero"`
@@ -244,7 +244,7 @@ type Config struct {
 
 	// How Location headers from the proxied server are rewritten.
 	// Example: off
-	ProxyRedirect Opt[string] `param:"proxy_redirect" type:"Optional[String]" nginx:"proxy_redirect,words,onoff" json:",omitzero"`
+	ProxyRedirect Opt[string] `param:"proxy_redirect" type:"Optional[Variant[String, Array[String]]]" nginx:"proxy_redirect,words,each,onoff" json:",omitzero"`
 	// The directory for large proxied answers, with up to three levels.
 	// Example: /var/cache/nginx/proxy
 	ProxyTempPath Opt[[]string] `param:"proxy_temp_path" type:"Optional[Variant[Stdlib::Absolutepath, Tuple[Stdlib::Absolutepath, Integer, 1, 4]]]" nginx:"proxy_temp_path,path" json:",omitzero"`
@@ -287,6 +287,17 @@ type Config struct {
 	// The size of a bucket in the table of proxied headers.
 	// Example: 128
 	ProxyHeadersHashBucketSize Opt[int] `param:"proxy_headers_hash_bucket_size" type:"Integer" default:"64" nginx:"proxy_headers_hash_bucket_size" json:",omitzero"`
+	// The largest table of the headers that a proxy sets or hides.
+	// Example: 1024
+	ProxyHeadersHashMaxSize Opt[int] `param:"proxy_headers_hash_max_size,extra,newer" type:"Optional[Integer]" nginx:"proxy_headers_hash_max_size" json:",omitzero"`
+	// The proxies that are trusted to give the client's address.
+	// Example: [192.0.2.0/24]
+	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each" json:",omitzero"`
+	// The header in which a trusted proxy gives the client's address.
+	// Example: X-Forwarded-For
+	RealIPHeader Opt[string] `param:"real_ip_header,extra,newer" type:"Optional[String[1]]" nginx:"real_ip_header" json:",omitzero"`
+	// Whether trusted addresses in that header are passed over, to find the client behind them.
+	RealIPRecursive Opt[string] `param:"real_ip_recursive,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive" json:",omitzero"`
 	// The directory of the proxy cache, or a hash of directories and their zones.
 	// Example: /var/cache/nginx/pages
 	ProxyCachePath Opt[Pairs] `param:"proxy_cache_path" type:"Optional[Variant[Hash, String]]" json:",omitzero"`
@@ -315,7 +326,7 @@ type Config struct {
 	ProxyCacheLoaderThreshold Opt[string] `param:"proxy_cache_loader_threshold" type:"Optional[String]" needs:"proxy_cache_path" json:",omitzero"`
 	// The directory of the FastCGI cache.
 	// Example: /var/cache/nginx/fastcgi
-	FastCGICachePath Opt[string] `param:"fastcgi_cache_path" type:"Optional[String]" json:",omitzero"`
+	FastCGICachePath Opt[string] `param:"fastcgi_cache_path" type:"Optional[Variant[String, Hash]]" json:",omitzero"`
 	// The levels of subdirectories in the FastCGI cache.
 	// Example: '1:2'
 	FastCGICacheLevels Opt[string] `param:"fastcgi_cache_levels" type:"String" default:"1" needs:"fastcgi_cache_path" none:"drop" json:",omitzero"`
@@ -474,6 +485,10 @@ type Config struct {
 	// The name of the package.
 	// Example: nginx-full
 	PackageName Opt[string] `param:"package_name,ignored" type:"String" json:",omitzero"`
+	// The package of the mail module.
+	MailPackageName Opt[string] `param:"mail_package_name,ignored,newer" type:"Optional[String[1]]" json:",omitzero"`
+	// The module declares this and never uses it.
+	GRPC Opt[string] `param:"grpc,ignored,newer" type:"Optional[String]" json:",omitzero"`
 	// The repository of the package.
 	PackageSource Opt[string] `param:"package_source,ignored" type:"Nginx::Package_source" default:"nginx" json:",omitzero"`
 	// The flavour of the package, on OpenBSD.

@@ -78,16 +78,59 @@ type Location struct {
 	ErrorPages Opt[Pairs] `param:"error_pages,extra" type:"Optional[Hash]" nginx:"error_page,words,pairs" json:",omitzero"`
 	// The largest request body; 0 is no limit.
 	// Example: 64m
-	ClientMaxBodySize Opt[string] `param:"client_max_body_size,extra" type:"Optional[Nginx::Size]" nginx:"client_max_body_size" json:",omitzero"`
+	ClientMaxBodySize Opt[string] `param:"client_max_body_size,extra,newer" type:"Optional[Nginx::Size]" nginx:"client_max_body_size" json:",omitzero"`
 	// How long an idle client connection stays open.
 	// Example: 30s
 	KeepaliveTimeout Opt[string] `param:"keepalive_timeout,extra" type:"Optional[String[1]]" nginx:"keepalive_timeout,words" json:",omitzero"`
 	// The access log, with any format, or several, in place of the server's; off for none.
 	// Example: off
-	AccessLog Opt[[]string] `param:"access_log,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"access_log,words,each,onoff" json:",omitzero"`
+	AccessLog Opt[[]string] `param:"access_log,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"access_log,words,each,onoff" json:",omitzero"`
 	// Whether a missing file is logged as an error.
 	// Example: off
-	LogNotFound Opt[string] `param:"log_not_found,extra" type:"Optional[Enum['on', 'off']]" nginx:"log_not_found" json:",omitzero"`
+	LogNotFound Opt[string] `param:"log_not_found,newer" type:"Optional[Enum['on', 'off']]" nginx:"log_not_found" json:",omitzero"`
+	// The proxies that are trusted to give the client's address.
+	// Example: [192.0.2.0/24]
+	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each" json:",omitzero"`
+	// The header in which a trusted proxy gives the client's address.
+	// Example: X-Forwarded-For
+	RealIPHeader Opt[string] `param:"real_ip_header,extra,newer" type:"Optional[String[1]]" nginx:"real_ip_header" json:",omitzero"`
+	// Whether trusted addresses in that header are passed over, to find the client behind them.
+	RealIPRecursive Opt[string] `param:"real_ip_recursive,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive" json:",omitzero"`
+	// The WebDAV methods that are allowed.
+	// Example: [PUT, DELETE]
+	DAVMethods Opt[[]string] `param:"dav_methods,extra,newer" type:"Optional[Variant[Enum['off'], Array[Enum['PUT', 'DELETE', 'MKCOL', 'COPY', 'MOVE'], 1]]]" nginx:"dav_methods" json:",omitzero"`
+	// The permissions of what WebDAV creates.
+	// Example: user:rw group:r
+	DAVAccess Opt[string] `param:"dav_access,extra,newer" type:"Optional[String[1]]" nginx:"dav_access,words" json:",omitzero"`
+	// Whether PUT creates the directories that it needs.
+	CreateFullPutPath Opt[string] `param:"create_full_put_path,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"create_full_put_path" json:",omitzero"`
+	// The fewest parts that a path must have for DELETE to remove it.
+	// Example: 2
+	MinDeleteDepth Opt[int] `param:"min_delete_depth,extra,newer" type:"Optional[Integer[0]]" nginx:"min_delete_depth" json:",omitzero"`
+	// The most members that one request is tried on.
+	// Example: 3
+	ProxyNextUpstreamTries Opt[int] `param:"proxy_next_upstream_tries,extra,newer" type:"Optional[Integer]" nginx:"proxy_next_upstream_tries" needs:"proxy" json:",omitzero"`
+	// How long a request may be passed on to further members.
+	// Example: 10s
+	ProxyNextUpstreamTimeout Opt[string] `param:"proxy_next_upstream_timeout,extra,newer" type:"Optional[Nginx::Time]" nginx:"proxy_next_upstream_timeout" needs:"proxy" json:",omitzero"`
+	// How long to wait between two reads of a request's body.
+	// Example: 30s
+	ClientBodyTimeout Opt[string] `param:"client_body_timeout,extra,newer" type:"Optional[Nginx::Time]" nginx:"client_body_timeout" json:",omitzero"`
+	// How much of a request's body is kept in memory.
+	// Example: 1m
+	ClientBodyBufferSize Opt[string] `param:"client_body_buffer_size,extra,newer" type:"Optional[Nginx::Size]" nginx:"client_body_buffer_size" json:",omitzero"`
+	// How long to wait between two writes to the client.
+	// Example: 30s
+	SendTimeout Opt[string] `param:"send_timeout,extra,newer" type:"Optional[Nginx::Time]" nginx:"send_timeout" json:",omitzero"`
+	// The log_format of each access_log.
+	// Example: main
+	FormatLog Opt[string] `param:"format_log,newer" type:"Optional[String[1]]" needs:"access_log" json:",omitzero"`
+	// Where errors are logged, or absent for wherever the server logs them.
+	// Example: /var/log/nginx/api.error.log
+	ErrorLog Opt[[]string] `param:"error_log,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"error_log,words,each" json:",omitzero"`
+	// The gRPC server to pass requests to.
+	// Example: grpc://127.0.0.1:9000
+	GRPC Opt[string] `param:"grpc,newer" type:"Optional[String]" nginx:"grpc_pass" json:",omitzero"`
 	// Whether it shows nginx's counters.
 	StubStatus Opt[bool] `param:"stub_status" type:"Optional[Boolean]" nginx:"stub_status,if-on" json:",omitzero"`
 	// The files to try, then the fallback.
@@ -127,7 +170,7 @@ type Location struct {
 	ProxySendTimeout Opt[string] `param:"proxy_send_timeout" type:"String" default:"$nginx::proxy_send_timeout" nginx:"proxy_send_timeout" needs:"proxy" json:",omitzero"`
 	// How Location headers from the proxied server are rewritten.
 	// Example: off
-	ProxyRedirect Opt[string] `param:"proxy_redirect" type:"Optional[String]" default:"$nginx::proxy_redirect" nginx:"proxy_redirect,words,onoff" needs:"proxy" json:",omitzero"`
+	ProxyRedirect Opt[string] `param:"proxy_redirect" type:"Optional[Variant[String, Array[String]]]" default:"$nginx::proxy_redirect" nginx:"proxy_redirect,words,each,onoff" needs:"proxy" json:",omitzero"`
 	// The HTTP version spoken to the proxied server.
 	// Example: '1.1'
 	ProxyHTTPVersion Opt[string] `param:"proxy_http_version" type:"Optional[String]" nginx:"proxy_http_version" needs:"proxy" json:",omitzero"`
@@ -166,7 +209,7 @@ type Location struct {
 	ProxyCache Opt[string] `param:"proxy_cache" type:"Optional[String]" nginx:"proxy_cache,onoff" needs:"proxy" json:",omitzero"`
 	// How long answers are cached, by status.
 	// Example: 200 10m
-	ProxyCacheValid Opt[[]string] `param:"proxy_cache_valid" type:"Optional[Variant[Array, String]]" nginx:"proxy_cache_valid,words,each" needs:"proxy" json:",omitzero"`
+	ProxyCacheValid Opt[[]string] `param:"proxy_cache_valid" type:"Optional[Variant[Array, String, Hash[String[1], String[1]]]]" nginx:"proxy_cache_valid,words,each" needs:"proxy" json:",omitzero"`
 	// When an outdated entry may be served.
 	// Example: error timeout
 	ProxyCacheUseStale Opt[string] `param:"proxy_cache_use_stale" type:"Optional[String]" nginx:"proxy_cache_use_stale,words,onoff" needs:"proxy" json:",omitzero"`

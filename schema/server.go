@@ -84,6 +84,10 @@ type Server struct {
 	// Where TLS sessions are kept for reuse.
 	// Example: shared:TLS:20m
 	SSLCache Opt[string] `param:"ssl_cache" type:"Optional[String]" nginx:"ssl_session_cache,words,onoff" needs:"ssl" json:",omitzero"`
+	// Whether every TLS handshake is refused, as a default server may want.
+	SSLRejectHandshake Opt[string] `param:"ssl_reject_handshake,newer" type:"Optional[Enum['on', 'off']]" nginx:"ssl_reject_handshake" needs:"ssl" json:",omitzero"`
+	// Whether TLS 1.3 takes a request before the handshake ends, at the risk of replay.
+	SSLEarlyData Opt[string] `param:"ssl_early_data,newer" type:"Optional[Enum['on', 'off']]" nginx:"ssl_early_data" needs:"ssl" json:",omitzero"`
 	// How long a TLS session may be reused.
 	// Example: 1h
 	SSLSessionTimeout Opt[string] `param:"ssl_session_timeout" type:"Optional[String]" nginx:"ssl_session_timeout" needs:"ssl" json:",omitzero"`
@@ -185,6 +189,14 @@ type Server struct {
 	// The format of the access log.
 	// Example: combined
 	FormatLog Opt[string] `param:"format_log" type:"Optional[String]" default:"$nginx::http_format_log" when:"a log of its own" json:",omitzero"`
+	// The proxies that are trusted to give the client's address.
+	// Example: [192.0.2.0/24]
+	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each" json:",omitzero"`
+	// The header in which a trusted proxy gives the client's address.
+	// Example: X-Forwarded-For
+	RealIPHeader Opt[string] `param:"real_ip_header,extra,newer" type:"Optional[String[1]]" nginx:"real_ip_header" json:",omitzero"`
+	// Whether trusted addresses in that header are passed over, to find the client behind them.
+	RealIPRecursive Opt[string] `param:"real_ip_recursive,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive" json:",omitzero"`
 	// The error log, or several; absent to inherit. By default it is named after the title.
 	// Example: /var/log/nginx/site.err
 	ErrorLog Opt[[]string] `param:"error_log" type:"Optional[Variant[String, Array]]" nginx:"error_log,words,each" json:",omitzero"`
@@ -263,7 +275,7 @@ type Server struct {
 	// [Location.Proxy] for location /.
 	Proxy Opt[string] `param:"proxy" type:"Optional[String]" implied:"proxy" json:",omitzero"`
 	// [Location.ProxyRedirect] for location /.
-	ProxyRedirect Opt[string] `param:"proxy_redirect" type:"Optional[String]" implied:"proxy_redirect" json:",omitzero"`
+	ProxyRedirect Opt[string] `param:"proxy_redirect" type:"Optional[Variant[String, Array[String]]]" implied:"proxy_redirect" json:",omitzero"`
 	// [Location.ProxyReadTimeout] for location /.
 	ProxyReadTimeout Opt[string] `param:"proxy_read_timeout" type:"String" default:"$nginx::proxy_read_timeout" implied:"proxy_read_timeout" json:",omitzero"`
 	// [Location.ProxySendTimeout] for location /.
@@ -283,7 +295,7 @@ type Server struct {
 	// [Location.ProxyCacheUseStale] for location /.
 	ProxyCacheUseStale Opt[string] `param:"proxy_cache_use_stale" type:"Optional[String]" implied:"proxy_cache_use_stale" json:",omitzero"`
 	// [Location.ProxyCacheValid] for location /.
-	ProxyCacheValid Opt[[]string] `param:"proxy_cache_valid" type:"Optional[Variant[Array[String], String]]" implied:"proxy_cache_valid" json:",omitzero"`
+	ProxyCacheValid Opt[[]string] `param:"proxy_cache_valid" type:"Optional[Variant[Array[String], String, Hash[String[1], String[1]]]]" implied:"proxy_cache_valid" json:",omitzero"`
 	// [Location.ProxyCacheLock] for location /.
 	ProxyCacheLock Opt[string] `param:"proxy_cache_lock" type:"Optional[Enum['on', 'off']]" implied:"proxy_cache_lock" json:",omitzero"`
 	// [Location.ProxyCacheBackgroundUpdate] for location /.
@@ -322,6 +334,24 @@ type Server struct {
 	UWSGIParams Opt[string] `param:"uwsgi_params" type:"String" default:"${nginx::conf_dir}/uwsgi_params" implied:"uwsgi_params" json:",omitzero"`
 	// [Location.UWSGIReadTimeout] for location /.
 	UWSGIReadTimeout Opt[string] `param:"uwsgi_read_timeout" type:"Optional[String]" implied:"uwsgi_read_timeout" json:",omitzero"`
+	// [Location.DAVMethods] for location /.
+	DAVMethods Opt[[]string] `param:"dav_methods,newer" type:"Optional[Variant[Enum['off'], Array[Enum['PUT', 'DELETE', 'MKCOL', 'COPY', 'MOVE'], 1]]]" implied:"dav_methods" json:",omitzero"`
+	// [Location.DAVAccess] for location /.
+	DAVAccess Opt[string] `param:"dav_access,newer" type:"Optional[String[1]]" implied:"dav_access" json:",omitzero"`
+	// [Location.CreateFullPutPath] for location /.
+	CreateFullPutPath Opt[string] `param:"create_full_put_path,newer" type:"Optional[Enum['on', 'off']]" implied:"create_full_put_path" json:",omitzero"`
+	// [Location.MinDeleteDepth] for location /.
+	MinDeleteDepth Opt[int] `param:"min_delete_depth,newer" type:"Optional[Integer[0]]" implied:"min_delete_depth" json:",omitzero"`
+	// [Location.ProxyNextUpstreamTries] for location /.
+	ProxyNextUpstreamTries Opt[int] `param:"proxy_next_upstream_tries,newer" type:"Optional[Integer]" implied:"proxy_next_upstream_tries" json:",omitzero"`
+	// [Location.ProxyNextUpstreamTimeout] for location /.
+	ProxyNextUpstreamTimeout Opt[string] `param:"proxy_next_upstream_timeout,newer" type:"Optional[Nginx::Time]" implied:"proxy_next_upstream_timeout" json:",omitzero"`
+	// [Location.UWSGIParam] for location /.
+	UWSGIParam Opt[Pairs] `param:"uwsgi_param,newer" type:"Optional[Hash]" implied:"uwsgi_param" json:",omitzero"`
+	// [Location.GRPC] for location /.
+	GRPC Opt[string] `param:"grpc,newer" type:"Optional[String]" implied:"grpc" json:",omitzero"`
+	// [Location.ProxyNextUpstream] for location /.
+	ProxyNextUpstream Opt[string] `param:"proxy_next_upstream,newer" type:"Optional[String[1]]" implied:"proxy_next_upstream" json:",omitzero"`
 	// [Location.LocationCustomCfg] for location /.
 	LocationCustomCfg Opt[[]string] `param:"location_custom_cfg" type:"Optional[Nginx::Directives]" implied:"location_custom_cfg" json:",omitzero"`
 	// [Location.LocationCfgPrepend] for location /.

@@ -11,6 +11,9 @@ type Settings struct {
 	// written.
 	// Example: modern
 	Defaults Opt[string] `param:"defaults,ours" type:"Enum['puppet', 'modern', 'none']" default:"puppet" json:",omitzero"`
+	// The release of Puppet's module to follow, over what a Puppetfile or the module itself says.
+	// Example: 3.3.0
+	ModuleVersion Opt[string] `param:"module_version,ours" type:"Optional[String[1]]" json:",omitzero"`
 	// Codes of warnings to waive: everywhere, or for the titles given.
 	// Example: [old-name, {no-effect: [example.com]}]
 	Allow Opt[Pairs] `param:"allow,ours" type:"Optional[Variant[Hash[String, Variant[Boolean, Array[String]]], Array[Variant[String, Hash[String, Variant[Boolean, Array[String]]]]]]]" json:",omitzero"`

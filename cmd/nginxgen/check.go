@@ -25,10 +25,10 @@ type rootFlag struct {
 
 func (f *confFlags) conf(c *console, in *inputs) (nginxgen.Conf, error) {
 	if in.given() {
-		return nginxgen.Conf{}, usagef("--conf takes the place of inputs, --hiera and --class")
+		return nginxgen.Conf{}, usagef("--conf takes the place of inputs, --repo, --hiera and --class")
 	}
 	source, err := c.source(f.Conf)
-	return nginxgen.Conf{Source: source, Root: f.Root, NginxVersion: in.Fact["nginx_version"], Strict: in.Strict}, err
+	return nginxgen.Conf{Source: source, Root: f.Root, NginxVersion: in.Fact["nginx_version"], Strict: in.Strict, Allow: in.Allow}, err
 }
 
 func (*checkCommand) Help() string {
@@ -72,7 +72,7 @@ func (k *checkCommand) check(c *console) error {
 		return err
 	}
 	if k.isFleet() {
-		return c.fleet(in, k.Facts, func(nginxgen.Host) error { return nil })
+		return c.fleet(in, k.factsDir(), func(nginxgen.Host) error { return nil })
 	}
 	_, err = c.compile(in)
 	return err

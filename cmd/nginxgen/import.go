@@ -10,6 +10,7 @@ type importCommand struct {
 	File string `arg:"" predictor:"file" help:"An nginx.conf, a site file, the output of nginx -T, or - for standard input."`
 	rootFlag
 	Strict bool `help:"Make warnings errors."`
+	allowFlag
 	formatFlag
 }
 
@@ -23,7 +24,7 @@ func (i *importCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	imported, err := nginxgen.Import(nginxgen.Conf{Source: source, Root: i.Root, Strict: i.Strict})
+	imported, err := nginxgen.Import(nginxgen.Conf{Source: source, Root: i.Root, Strict: i.Strict, Allow: i.Allow})
 	if err != nil {
 		return err
 	}

@@ -56,11 +56,14 @@ func (r *renderCommand) Run(c *console) error {
 
 func (r *renderCommand) renderFleet(c *console, in nginxgen.Input) error {
 	if r.Out == "" {
-		return usagef("a directory of facts needs --out, for one tree a host")
+		return usagef("a fleet needs --out, for one tree a host")
 	}
 	var mu sync.Mutex
-	return c.fleet(in, r.Facts, func(host nginxgen.Host) error {
+	return c.fleet(in, r.factsDir(), func(host nginxgen.Host) error {
 		dir := filepath.Join(r.Out, host.Name)
+		if host.Skipped && !isDir(dir) { // a tree from an earlier run is still emptied
+			return nil
+		}
 		changes, err := host.Result.WriteDir(dir)
 		mu.Lock()
 		defer mu.Unlock()

@@ -22,6 +22,7 @@ type Conf struct {
 	FS                 fs.FS
 	Root, NginxVersion string
 	Strict             bool
+	Allow              []diag.Code
 }
 
 // Check runs the checks and the lint rules, and returns the warnings.
@@ -58,6 +59,7 @@ func (c Conf) Import() (*importer.Result, diag.List, error) {
 
 // open returns the main file of c, or nil if it has reported why not.
 func (c Conf) open(r *report.Report) (*conf.Reader, []*directive.Directive) {
+	allow(c.Allow, r)
 	reader := &conf.Reader{FS: c.FS, Root: c.Root, Report: r}
 	if file := c.Source.read(reader.FS, r); file != nil {
 		return reader, reader.Open(file)
@@ -87,6 +89,7 @@ func directivesOf(yaml string) ([]*directive.Directive, error) {
 		return nil, err
 	}
 	return conf.Expand(result.tree.File(lower.MainFile).Body, func(include *directive.Directive) ([]conf.Included, bool) {
-		return result.tree.Matching(include.Args[0]), include.Pos.Known()
+		files, _ := result.tree.Matching(include, &report.Report{})
+		return files, include.Pos.Known()
 	}, &report.Report{}), nil
 }

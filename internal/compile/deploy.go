@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,6 +69,9 @@ func Plan(ctx context.Context, in Input, options deploy.Options) (*Deployment, e
 
 // Apply puts the configuration in place, or leaves the old one there.
 func Apply(ctx context.Context, in Input, options deploy.Options) (*Deployment, error) {
+	if in.PlaceholderSecrets {
+		return nil, errors.New("a configuration with placeholders for its secrets is only for checking, and is never applied")
+	}
 	d, err := prepare(ctx, in, options)
 	if err != nil {
 		return nil, err
@@ -78,7 +82,7 @@ func Apply(ctx context.Context, in Input, options deploy.Options) (*Deployment, 
 			return "", err
 		}
 		// An export that failed, or a hierarchy that matches no file, looks just like this.
-		if d.empty && slices.ContainsFunc(d.changes.Changes, func(c disk.Change) bool { return c.New == nil }) {
+		if len(d.declared.Class)+len(d.declared.Resources) == 0 && slices.ContainsFunc(d.changes.Changes, func(c disk.Change) bool { return c.New == nil }) {
 			return "", errors.New("the input declares nothing for nginx, and would remove files; if that is meant, give it nginx::nginx_servers: {}")
 		}
 		return session.Apply(ctx, d.changes)
@@ -89,8 +93,8 @@ func Apply(ctx context.Context, in Input, options deploy.Options) (*Deployment, 
 func Rollback(ctx context.Context, in Input, options deploy.Options) (*Deployment, error) {
 	d := &deployer{compilation: &compilation{Project: &Project{Input: in}, report: &report.Report{}}, options: options}
 	if in.ConfDir == "" {
-		d.compilation = Load(in).start(factsOf(ctx, in, options))
-		in.ConfDir = d.module().Variables(d.declarations())["conf_dir"].Text
+		d.compilation = Load(in).start(target{facts: factsOf(ctx, in, options)})
+		in.ConfDir = d.module().Variables(d.declarations(d.peers()))["conf_dir"].Text
 	}
 	if _, err := d.report.Verdict(false); err != nil {
 		return nil, err
@@ -171,10 +175,13 @@ func prepare(ctx context.Context, in Input, options deploy.Options) (d *deployer
 			return nil, err
 		}
 	}
-	d = &deployer{compilation: Load(in).start(factsOf(ctx, in, options)), options: options, owners: map[[2]string]*disk.Owner{}}
+	d = &deployer{compilation: Load(in).start(target{facts: factsOf(ctx, in, options)}), options: options, owners: map[[2]string]*disk.Owner{}}
 	if d.result = d.build(); d.report.Errors() > 0 {
 		_, err := d.report.Verdict(in.Strict)
 		return nil, err
+	}
+	if d.result.Skipped {
+		return nil, errors.New("nothing includes the class nginx on this host, so it has no configuration to put in place")
 	}
 	d.dir, err = disk.Open(d.result.tree.ConfDir)
 	return d, err
@@ -201,6 +208,10 @@ func (d *deployer) goal() (deploy.Goal, error) {
 	files, err := d.result.Files()
 	goal := deploy.Goal{Files: entriesOf(files), Bodies: make(map[string][]*directive.Directive, len(files)), Unwanted: tree.Absent}
 	owner := func(access lower.Access) *disk.Owner {
+		if access.Owner+access.Group == "" { // a file resource need not name either
+			return nil
+		}
+		access.Owner, access.Group = cmp.Or(access.Owner, "0"), cmp.Or(access.Group, "0")
 		key := [2]string{access.Owner, access.Group}
 		if _, seen := d.owners[key]; !seen {
 			found, lookupErr := disk.LookupOwner(access.Owner, access.Group)
@@ -214,8 +225,16 @@ func (d *deployer) goal() (deploy.Goal, error) {
 		if f.Link != "" {
 			continue
 		}
-		goal.Files[f.Path].Owner, goal.Bodies[f.Path] = owner(f.Access), f.Body
-		if d.templates != render.Builtin() {
+		if goal.Files[f.Path].Owner = owner(f.Access); f.Verbatim != nil {
+			if f.Verbatim.Included {
+				goal.Bodies[f.Path] = f.Body
+			}
+			if f.Verbatim.Content.IsSecret() {
+				goal.Secret = append(goal.Secret, f.Path)
+			}
+			continue
+		}
+		if goal.Bodies[f.Path] = f.Body; d.templates != render.Builtin() {
 			output := &source.File{Name: d.dir.Abs(f.Path), Text: files[i].Text, Generated: true}
 			goal.Bodies[f.Path] = readBack(output, f.Body, &report.Report{}) // assemble has reported its mistakes
 		}
@@ -228,7 +247,12 @@ func (d *deployer) goal() (deploy.Goal, error) {
 		goal.Dirs = append(goal.Dirs, disk.Directory{Path: dir.Path, Mode: searchable, Owner: owner(dir.Access), Keep: dir.Keep})
 		if dir.Purge {
 			goal.Purged = append(goal.Purged, dir.Path)
+		} else if dir.Declared {
+			goal.Unpurged = append(goal.Unpurged, dir.Path)
 		}
+	}
+	for _, f := range tree.Unknown {
+		goal.Kept = append(goal.Kept, f.Path)
 	}
 	return goal, err
 }

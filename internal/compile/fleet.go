@@ -1,12 +1,11 @@
 package compile
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io/fs"
 	"path"
 	"runtime"
-	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -23,31 +22,32 @@ type Host struct {
 	FleetSize int
 }
 
-// Fleet compiles p for each file of facts in a directory, in parallel.
+// Fleet compiles p for each of its hosts, in parallel. They are those of a directory
+// of catalogs, or else of factsDir, or else of a directory of classifiers' answers.
 func (p *Project) Fleet(ctx context.Context, factsDir string, each func(Host) error) (diag.List, error) {
-	files := factFiles(p.FS, factsDir, &p.mistakes)
-	if _, err := p.mistakes.Verdict(false); err != nil {
-		return nil, err
+	hosts := p.hosts(factsDir)
+	var shared report.Report
+	shared.Merge(&p.mistakes)
+	if allow(p.Allow, &shared); shared.Errors() > 0 {
+		return shared.Verdict(false)
+	}
+	if p.exports == nil && p.catalogDir == "" {
+		p.exportsOf(hosts)
 	}
 	var found fleetReport
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, file := range files {
+	forEach(hosts, func(_ int, t target) {
 		if ctx.Err() != nil {
-			break
+			return
 		}
-		group.Go(func() error {
-			host := Host{Name: hostName(file), FleetSize: len(files)}
-			var err error
-			if host.Output, err = p.Compile(Source{Name: path.Join(factsDir, file)}); err == nil {
-				found.add(host.Name, host.Output.Warnings)
-			}
-			found.addError(host.Name, err)
-			found.addError(host.Name, each(host))
-			return nil
-		})
-	}
-	if err := errors.Join(group.Wait(), ctx.Err()); err != nil {
+		host := Host{Name: t.name, FleetSize: len(hosts)}
+		var err error
+		if host.Output, err = p.compile(t); err == nil {
+			found.add(host.Name, host.Output.Warnings)
+		}
+		found.addError(host.Name, err)
+		found.addError(host.Name, each(host))
+	})
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if list := found.list(); list.HasErrors() {
@@ -56,30 +56,69 @@ func (p *Project) Fleet(ctx context.Context, factsDir string, each func(Host) er
 	return found.list(), nil
 }
 
-func hostName(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+func forEach(hosts []target, work func(i int, t target)) {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, t := range hosts {
+		group.Go(func() error {
+			work(i, t)
+			return nil
+		})
+	}
+	_ = group.Wait() // no work fails
+}
 
-func factFiles(fsys fs.FS, dir string, r *report.Report) []string {
-	entries, err := fs.ReadDir(fsys, dir)
+func (p *Project) hosts(factsDir string) []target {
+	dir := cmp.Or(p.catalogDir, factsDir, p.ENC)
+	hosts := p.hostsIn(dir)
+	for i, t := range hosts {
+		if dir == p.catalogDir {
+			hosts[i].catalog = t.facts
+		}
+		switch {
+		case factsDir == "":
+			hosts[i].facts = p.Facts
+		case dir != factsDir:
+			hosts[i].facts = Source{Name: cmp.Or(fileOf(p.FS, factsDir, t.name), path.Join(factsDir, t.name+".yaml"))}
+		}
+	}
+	return hosts
+}
+
+// hostsIn returns a host for each file of a directory, with that file as its facts.
+func (p *Project) hostsIn(dir string) (hosts []target) {
+	entries, err := fs.ReadDir(p.FS, dir)
 	if err != nil {
-		r.Unreadable(source.Pos{}, dir, err)
+		p.mistakes.Unreadable(source.Pos{}, dir, err)
 		return nil
 	}
-	var files []string
 	byHost := map[string]string{}
 	for _, entry := range entries {
 		file := entry.Name()
-		switch pos := source.Whole(path.Join(dir, file)); {
+		switch host, pos := strings.TrimSuffix(file, path.Ext(file)), source.Whole(path.Join(dir, file)); {
 		case entry.IsDir() || strings.HasPrefix(file, "."):
-		case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(file))):
-			r.Warnf(report.NoEffect, pos, "this file is not read, since facts must end in .yaml, .yml or .json")
-		case byHost[hostName(file)] != "":
-			r.Errorf(report.Repeated, pos, "%q has facts in %q too", hostName(file), byHost[hostName(file)])
+		case !isData(file):
+			p.mistakes.Warnf(report.NoEffect, pos, "this file is not read, since a host's file must end in .yaml, .yml or .json")
+		case byHost[host] != "":
+			p.mistakes.Errorf(report.Repeated, pos, "%q has the file %q too", host, byHost[host])
 		default:
-			byHost[hostName(file)], files = file, append(files, file)
+			byHost[host], hosts = file, append(hosts, target{name: host, facts: Source{Name: path.Join(dir, file)}})
 		}
 	}
-	if len(files) == 0 {
-		r.Errorf(report.UnreadableFile, source.Whole(dir), "this directory holds no .yaml, .yml or .json file of facts")
+	if len(hosts) == 0 {
+		p.mistakes.Errorf(report.UnreadableFile, source.Whole(dir), "this directory holds no .yaml, .yml or .json file for a host")
 	}
-	return files
+	return hosts
+}
+
+// fileOf returns the file in dir that is named for a host, by any of its names, or "".
+func fileOf(fsys fs.FS, dir string, names ...string) string {
+	for _, name := range names {
+		for _, extension := range dataExtensions() {
+			if _, err := fs.Stat(fsys, path.Join(dir, name+extension)); err == nil && name != "" && path.Base(name) == name {
+				return path.Join(dir, name+extension)
+			}
+		}
+	}
+	return ""
 }

@@ -6,6 +6,7 @@ package compile
 import (
 	"io/fs"
 
+	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
@@ -17,6 +18,12 @@ type Input struct {
 	Sources []Source
 	FS      fs.FS
 	Hiera   string
+
+	Repo, ENC, Peers   string
+	MapPaths           map[string]string
+	Getenv             func(string) string
+	PlaceholderSecrets bool
+	Allow              []diag.Code
 
 	Facts             Source
 	FactValues        map[string]string
@@ -38,6 +45,8 @@ type Source struct {
 	// InMemory is set if the text is Data, and not in a file.
 	InMemory bool
 	Config   *schema.Config
+	// United are the sources that this one joins as peers.
+	United []Source
 }
 
 func (s Source) isZero() bool { return s.Name == "" && !s.InMemory }

@@ -19,10 +19,11 @@ type Found struct {
 // Lookup asks Hiera for a key. Any manifests are run first, since a hierarchy may
 // use their variables.
 func (p *Project) Lookup(key string) (found Found, err error) {
-	c := p.start(p.Facts)
+	c := p.start(target{facts: p.Facts})
 	if c.report.Errors() == 0 {
-		if len(p.code.Programs)+len(p.code.Classes) > 0 {
-			c.declarations()
+		if len(p.code.Programs)+len(p.code.Classes) > 0 || p.ENC != "" {
+			c.declarations(c.peers())
+			c.hiera.Refresh()
 		}
 		found.Value, found.Merge = c.hiera.Lookup(key, nil, source.Pos{}), hiera.First
 		found.Value.Find(func(v *value.Value) bool {

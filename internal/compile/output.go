@@ -23,6 +23,8 @@ import (
 // An Output is one host's configuration.
 type Output struct {
 	Warnings diag.List
+	// Skipped is set for a host that does not use nginx, and so has no files.
+	Skipped bool
 
 	tree      *lower.Tree
 	templates *render.Templates
@@ -41,7 +43,7 @@ type Output struct {
 
 // Text returns one self-contained nginx.conf, or the fragments.
 func (o *Output) Text() (string, error) {
-	if o.fragments {
+	if o.fragments || o.Skipped {
 		return o.templates.Text(o.whole...)
 	}
 	return o.templates.File(lower.MainFile, o.whole...)
@@ -56,7 +58,11 @@ func (o *Output) Files() ([]File, error) {
 	for i, f := range o.tree.Files {
 		files[i] = File{Path: f.Path, Mode: f.Mode, Owner: f.Owner, Group: f.Group}
 		var err error
-		if f.Link != "" {
+		if path.IsAbs(f.Link) {
+			files[i].Link = f.Link
+		} else if f.Verbatim != nil {
+			files[i].Text = f.Verbatim.Text()
+		} else if f.Link != "" {
 			files[i].Link = strings.Repeat("../", strings.Count(f.Path, "/")) + f.Link
 		} else if files[i].Text, err = o.templates.File(f.Path, f.Body...); err != nil {
 			return nil, err

@@ -2,18 +2,15 @@ package compile
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
-	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/catalog"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
-	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/internal/puppet/repo"
 	"github.com/nginxgen/nginxgen/render"
 )
 
@@ -22,8 +19,17 @@ type Project struct {
 	Input
 	data hiera.Sources
 	code manifest.Code
-	// resources are those of compiled catalogs.
-	resources []manifest.Resource
+	// manifests are the paths of the programs in code.
+	manifests []string
+	// catalogs are those given as inputs, and catalogDir holds one for each host of a fleet.
+	catalogs   []*catalog.Catalog
+	catalogDir string
+	// installed is the nginx module that the repository has or asks for, or nil.
+	installed *repo.Module
+	// declaresNginx is set if data that was given as an input has keys for the module.
+	declaresNginx bool
+	// exports gathers what the fleet exports, once. It is nil if there is no fleet.
+	exports   func() fleetExports
 	templates *render.Templates
 	mistakes  report.Report
 }
@@ -31,16 +37,28 @@ type Project struct {
 // Load reads what all hosts share. Its mistakes are reported with each host.
 func Load(in Input) *Project {
 	p := &Project{Input: in, templates: render.Builtin()}
-	p.data = hiera.Sources{Files: &hiera.Files{FS: in.FS}, HoldsDirectives: decode.HoldsDirectives}
+	p.data = hiera.Sources{
+		Files: &hiera.Files{FS: in.FS}, HoldsDirectives: decode.HoldsDirectives,
+		Map: repo.Paths{FS: in.FS, Given: in.MapPaths, Dir: in.Repo}.Map, Getenv: in.Getenv, Placeholders: in.PlaceholderSecrets,
+	}
 	p.code = manifest.Code{Modules: &manifest.Modules{Files: p.data.Files, Path: in.ModulePath}, Classes: in.Classes, Functions: in.Functions}
 	p.data.Module = p.code.Modules.Hierarchy
+	if in.Repo != "" {
+		p.addRepo()
+	}
 	for _, s := range in.Sources {
 		p.add(s)
 	}
-	if in.Hiera != "" {
-		if file := (Source{Name: in.Hiera}).read(in.FS, &p.mistakes); file != nil {
-			p.data.Config = hiera.ReadConfig(p.data.Files, file, &p.mistakes)
+	if p.Hiera != "" {
+		if file := (Source{Name: p.Hiera}).read(in.FS, &p.mistakes); file != nil {
+			p.data.Config = hiera.ReadConfig(file, &p.mistakes)
 		}
+	}
+	if dir := p.code.Modules.Dir("nginx"); dir != "" {
+		p.installed = cmp.Or(repo.ReadMetadata(in.FS, dir, &p.mistakes), p.installed)
+	}
+	if in.Peers != "" {
+		p.exportsOf(p.hostsIn(in.Peers))
 	}
 	if in.Templates != "" || in.TemplatesFS != nil {
 		p.loadTemplates()
@@ -60,40 +78,33 @@ func (p *Project) loadTemplates() {
 	}
 }
 
-func (p *Project) add(s Source) {
-	if s.Config != nil {
-		p.addData(&source.File{Name: s.Name}, value.NewHash(slices.Concat(
-			decode.Kind(source.Class).Instance(s.Config).Entries("Config"),
-			decode.Kind(source.Settings).Instance(&s.Config.Settings).Entries("Config.Settings"),
-		), source.Pos{}))
-		return
-	}
-	file := s.read(p.FS, &p.mistakes)
-	if file == nil {
-		return
-	}
-	if strings.EqualFold(path.Ext(s.Name), ".pp") {
-		if program := syntax.Parse(file, &p.mistakes); program != nil {
-			p.code.Programs = append(p.code.Programs, program)
+// addRepo adds a control repository, under whatever the input gives itself.
+func (p *Project) addRepo() {
+	r, modules := repo.Read(p.FS, p.Repo, cmp.Or(p.Environment, "production"), &p.mistakes), p.code.Modules
+	modules.Path, modules.ListedAt = slices.Concat(modules.Path, r.ModulePath), r.Puppetfile.Pos
+	for _, m := range r.Puppetfile.Modules {
+		if modules.Listed = append(modules.Listed, m.Name); m.Name == "nginx" {
+			p.installed = &m
 		}
-		return
 	}
-	if strings.EqualFold(path.Ext(s.Name), ".conf") {
-		p.mistakes.Errorf(report.Syntax, file.At(1, 0), "a .conf file is a configuration for nginx, and not data for nginxgen").
-			Hint("check and route read one with --conf, and import turns one into data.")
-		return
+	if p.Hiera = cmp.Or(p.Hiera, r.Hiera); p.Hiera == "" && r.UnreadData != "" {
+		p.mistakes.Warnf(report.Hierarchy, source.Whole(r.UnreadData), "this data is not read, since the repository has no hiera.yaml").
+			Hint("Give the server's hiera.yaml with --hiera.")
 	}
-	root := value.Parse(catalog.WithoutLog(file), &p.mistakes)
-	if compiled := catalog.Read(root, &p.mistakes); compiled != nil {
-		p.addData(&source.File{Name: s.Name}, compiled.Class)
-		p.resources = append(p.resources, compiled.Resources...)
-		return
+	switch {
+	case r.Module != "":
+		modules.Dirs = map[string]string{r.Module: source.Resolve("", p.Repo)}
+	case source.IsDir(p.FS, r.Manifest):
+		for _, name := range p.list(r.Manifest) {
+			if isManifest(name) {
+				p.add(Source{Name: name})
+			}
+		}
+	case r.Manifest != "":
+		p.add(Source{Name: r.Manifest})
 	}
-	decode.WarnOfNearKeys(root.Pairs(), &p.mistakes)
-	p.addData(file, root)
-}
-
-// addData adds a level of Hiera. Its values are interpolated only if file has text.
-func (p *Project) addData(file *source.File, root *value.Value) {
-	p.data.Documents = append(p.data.Documents, hiera.NewDocument(file, root))
+	if len(p.code.Programs)+len(p.Sources)+len(p.Classes) == 0 && p.ENC == "" && p.mistakes.Errors() == 0 {
+		p.mistakes.Errorf(report.UnreadableFile, source.Whole(p.Repo), "this repository has no main manifest, so nothing gives a host its classes").
+			Hint("Give a manifest as an input, a classifier's answers with --enc, or a class with --class.")
+	}
 }

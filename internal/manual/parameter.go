@@ -6,6 +6,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
 )
 
@@ -62,6 +63,9 @@ func Remarks(s *param.Spec) []string {
 	}
 	if s.Ignored {
 		remarks = append(remarks, "nginxgen passes over it.")
+	}
+	if s.Newer {
+		remarks = append(remarks, "The module has it only after "+string(release.Reference)+".")
 	}
 	if s.Ours && s.Kind.Name != source.Settings {
 		remarks = append(remarks, oursRemark)

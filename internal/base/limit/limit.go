@@ -18,6 +18,8 @@ const (
 	Calls = 200
 	// Chain is the most operators in a row, as in a + b + c.
 	Chain = 20_000
+	// RubyChain is the same for an ERB template.
+	RubyChain = 2_000
 	// Steps is the most expressions that one host's manifests may evaluate.
 	Steps = 3_000_000
 )

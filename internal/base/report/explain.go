@@ -18,10 +18,11 @@ func Explanations() []Explanation {
 	}
 	manifest := func(code string) string { return "-- site.pp --\n" + code + "\n" }
 	const (
-		levels  = "-- hiera.yaml --\nversion: 5\nhierarchy: [{name: all, paths: [node.yaml, common.yaml]}]\n"
-		deep    = "lookup_options: {nginx::http_cfg_append: {merge: deep}}\n"
-		rack    = "-- facts.yaml --\nrack: '4; root /'\n-- site.yaml --\n"
-		expects = "nginxgen::expect:\n  - {url: 'http://example.com/admin/a.php', location: admin}\n"
+		levels     = "-- hiera.yaml --\nversion: 5\nhierarchy: [{name: all, paths: [node.yaml, common.yaml]}]\n"
+		deep       = "lookup_options: {nginx::http_cfg_append: {merge: deep}}\n"
+		puppetfile = "-- Puppetfile --\nmod 'puppetlabs-ntp', '9.2.0'\n"
+		rack       = "-- facts.yaml --\nrack: '4; root /'\n-- site.yaml --\n"
+		expects    = "nginxgen::expect:\n  - {url: 'http://example.com/admin/a.php', location: admin}\n"
 	)
 	return []Explanation{
 		{Conflict, "Two parameters ask for things that cannot both be.",
@@ -49,12 +50,16 @@ func Explanations() []Explanation {
 		{MergedAway, "A deep merge keeps one of each equal item of two arrays. Where the items are lines of directives, that changes what they say. A knockout reaches only the next level down.",
 			levels + "-- data/node.yaml --\nnginx::http_cfg_append: ['map $a $b {', '}']\n-- data/common.yaml --\n" + deep + "nginx::http_cfg_append: ['map $uri $a {', '}']\n",
 			levels + "-- data/node.yaml --\nnginx::http_cfg_append: ['map $a $b {}']\n-- data/common.yaml --\n" + deep + "nginx::http_cfg_append: ['map $uri $a {}']\n"},
-		{MissingClass, "A class that cannot be found might have declared servers.",
+		{MissingClass, "A class or a defined type that cannot be found might have declared servers. It is an error if its module is there, since Puppet would fail.",
 			manifest("include profile::web"), manifest("class profile::web { include nginx }\ninclude profile::web")},
 		{MissingFact, "Puppet puts an empty string in place of a missing fact, which gives nginx a broken or a wrong value.",
 			server("listen_ip: '%{facts.networking.ip}'"), "-- facts.yaml --\nnetworking: {ip: 192.0.2.10}\n-- site.yaml --\n" + server("listen_ip: '%{facts.networking.ip}'")},
+		{MissingModule, "Modules in the Puppetfile are not checked out, as in any fresh clone, and a host uses one. It might have declared servers.",
+			puppetfile + "-- manifests/site.pp --\ninclude nginx, ntp\n", puppetfile + "-- manifests/site.pp --\ninclude nginx, ntp\n-- modules/ntp/manifests/init.pp --\nclass ntp {}\n"},
 		{MissingParameter, "A declaration lacks a parameter that it needs.",
 			"nginx::nginx_locations:\n  /a: {expires: 1h}\n", server("locations:\n      /a: {expires: 1h}")},
+		{ModuleVersion, "The nginx module is a fork, or a release whose defaults nginxgen does not know. The message names the release that is followed.",
+			"nginxgen::module_version: 8.2.0\n", "nginxgen::module_version: 6.0.1\n"},
 		{NginxSyntax, "Text in nginx's syntax has a quote, a brace or a semicolon too many or too few.",
 			server("location_cfg_append: ['if ($arg_a) { return 403;']"), server("location_cfg_append: ['if ($arg_a) { return 403; }']")},
 		{NoEffect, "Something is set that does not reach nginx. Puppet would leave it out without a word.",
@@ -68,7 +73,7 @@ func Explanations() []Explanation {
 			"nginx::nginx_servers: {my site: {}, my_site: {}}\n", "nginx::nginx_servers: {my_site: {}, my_other_site: {}}\n"},
 		{PlainOnTLSPort, "A server speaks plain text on the port where clients expect TLS.",
 			server("listen_port: 443"), "nginxgen::defaults: modern\n" + server("listen_port: 443\n    ssl: true\n    ssl_cert: /etc/ssl/site.crt\n    ssl_key: /etc/ssl/site.key")},
-		{Repeated, "A title or a parameter is given twice. Puppet would keep the last without a word. If both are equal it is only a warning.",
+		{Repeated, "A title or a parameter is given twice. Puppet would keep the last without a word. If both are equal it is only a warning. Once waived, the last is kept.",
 			server("www_root: /srv/a\n    www_root: /srv/b"), server("www_root: /srv/b")},
 		{RepeatedKey, "A hash of directives repeats a key. nginxgen writes each, but Puppet and other readers of YAML keep only the last.",
 			server("location_cfg_append: {deny: 192.0.2.1, deny: 192.0.2.2}"), server("location_cfg_append: {deny: [192.0.2.1, 192.0.2.2]}")},
@@ -79,16 +84,16 @@ func Explanations() []Explanation {
 			"-- templates/block.tmpl --\n{{ name }} {{ arguments }} {\n{{ bdy }}}\n", "-- templates/block.tmpl --\n{{ name }} {{ arguments }} {\n{{ body }}}\n"},
 		{UnknownParameter, "A declaration has no parameter of that name. A key under nginx:: is only a warning, since Hiera may hold any key.",
 			server("www_roto: /srv/www"), server("www_root: /srv/www")},
-		{UnknownTitle, "A declaration names another that is not declared.",
+		{UnknownTitle, "A declaration names another that is not declared. Once waived, it is left out, as in Puppet.",
 			"nginx::nginx_servers: {example.com: {}}\nnginx::nginx_locations:\n  /a: {server: exmaple.com}\n",
 			"nginx::nginx_servers: {example.com: {}}\nnginx::nginx_locations:\n  /a: {server: example.com}\n"},
 		{UnknownValue, "A value that only Puppet can compute reaches nginx, or decides whether something does. A compiled catalog holds all such values.",
-			manifest("class { 'nginx': http_raw_append => template('profile/extra.erb') }"), manifest("class { 'nginx': http_raw_append => 'etag off;' }")},
+			manifest("class { 'nginx': http_raw_append => profile::extra() }"), manifest("class { 'nginx': http_raw_append => 'etag off;' }")},
 		{UnreadableFile, "A file or a directory cannot be read.", "", ""},
 		{UnsafeFact, "A host reports its own facts, so one may be an argument and no more. It cannot end a directive, or lead a lookup out of the data directory.",
 			rack + server("raw_append: set $rack %{facts.rack};"), rack + server("raw_append: set $rack '%{facts.rack}';")},
-		{Unsupported, "nginxgen cannot do what is asked: run ERB, collect exported resources, or use what this version of nginx lacks.",
-			"nginx::conf_template: profile/nginx.conf.erb\n", "nginx::http_cfg_append: {etag: off}\n"},
+		{Unsupported, "nginxgen cannot do what is asked: run a function in Ruby, collect from hosts that it is not given, or use what this version of nginx lacks.",
+			manifest("include nginx\ncreate_sites('shop')"), manifest("include nginx\nnginx::resource::server { 'shop': }")},
 		{WrongType, "A value is not of its parameter's type. nginxgen explain KIND.PARAMETER gives the type and an example.",
 			server("listen_port: eighty"), server("listen_port: 80")},
 	}

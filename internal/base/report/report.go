@@ -22,7 +22,9 @@ type Report struct {
 
 	entries []*Entry
 	waivers []waiver
-	errors  int
+	// errors counts those that no waiver can drop, and waivable holds the others.
+	errors   int
+	waivable []*Entry
 }
 
 // An Entry is one mistake, to which its finder may add detail.
@@ -37,6 +39,7 @@ type Entry struct {
 	hint     string
 	notes    []note
 	decl     *source.Decl
+	waivable bool
 	// finished is set for a diagnostic that a public package returned.
 	finished *diag.Diagnostic
 }
@@ -61,10 +64,18 @@ func (r *Report) Warnf(code diag.Code, pos source.Pos, format string, args ...an
 	return r.Add(diag.Warning, code, pos, format, args...)
 }
 
+// Waivablef records a mistake that Puppet lets pass. It stops the compile unless it is
+// waived, so the caller must go on as Puppet would.
+func (r *Report) Waivablef(code diag.Code, pos source.Pos, format string, args ...any) *Entry {
+	e := r.Warnf(code, pos, format, args...)
+	e.severity, e.waivable, r.waivable = diag.Error, true, append(r.waivable, e)
+	return e
+}
+
 // Add records a mistake. The first *source.Decl among args is the declaration
 // that it is in.
 func (r *Report) Add(severity diag.Severity, code diag.Code, pos source.Pos, format string, args ...any) *Entry {
-	e := &Entry{severity: severity, code: code, pos: pos, message: fmt.Sprintf(format, args...)}
+	e := &Entry{severity: severity, code: code, pos: pos.Written(), message: fmt.Sprintf(format, args...)}
 	e.identity = e.message
 	for _, arg := range args {
 		if decl, ok := arg.(*source.Decl); ok && decl != nil {
@@ -121,23 +132,31 @@ func (e *Entry) Suggest(name string, candidates []string) *Entry {
 // Also points at another place that takes part in the mistake.
 func (e *Entry) Also(pos source.Pos, format string, args ...any) *Entry {
 	if pos.Known() && pos != e.pos {
-		e.notes = append(e.notes, note{pos, fmt.Sprintf(format, args...)})
+		e.notes = append(e.notes, note{pos.Written(), fmt.Sprintf(format, args...)})
 	}
 	return e
 }
 
-// Waive drops the warnings of a code: everywhere, or in declarations of a title.
+// Waive drops the warnings and waivable errors of a code: everywhere, or in declarations of a title.
 func (r *Report) Waive(code diag.Code, title string) {
 	r.waivers = append(r.waivers, waiver{code, title})
 }
 
-// Errors returns how many errors have been recorded.
-func (r *Report) Errors() int { return r.errors }
+// Errors returns how many errors have been recorded, and not waived.
+func (r *Report) Errors() int {
+	n := r.errors
+	for _, e := range r.waivable {
+		if !r.waived(e) {
+			n++
+		}
+	}
+	return n
+}
 
 // Merge records all that other holds.
 func (r *Report) Merge(other *Report) {
 	r.entries = append(r.entries, other.entries...)
-	r.errors += other.errors
+	r.errors, r.waivable = r.errors+other.errors, append(r.waivable, other.waivable...)
 	r.Secrets.merge(&other.Secrets)
 }
 
@@ -217,7 +236,7 @@ func Sort(list diag.List) {
 }
 
 func (r *Report) waived(e *Entry) bool {
-	return e.severity == diag.Warning && slices.ContainsFunc(r.waivers, func(w waiver) bool {
+	return (e.severity == diag.Warning || e.waivable) && slices.ContainsFunc(r.waivers, func(w waiver) bool {
 		within := w.title == ""
 		for decl := e.decl; decl != nil && !within; decl = decl.Parent {
 			within = decl.Title == w.title

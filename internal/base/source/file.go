@@ -27,6 +27,10 @@ type File struct {
 	FromGo bool
 	// Marked is set if the file starts with a byte order mark.
 	Marked bool
+	// Raw is the file's own bytes, if they differ from Text.
+	Raw string
+	// Origins is set for the output of a template. It holds where each line was written.
+	Origins []Pos
 
 	split sync.Once
 	lines []string
@@ -41,7 +45,11 @@ func New(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
 	}
-	return &File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n"), Marked: text != string(data)}, nil
+	file := &File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n"), Marked: text != string(data)}
+	if file.Text != string(data) {
+		file.Raw = string(data)
+	}
+	return file, nil
 }
 
 // Read returns the named file of fsys.

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // OS is the machine's file system. Unlike os.DirFS it takes any path that a
@@ -24,3 +26,28 @@ func Resolve(dir, name string) string {
 
 // Dir returns the directory that holds name.
 func Dir(name string) string { return path.Dir(filepath.ToSlash(name)) }
+
+// IsDir reports whether name is a directory, or a link to one.
+func IsDir(fsys fs.FS, name string) bool {
+	info, err := fs.Stat(fsys, name)
+	return err == nil && info.IsDir()
+}
+
+// List returns the files under dir at any depth, sorted. It passes over every name
+// that starts with a dot, as a shell does.
+func List(fsys fs.FS, dir string) (names []string, err error) {
+	dir = Resolve("", dir)
+	err = fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == dir:
+			return err
+		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+			return fs.SkipDir
+		case !strings.HasPrefix(entry.Name(), ".") && !entry.IsDir():
+			names = append(names, name)
+		}
+		return nil
+	})
+	slices.Sort(names)
+	return names, err
+}

@@ -32,6 +32,8 @@ const (
 	StreamHost Kind = "streamhost"
 	MailHost   Kind = "mailhost"
 	Snippet    Kind = "snippet"
+	// FileResource is a file that a resource outside the module declares.
+	FileResource Kind = "file"
 )
 
 // A Decl names a declaration: a server, a location within it, and so on.

@@ -36,3 +36,12 @@ func (p Pos) String() string {
 	}
 	return fmt.Sprintf("%s:%d", p.File.Name, p.Line)
 }
+
+// Written returns where the user wrote what is at p. For the output of a template,
+// that is a line of the template.
+func (p Pos) Written() Pos {
+	if p.File == nil || len(p.File.Origins) == 0 {
+		return p
+	}
+	return p.File.Origins[min(max(int(p.Line), 1), len(p.File.Origins))-1]
+}

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,6 +49,29 @@ func Repeats(entries []Entry, found func(first, again Entry)) {
 			seen[e.Key.Text] = e
 		}
 	}
+}
+
+// Distinct calls found for each repeat, and returns the entries as Ruby reads them: a
+// key has its first place and its last value.
+func Distinct(entries []Entry, found func(first, again Entry)) []Entry {
+	var last map[string]*Value
+	Repeats(entries, func(first, again Entry) {
+		if found(first, again); last == nil {
+			last = map[string]*Value{}
+		}
+		last[again.Key.Text] = again.Value
+	})
+	if last == nil {
+		return entries
+	}
+	var distinct []Entry
+	seen := map[string]bool{}
+	for _, e := range entries {
+		if key := e.Key.Text; !seen[key] {
+			seen[key], distinct = true, append(distinct, Entry{e.Key, cmp.Or(last[key], e.Value)})
+		}
+	}
+	return distinct
 }
 
 // Overlay returns low with high laid over it, as Ruby's merge does: a key of

@@ -85,6 +85,8 @@ func (v *Value) Inspect() string {
 		return "nil"
 	case v.Kind == String:
 		return strconv.Quote(v.Text)
+	case v.Kind == Bool:
+		return strconv.FormatBool(v.Truthy())
 	case v.Kind == Array:
 		for _, item := range v.Items {
 			parts = append(parts, item.Inspect())

@@ -17,8 +17,15 @@ type Taint struct {
 	Facts []string
 	// Secret is set on decrypted text, and on text made from it.
 	Secret bool
+	// Sensitive is set on a secret that Puppet wraps, and so will not print.
+	Sensitive bool
 	// Problem is why the value must not reach nginx.
 	Problem *Problem
+	// Prefix is the text that an unknown string is known to start with.
+	Prefix string
+
+	// rendered is set on the output of a template.
+	rendered *source.File
 }
 
 // A Problem is a mistake that matters only if its value reaches nginx.
@@ -69,6 +76,17 @@ func (v *Value) Usable(r *report.Report) bool {
 
 // IsSecret reports whether v itself holds decrypted text.
 func (v *Value) IsSecret() bool { return v != nil && v.Taint != nil && v.Taint.Secret }
+
+// IsSensitive reports whether Puppet would hold v in a Sensitive.
+func (v *Value) IsSensitive() bool { return v != nil && v.Taint != nil && v.Taint.Sensitive }
+
+// KnownPrefix returns all of a scalar's text, or as much of an unknown one's as is known.
+func (v *Value) KnownPrefix() string {
+	if v.Is(Unknown) {
+		return v.Taint.Prefix
+	}
+	return v.String()
+}
 
 // Facts returns the parts of v's text that came from facts and hold nginx syntax.
 func (v *Value) Facts() []string {

@@ -30,7 +30,10 @@ type Goal struct {
 	// Unwanted are files that must go whoever wrote them, as must any foreign file
 	// under Purged.
 	Unwanted, Purged []string
-	Dirs             []disk.Directory
+	// Unpurged are directories that a purge of their parent passes over. Kept are
+	// someone else's files or directories, which never go.
+	Unpurged, Kept []string
+	Dirs           []disk.Directory
 }
 
 // A Plan is what it takes to reach a goal.
@@ -66,18 +69,25 @@ func NewPlan(dir *disk.Dir, goal Goal, r *report.Report) (*Plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		unwanted = slices.Concat(unwanted, slices.DeleteFunc(names, disk.IsScratch))
+		unwanted = slices.Concat(unwanted, slices.DeleteFunc(names, func(name string) bool {
+			return disk.IsScratch(name) || slices.ContainsFunc(goal.Unpurged, func(dir string) bool { return dir != purged && isWithin(dir, purged) && isWithin(name, dir) })
+		}))
 	}
 	var err error
 	if p.Changes, err = dir.Assuming(p.restored).Compare(goal.Files, unwanted, p.before); err != nil {
 		return nil, err
 	}
+	p.Changes = slices.DeleteFunc(p.Changes, func(c disk.Change) bool {
+		return c.New == nil && slices.ContainsFunc(goal.Kept, func(kept string) bool { return isWithin(c.Path, kept) })
+	})
 	p.load(r)
 	p.Dirs = distinct(goal.Dirs)
 	p.yieldDirsToNginx()
 	p.Dirs = slices.DeleteFunc(p.Dirs, dir.IsAs)
 	return p, nil
 }
+
+func isWithin(name, dir string) bool { return strings.HasPrefix(name+"/", dir+"/") }
 
 // findStart reads the state that an apply would start from.
 func (p *Plan) findStart() error {

@@ -32,6 +32,9 @@ func Facts(ctx context.Context, nginxPath string) *value.Value {
 	var s collector
 	release, _ := os.ReadFile("/etc/os-release")
 	s.system(runtime.GOOS, release)
+	if version, err := os.ReadFile("/etc/debian_version"); err == nil && s.facts.Dig("os", "name").String() == "Debian" {
+		s.set(strings.TrimSpace(string(version)), "os", "release", "full") // os-release has only the major number
+	}
 	s.names(ctx)
 	s.addresses()
 	s.facts = value.With(s.facts, []string{"processors", "count"}, value.NewInt(int64(runtime.NumCPU()), source.Pos{}))

@@ -8,6 +8,7 @@ package catalog
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -24,6 +25,12 @@ type Catalog struct {
 	// Class holds the main class's parameters, as keys under nginx::.
 	Class     *value.Value
 	Resources []manifest.Resource
+	// Files are the resources outside the module that write files.
+	Files []manifest.Resource
+	// Host is the name that it was compiled for, and UsesNginx is set if that includes the class.
+	Host      string
+	Pos       source.Pos
+	UsesNginx bool
 }
 
 // WithoutLog returns file without the lines of log that Puppet prints before a
@@ -37,12 +44,12 @@ func WithoutLog(file *source.File) *source.File {
 }
 
 // Read returns the catalog that root is, or nil if it is other data.
-func Read(root *value.Value, r *report.Report) *Catalog {
+func Read(root *value.Value) *Catalog {
 	resources, fromPuppetDB := resourcesOf(root)
 	if resources == nil {
 		return nil
 	}
-	c := &Catalog{}
+	c := &Catalog{Host: cmp.Or(root.Get("certname"), root.Get("name"), root.Dig("data", "name"), resources[0].Get("certname")).String(), Pos: root.Pos}
 	var class *value.Value
 	implied := map[string]bool{}
 	for _, resource := range resources {
@@ -53,19 +60,23 @@ func Read(root *value.Value, r *report.Report) *Catalog {
 			implied[title] = true
 		}
 	}
-	if class == nil {
-		r.Warnf(report.NoEffect, root.Pos, "this catalog does not include the class nginx")
-	}
+	c.UsesNginx = class != nil
 	var entries []value.Entry
 	for _, e := range given(decode.Kind(source.Class), class, class, nil) {
 		entries = append(entries, value.Entry{Key: e.Key.As(value.String, "nginx::"+e.Key.Text), Value: e.Value})
 	}
 	c.Class = value.NewHash(entries, root.Pos)
 	for _, resource := range resources {
-		kind := decode.ResourceKind(strings.ToLower(resource.Get("type").String()))
-		title := resource.Get("title")
+		typeName := strings.ToLower(resource.Get("type").String())
+		kind := decode.ResourceKind(typeName)
 		// PuppetDB also lists what the host exports for others.
-		if kind == nil || title == nil || fromPuppetDB && resource.Get("exported").Truthy() {
+		if kind == nil && !manifest.WritesFile(typeName) || resource.Get("title") == nil || fromPuppetDB && resource.Get("exported").Truthy() {
+			continue
+		}
+		resource = atItsManifest(resource)
+		title := resource.Get("title")
+		if kind == nil {
+			c.addFile(typeName, resource, class)
 			continue
 		}
 		params := given(kind, resource.Get("parameters"), class, resource.Get("sensitive_parameters").Texts())
@@ -133,7 +144,7 @@ func plain(v *value.Value, secret bool) *value.Value {
 		copied.Entries[i].Value = plain(e.Value, secret)
 	}
 	if secret && v.IsScalar() {
-		copied.Taint = &value.Taint{Secret: true}
+		copied.Taint = &value.Taint{Secret: true, Sensitive: true}
 	}
 	return &copied
 }
@@ -146,4 +157,47 @@ func withoutImplied(kind *param.Kind, params []value.Entry, pos source.Pos) []va
 		return s != nil && (s.IsPassedOn() || s.Name == "www_root" || s.Name == "use_default_location")
 	})
 	return append(params, value.Entry{Key: value.NewString("use_default_location", pos), Value: value.NewBool(false, pos)})
+}
+
+// atItsManifest returns a resource with all of it at the line that declared it, where the
+// catalog gives one outside the module. A catalog itself is often all one line.
+func atItsManifest(resource *value.Value) *value.Value {
+	file, line := resource.Get("file").String(), resource.Get("line")
+	if file == "" || !line.Is(value.Int) || strings.Contains(file, "/nginx/manifests/") {
+		return resource
+	}
+	pos := (&source.File{Name: file}).At(int(line.Int()), 0)
+	var moved func(v *value.Value) *value.Value
+	moved = func(v *value.Value) *value.Value {
+		copied := *v
+		copied.Pos, copied.Items, copied.Entries = pos, nil, nil
+		for _, item := range v.Items {
+			copied.Items = append(copied.Items, moved(item))
+		}
+		for _, e := range v.Entries {
+			copied.Entries = append(copied.Entries, value.Entry{Key: moved(e.Key), Value: moved(e.Value)})
+		}
+		return &copied
+	}
+	return moved(resource)
+}
+
+// addFile adds a resource that writes a file, unless the module or concat made it. Its
+// tags tell, since they name every class and type that led to it.
+func (c *Catalog) addFile(typeName string, resource, class *value.Value) {
+	title, params := resource.Get("title"), resource.Get("parameters")
+	made := slices.ContainsFunc(resource.Get("tags").Texts(), func(tag string) bool {
+		return decode.ResourceKind(tag) != nil || tag == "nginx::config" || strings.HasPrefix(tag, "nginx::package") ||
+			(tag == "concat" || tag == "concat::fragment") && typeName != "concat" && typeName != "concat::fragment"
+	})
+	// The module's file is the user's after all, if it came from their template.
+	template := map[string]string{"fastcgi.conf": "fastcgi_conf_template", "uwsgi_params": "uwsgi_params_template"}[path.Base(title.Text)]
+	if made && (class.Get(template) == nil || class.Get(template).Text == decode.Kind(source.Class).Spec(template).Default.Text) {
+		return
+	}
+	file := manifest.Resource{Type: typeName, Title: title}
+	for _, e := range params.Pairs() {
+		file.Params = append(file.Params, value.Entry{Key: e.Key, Value: plain(e.Value, slices.Contains(resource.Get("sensitive_parameters").Texts(), e.Key.Text))})
+	}
+	c.Files = append(c.Files, file)
 }

@@ -29,6 +29,7 @@ func (d *decoder) bindAll(kind *param.Kind, decl *source.Decl, entries []value.E
 		b := d.bind(s, decl, e)
 		if i := slices.IndexFunc(bindings, func(earlier *param.Binding) bool { return earlier.Spec == s }); i >= 0 {
 			d.repeated(value.Entry{Key: bindings[i].Key, Value: bindings[i].Value}, value.Entry{Key: b.Key, Value: b.Value}, "parameter")
+			bindings[i] = b
 		} else {
 			bindings = append(bindings, b)
 		}
@@ -129,10 +130,6 @@ func (d *decoder) bind(s *param.Spec, decl *source.Decl, e value.Entry) *param.B
 	default:
 		d.wrongType(s, decl, v, mismatch)
 	}
-	if strings.HasSuffix(s.Name, "_template") && b.Value.IsScalar() && b.Value.Text != s.Default.Text {
-		d.report.Errorf(report.Unsupported, v.Pos, "%s names an ERB template, which nginxgen cannot run", s.Key()).
-			Hint("Use directive parameters, or --templates with a copy from `nginxgen templates DIR`.")
-	}
 	return b
 }
 
@@ -204,20 +201,9 @@ func (d *decoder) wrongType(s *param.Spec, decl *source.Decl, whole *value.Value
 	}
 }
 
-// withoutRepeats returns the first entry of each title, and reports the others.
+// withoutRepeats reports the titles that are repeated, and keeps of each what Puppet does.
 func (d *decoder) withoutRepeats(entries []value.Entry, what string) []value.Entry {
-	var repeats map[*value.Value]bool
-	value.Repeats(entries, func(first, again value.Entry) {
-		d.repeated(first, again, what)
-		if repeats == nil {
-			repeats = map[*value.Value]bool{}
-		}
-		repeats[again.Key] = again.Key != first.Key
-	})
-	if repeats == nil {
-		return entries
-	}
-	return slices.DeleteFunc(slices.Clone(entries), func(e value.Entry) bool { return repeats[e.Key] })
+	return value.Distinct(entries, func(first, again value.Entry) { d.repeated(first, again, what) })
 }
 
 func (d *decoder) repeated(first, again value.Entry, what string) {
@@ -226,7 +212,7 @@ func (d *decoder) repeated(first, again value.Entry, what string) {
 			Also(first.Key.Pos, "first given here")
 		return
 	}
-	d.report.Errorf(report.Repeated, again.Key.Pos, "%s %q is given twice", what, again.Key.Text).
+	d.report.Waivablef(report.Repeated, again.Key.Pos, "%s %q is given twice", what, again.Key.Text).
 		Also(first.Key.Pos, "first given here").
 		Hint("Puppet would keep the last without a word. Remove one, or join them.")
 }

@@ -14,7 +14,9 @@ import (
 // Fragment returns a scalar as nginx text.
 func Fragment(v *value.Value) syntax.Fragment {
 	f := syntax.Fragment{Text: v.Text, Pos: v.Pos, Facts: v.Facts()}
-	if v.Lines && !v.IsSecret() {
+	if output := v.Rendered(); output != nil && !v.IsSecret() {
+		f.Pos, f.Lines = output.At(1, 0), true
+	} else if v.Lines && !v.IsSecret() {
 		f.Pos, f.Lines = source.Pos{File: v.Pos.File, Line: v.Pos.Line + 1}, true
 	}
 	return f

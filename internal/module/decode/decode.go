@@ -9,6 +9,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/schema"
 )
@@ -28,6 +29,8 @@ type Site struct {
 	LegacyMembers map[*source.Decl]bool
 	// SSLDirective is the old add_listen_directive of servers and of the class.
 	SSLDirective map[*source.Decl]bool
+	// Release is how the release of the module that is followed differs from the reference.
+	Release release.Profile
 }
 
 func newSite() *Site {
@@ -56,16 +59,19 @@ type decoder struct {
 // and leaves a parameter that has one at its default.
 func Decode(in Input, r *report.Report) *Site {
 	d, held := decodeClass(in, r)
-	d.expand(d.class, nil, held, in.Defaults)
+	d.expand(d.class, nil, held, in.Defaults, in.LateDefaults)
 	d.resources(in.Resources)
+	d.collectMembers(in)
 	return d.site
 }
 
 func decodeClass(in Input, r *report.Report) (*decoder, collections) {
 	site := newSite()
-	d := &decoder{report: r, site: site, byFacts: factDefaultsOf(in.Facts, in.ConfDir), prototypes: map[*param.Kind]*prototype{}}
+	d := &decoder{report: r, site: site, prototypes: map[*param.Kind]*prototype{}}
 
 	settings := d.settings(in.Settings)
+	site.Release = d.release(settings.ModuleVersion, in.Installed).Profile()
+	d.byFacts = factDefaultsOf(in.Facts, in.ConfDir, site.Release)
 	d.class = Kind(source.Class).Instance(&site.Config)
 	decl := &source.Decl{Kind: source.Class}
 	collections := d.fill(d.class, decl, d.bindAll(Kind(source.Class), decl, d.classEntries(in, decl)))
@@ -97,6 +103,19 @@ func (d *decoder) resources(resources []manifest.Resource) {
 	}
 }
 
+// collectMembers gives each upstream that lists no members those that are exported for it.
+func (d *decoder) collectMembers(in Input) {
+	for _, u := range d.site.Upstreams {
+		where := map[string]string{"upstream": u.Title}
+		if u.MembersTag.IsSet() {
+			where["tag"] = u.MembersTag.Get()
+		}
+		if len(u.Members) == 0 && u.Ensure.Get() != "absent" && in.Collect != nil {
+			d.resources(in.Collect(TypeName(source.Member), where))
+		}
+	}
+}
+
 // declare decodes one titled declaration, and those within it, into in. below are
 // the layers of defaults under its own parameters.
 func (d *decoder) declare(in param.Instance, title *value.Value, params []value.Entry, below [][]*param.Binding, parent *source.Decl, inherited manifest.ResourceDefaults) {
@@ -109,7 +128,7 @@ func (d *decoder) declare(in param.Instance, title *value.Value, params []value.
 	if _, isServer := in.Declaration().(*schema.Server); isServer {
 		d.imply(in, decl, inherited)
 	}
-	d.expand(in, decl, collections, inherited)
+	d.expand(in, decl, collections, inherited, inherited)
 }
 
 func (d *decoder) resourceDefaults(kind *param.Kind, inherited manifest.ResourceDefaults) []*param.Binding {
@@ -168,8 +187,9 @@ func (d *decoder) requireAndWatch(in param.Instance, decl *source.Decl, proto *p
 	}
 }
 
-// expand decodes the declarations in each collection of in.
-func (d *decoder) expand(in param.Instance, parent *source.Decl, held collections, inherited manifest.ResourceDefaults) {
+// expand decodes the declarations in each collection of in. They get the resource
+// defaults of now, and what they hold gets those of later.
+func (d *decoder) expand(in param.Instance, parent *source.Decl, held collections, now, later manifest.ResourceDefaults) {
 	if held == nil {
 		return
 	}
@@ -177,7 +197,7 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 		if !s.IsCollection() || len(held[s].Pairs()) == 0 {
 			continue
 		}
-		below := [][]*param.Binding{d.resourceDefaults(s.Of, inherited)}
+		below := [][]*param.Binding{d.resourceDefaults(s.Of, now)}
 		if defaults := held[s.Defaults]; len(defaults.Pairs()) > 0 {
 			decl := &source.Decl{Kind: s.Of.Name, Title: s.Defaults.Name, Pos: defaults.Pos, Parent: parent}
 			below = append(below, d.bindAll(s.Of, decl, d.modernize(s.Of, decl, defaults.Entries)))
@@ -187,7 +207,7 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 		})
 		first := in.Extend(s, len(entries))
 		d.each(len(entries), func(d *decoder, i int) {
-			d.declare(in.Item(s, first+i), entries[i].Key, entries[i].Value.Entries, below, parent, inherited)
+			d.declare(in.Item(s, first+i), entries[i].Key, entries[i].Value.Entries, below, parent, later)
 		})
 	}
 }

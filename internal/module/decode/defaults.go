@@ -52,6 +52,9 @@ func (d *decoder) defaultOf(s *param.Spec) param.Default {
 	case mode == "modern" && s.Modern.From != param.NoDefault:
 		return s.Modern
 	}
+	if tag := d.site.Release.Default(s.Kind.Name, s.Name); tag != "" {
+		return param.ParseDefault(tag)
+	}
 	return s.Default
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 )
 
 // This file reads the shapes of earlier releases of the module. A parameter that
@@ -93,8 +94,9 @@ func (d *decoder) modernize(kind *param.Kind, decl *source.Decl, params []value.
 		case name == "add_listen_directive":
 			old("%s is now decided by nginx::nginx_version: `ssl on` is written before 1.15.0", e.Key.Text)
 			d.site.SSLDirective[decl] = e.Value.Truthy()
+		case name == "run_dir" && d.site.Release.Has(release.TempPaths): // it only names a directory to make
 		case name == "proxy_conf_template" && e.Value.Truthy():
-			d.report.Errorf(report.Unsupported, e.Key.Pos, "%s names an ERB template, which nginxgen cannot run", e.Key.Text).
+			d.report.Errorf(report.Unsupported, e.Key.Pos, "%s has left the module, and nginxgen does not write its file", e.Key.Text).
 				Hint("Put its directives in nginx::http_cfg_append.")
 		default:
 			old("%s has left the module and has no effect; remove it", e.Key.Text)

@@ -2,11 +2,13 @@ package decode
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 )
 
 //go:embed mime.txt
@@ -24,3 +26,20 @@ var MIMETypes = sync.OnceValue(func() *value.Value {
 	}
 	return types
 })
+
+// DefaultMIMETypes returns the default mime_types of a release.
+func DefaultMIMETypes(r release.Profile) *value.Value {
+	if !r.Has(release.OldMIMETypes) {
+		return MIMETypes()
+	}
+	var entries []value.Entry
+	for _, e := range MIMETypes().Entries {
+		if e.Key.Text == "font/woff" {
+			e.Key = e.Key.As(value.String, "application/font-woff")
+		}
+		if !slices.Contains([]string{"avif", "woff2", "wasm", "odg", "odp", "ods", "odt"}, e.Value.Text) {
+			entries = append(entries, e)
+		}
+	}
+	return value.NewHash(entries, source.Pos{})
+}

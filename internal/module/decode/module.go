@@ -2,6 +2,7 @@ package decode
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -9,6 +10,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/internal/puppet/repo"
 )
 
 // A Module is the nginx module as one host has it. It is what the evaluator of
@@ -18,6 +20,8 @@ type Module struct {
 	Facts *value.Value
 	// ConfDir, if set, replaces the default conf_dir and the user's.
 	ConfDir string
+	// Installed is the module that the repository has or asks for, or nil.
+	Installed *repo.Module
 }
 
 // Input is all that one host's inputs declare.
@@ -84,6 +88,26 @@ func (Module) Collection(typeName string) string {
 func (Module) Ignores(parameter string) bool {
 	s := Kind(source.Class).Spec(parameter)
 	return s != nil && s.Ignored
+}
+
+// Declares implements manifest.Module.
+func (Module) Declares(typeName, title string, variables map[string]*value.Value) bool {
+	switch typeName {
+	case "class":
+		return slices.Contains([]string{"nginx::config", "nginx::package", "nginx::params", "nginx::service"}, strings.ToLower(strings.TrimPrefix(title, "::")))
+	case "package", "service":
+		given := variables[typeName+"_name"]
+		return title == cmp.Or(given.String(), "nginx") && !variables["service_manage"].IsFalse() || typeName == "package" && title == "nginx"
+	case "file":
+		name, within := strings.CutPrefix(title, variables["conf_dir"].String())
+		paths := []string{"", "/nginx.conf", "/mime.types", "/conf.d", "/conf.stream.d", "/conf.mail.d"}
+		if !variables["confd_only"].Truthy() {
+			paths = append(paths, "/sites-available", "/sites-enabled", "/streams-available", "/streams-enabled")
+		}
+		return within && slices.Contains(paths, name) || title == variables["log_dir"].String() ||
+			title == variables["snippets_dir"].String() && variables["manage_snippets_dir"].Truthy()
+	}
+	return false
 }
 
 // Variables implements manifest.Module.

@@ -17,6 +17,9 @@ func WarnOfNearKeys(entries []value.Entry, r *report.Report) {
 		if strings.HasPrefix(key, "\u00a0") {
 			r.Warnf(report.Syntax, e.Key.Pos, "this line is indented with no-break spaces, which YAML takes for letters").Hint("Use plain spaces.")
 		}
+		if strings.HasPrefix(key, "\ufeff") {
+			r.Errorf(report.Syntax, e.Key.Pos, "a byte order mark stands before this key, as it does where two files were joined").Hint("Remove it.")
+		}
 		parts := strings.FieldsFunc(strings.ToLower(key), func(c rune) bool { return c == ':' || c == '.' })
 		switch {
 		case len(parts) == 1 && parts[0] == "nginx" && len(e.Value.Entries) > 0:

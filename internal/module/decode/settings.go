@@ -3,7 +3,6 @@ package decode
 import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -27,10 +26,10 @@ type Waiver struct {
 	Title string
 }
 
-// Waivers returns what nginxgen::allow lists.
-func (s *Site) Waivers() []Waiver {
+// Waivers returns what nginxgen::allow lists among the settings. Decode reports any mistake in it.
+func Waivers(settings []value.Entry) []Waiver {
 	var waivers []Waiver
-	for _, item := range param.Value(s.Settings.Allow).List() {
+	for _, item := range value.NewHash(settings, source.Pos{}).Get("nginxgen::allow").List() {
 		if item.IsScalar() {
 			waivers = append(waivers, Waiver{Code: item})
 		}

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 )
 
@@ -16,7 +18,7 @@ func (e *emitter) items(b *param.Binding) []*value.Value {
 	if b == nil || !b.Value.Truthy() {
 		return nil
 	}
-	if b.Spec.Unique {
+	if b.Spec.Unique && !(e.release.Has(release.RepeatedAccessRules) && b.Spec.Kind.Name == source.Location) {
 		return value.Unique(e.scalars(b.Spec, b.Value))
 	}
 	return e.scalars(b.Spec, b.Value)
@@ -103,18 +105,15 @@ func (e *emitter) option(args []string, name string, f param.Field) []string {
 	return args
 }
 
-// distinct returns entries whose keys must differ, and reports those that do not.
+// distinct returns a copy of entries whose keys must differ, and reports those that do not.
 func (e *emitter) distinct(s *param.Spec, entries []value.Entry) []value.Entry {
-	repeats := map[*value.Value]bool{}
-	value.Repeats(entries, func(first, again value.Entry) {
-		repeats[again.Key] = true
-		add := e.report.Errorf
+	return slices.Clone(value.Distinct(entries, func(first, again value.Entry) {
+		add := e.report.Waivablef
 		if value.Equal(first.Value, again.Value) {
 			add = e.report.Warnf
 		}
 		add(report.Repeated, again.Key.Pos, "%s has the key %q twice", s.Key(), again.Key.Text).In(e.decl).Also(first.Key.Pos, "first given here")
-	})
-	return slices.DeleteFunc(slices.Clone(entries), func(entry value.Entry) bool { return repeats[entry.Key] })
+	}))
 }
 
 func (e *emitter) rawFragments(b *param.Binding) []syntax.Fragment {

@@ -10,6 +10,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -21,6 +22,7 @@ type emitter struct {
 	out    *syntax.Builder
 	// asWritten is nginxgen::order: written.
 	asWritten bool
+	release   release.Profile
 	// decl is the declaration being lowered.
 	decl *source.Decl
 	// used holds the keys of the parameters that had an effect.
@@ -63,8 +65,8 @@ func (e *emitter) put(fields ...param.Field) {
 func (e *emitter) extras(kind source.Kind, d param.Declaration) {
 	in := decode.Kind(kind).Instance(d)
 	for _, s := range in.Kind.Extras {
-		if s.NeedsAreMet(in.Value) {
-			e.put(in.Field(s))
+		if f := in.Field(s); f.IsSet() && s.NeedsAreMet(in.Value) {
+			e.put(f)
 		}
 	}
 }
@@ -111,6 +113,10 @@ func (e *emitter) statements(b *param.Binding, emit func(...*directive.Directive
 	case param.Keyed:
 		e.keyed(s, e.byKey(v.Entries), emit)
 	case param.Each:
+		if v.Is(value.Hash) {
+			e.keyed(s, e.byKey(v.Entries), emit)
+			return
+		}
 		for _, item := range e.items(b) {
 			if args := e.appendArgs(nil, s, item); len(args) > 0 {
 				args[0] = s.Prefix + args[0]

@@ -8,6 +8,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -82,7 +83,7 @@ func (l *lowerer) listens(s *server, on side, main bool) {
 		ports = s.tlsPorts
 		l.use(s.SSLPort)
 		flags6 = []string{"ssl"}
-		if !l.versionFrom(http2Directive) && l.is(s.HTTP2) {
+		if !l.hasHTTP2Directive() && l.is(s.HTTP2) {
 			flags6 = append(flags6, "http2")
 		}
 		if l.is(s.SPDY) {
@@ -227,4 +228,8 @@ func (l *lowerer) protocolsForHTTP3(s *server) {
 		l.report.Errorf(report.Conflict, param.Pos(protocols), "http3 needs TLSv1.3 among ssl_protocols").In(l.decl).
 			Also(param.Pos(s.HTTP3), "http3 is set here")
 	}
+}
+
+func (l *lowerer) hasHTTP2Directive() bool {
+	return l.versionFrom(http2Directive) && !l.release.Has(release.HTTP2OnListen)
 }

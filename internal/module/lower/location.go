@@ -33,7 +33,13 @@ func (l *lowerer) location(p placed, altSvc *directive.Directive) {
 		l.out.Add(altSvc)
 	}
 	l.extras(source.Location, p.Location)
-	l.section(section.Settings)
+	if !isNoLog(p.AccessLog) {
+		l.logs(p.AccessLog, p.FormatLog)
+	}
+	if !isNoLog(p.ErrorLog) {
+		l.put(p.ErrorLog)
+	}
+	l.section(section.Settings, p.LogNotFound)
 	l.put(p.StubStatus)
 	inherited := l.content(p)
 	l.section(section.Content, p.TryFiles)
@@ -78,7 +84,7 @@ func (l *lowerer) content(p placed) (inherited *directive.Directive) {
 		l.put(p.FastCGIParams, p.FastCGI, p.FastCGIIndex, p.FastCGISplitPath)
 		l.fastCGIParams(p.Location)
 	}
-	if !p.Proxy.IsSet() && !p.UWSGI.IsSet() && !p.FastCGI.IsSet() {
+	if l.put(p.GRPC); !p.Proxy.IsSet() && !p.UWSGI.IsSet() && !p.FastCGI.IsSet() && !p.GRPC.IsSet() {
 		l.put(p.Autoindex, p.AutoindexExactSize, p.AutoindexFormat, p.AutoindexLocaltime, p.IndexFiles)
 	}
 	return inherited

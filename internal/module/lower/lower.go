@@ -11,6 +11,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
@@ -25,6 +26,12 @@ type Options struct {
 	Fragments bool
 	// NoIPv6 is set when facts show that the host has no IPv6 address.
 	NoIPv6 bool
+	// PeersKnown is set if what other hosts export has been collected.
+	PeersKnown bool
+	// Files are those under conf_dir that resources outside the module declare.
+	Files []files.File
+	// Template runs the ERB template that a parameter names.
+	Template func(name *value.Value) *value.Value
 }
 
 // A lowerer holds the module's rules for each kind.
@@ -54,6 +61,7 @@ func newLowerer(site *decode.Site, options Options, r *report.Report) *lowerer {
 		Options: options, site: site, bare: site.Settings.Defaults.Get() == "none",
 		emitter: emitter{
 			report: r, out: syntax.NewBuilder(r), decl: param.Decl(&site.Config),
+			release:   site.Release,
 			asWritten: site.Settings.Order.Get() == "written",
 			used:      map[*value.Value]bool{}, shared: map[*param.Binding][]*directive.Directive{},
 		},
@@ -68,14 +76,16 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	l.variables(site.StringMappings, site.GeoMappings)
 	l.upstreams()
 	l.servers()
-	l.gatewayFiles()
 	l.streamHosts()
 	l.mailHosts()
 	for i := range site.Snippets {
 		l.snippet(&site.Snippets[i])
 	}
+	l.declaredFiles()
+	l.gatewayFiles()
 	l.mainFile()
 	l.mimeTypesFile()
+	l.amendFiles()
 	l.directories()
 	l.warnOfUnused()
 	l.tree.sort()

@@ -6,6 +6,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -94,10 +95,13 @@ func (l *lowerer) tlsMail(m *schema.MailHost) {
 
 func (l *lowerer) mailProtocol(m *schema.MailHost) {
 	l.put(m.ServerName, m.Protocol, m.XClient)
-	if l.versionFrom("1.19.8") {
+	writes := func(f param.Field, since string) bool {
+		return l.release.Has(release.MailProxyAlways) || l.versionFrom(since) && !(l.release.Has(release.NoMailProxy) && param.IsDefault(f))
+	}
+	if writes(m.ProxyProtocol, "1.19.8") {
 		l.put(m.ProxyProtocol)
 	}
-	if l.versionFrom("1.19.4") {
+	if writes(m.ProxySMTPAuth, "1.19.4") {
 		l.put(m.ProxySMTPAuth)
 	}
 	l.put(m.AuthHTTP, m.AuthHTTPHeader, m.ProxyPassErrorMessage)

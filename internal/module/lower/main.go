@@ -8,6 +8,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -66,7 +67,11 @@ func (l *lowerer) http() {
 	if !l.bare {
 		l.add(source.Pos{}, "default_type", "application/octet-stream")
 	}
-	l.logFormats(c.LogFormat, func(text string) []string { return []string{text} })
+	if l.release.Has(release.SingleQuotedLogFormat) {
+		l.logFormats(c.LogFormat, singleQuotedFormat)
+	} else {
+		l.logFormats(c.LogFormat, func(text string) []string { return []string{text} })
+	}
 	l.put(c.AbsoluteRedirect)
 	l.logs(c.HTTPAccessLog, c.HTTPFormatLog)
 	l.logs(c.NginxErrorLog, c.NginxErrorLogSeverity)
@@ -89,12 +94,14 @@ func (l *lowerer) http() {
 		c.ProxySetHeader, c.ProxyHideHeader, c.ProxyPassHeader, c.ProxyHeadersHashBucketSize)
 	l.proxyCaches()
 	l.fastCGICache()
-	l.put(c.FastCGICacheKey, c.FastCGICacheUseStale,
-		c.SSLDHParam, c.SSLECDHCurve, c.SSLSessionCache, c.SSLSessionTimeout, c.SSLSessionTickets, c.SSLSessionTicketKey,
-		c.SSLBufferSize, c.SSLProtocols, c.SSLCiphers, c.SSLPreferServerCiphers, c.SSLCRL,
-		c.SSLStapling, c.SSLStaplingFile, c.SSLStaplingResponder, c.SSLStaplingVerify,
-		c.SSLTrustedCertificate, c.SSLVerifyDepth, c.SSLPasswordFile,
-		c.HTTPCfgAppend, c.HTTPRawAppend)
+	l.put(c.FastCGICacheKey, c.FastCGICacheUseStale)
+	if !l.release.Has(release.ServersCarryTLS) {
+		l.put(c.SSLDHParam, c.SSLECDHCurve, c.SSLSessionCache, c.SSLSessionTimeout, c.SSLSessionTickets, c.SSLSessionTicketKey,
+			c.SSLBufferSize, c.SSLProtocols, c.SSLCiphers, c.SSLPreferServerCiphers, c.SSLCRL,
+			c.SSLStapling, c.SSLStaplingFile, c.SSLStaplingResponder, c.SSLStaplingVerify,
+			c.SSLTrustedCertificate, c.SSLVerifyDepth, c.SSLPasswordFile)
+	}
+	l.put(c.HTTPCfgAppend, c.HTTPRawAppend)
 	l.include(known.HTTPGlob)
 	if !c.ConfDOnly.Get() {
 		l.include(known.SitesGlob)
@@ -108,7 +115,7 @@ func (l *lowerer) stream() {
 	if !c.ConfDOnly.Get() {
 		l.include(known.StreamsGlob)
 	}
-	l.logFormats(c.StreamLogFormat, streamFormat)
+	l.logFormats(c.StreamLogFormat, singleQuotedFormat)
 	// nginx has no default format for stream, and refuses a log without one.
 	if c.StreamCustomFormatLog.IsSet() || !param.IsDefault(c.StreamAccessLog) {
 		l.logs(c.StreamAccessLog, c.StreamCustomFormatLog)
@@ -147,9 +154,9 @@ func (l *lowerer) logFormats(formats param.Field, read func(string) []string) {
 	}
 }
 
-// streamFormat reads a log format as nginx does between the module's single
+// singleQuotedFormat reads a log format as nginx does between the module's single
 // quotes, which the text may close and open again to continue on a new line.
-func streamFormat(text string) []string {
+func singleQuotedFormat(text string) []string {
 	if parts, err := syntax.AppendWords(nil, "'"+text+"'"); err == nil {
 		return parts
 	}
@@ -182,12 +189,16 @@ func (l *lowerer) proxyCaches() {
 		caches = []value.Entry{{Key: b.Value, Value: l.value(c.ProxyCacheKeysZone)}}
 	}
 	for _, cache := range caches {
-		args := l.option(l.appendWords(nil, b.Spec, cache.Key), "levels=", c.ProxyCacheLevels)
+		args, levels := l.appendWords(nil, b.Spec, cache.Key), l.option(nil, "levels=", c.ProxyCacheLevels)
 		if !cache.Value.IsScalar() {
 			l.report.Errorf(report.WrongType, cache.Key.Pos, "the zone of this cache must be a name and a size, such as pages:10m, not %s", cache.Value.Describe())
 			continue
 		}
-		args = l.appendWords(args, b.Spec, cache.Value.As(value.String, "keys_zone="+cache.Value.Text))
+		zone := l.appendWords(nil, b.Spec, cache.Value.As(value.String, "keys_zone="+cache.Value.Text))
+		if l.release.Has(release.ZoneBeforeLevels) && b.Value.Is(value.Hash) {
+			zone, levels = levels, zone
+		}
+		args = slices.Concat(args, levels, zone)
 		args = l.option(args, "max_size=", c.ProxyCacheMaxSize)
 		args = l.option(args, "inactive=", c.ProxyCacheInactive)
 		args = l.option(args, "use_temp_path=", c.ProxyUseTempPath)
@@ -200,12 +211,21 @@ func (l *lowerer) proxyCaches() {
 
 func (l *lowerer) fastCGICache() {
 	c := &l.site.Config
-	if !c.FastCGICachePath.IsSet() {
+	b := l.use(c.FastCGICachePath)
+	if b == nil {
 		return
 	}
-	args := l.option(l.words(nil, c.FastCGICachePath), "levels=", c.FastCGICacheLevels)
-	args = l.option(args, "keys_zone=", c.FastCGICacheKeysZone)
-	args = l.option(args, "max_size=", c.FastCGICacheMaxSize)
-	args = l.option(args, "inactive=", c.FastCGICacheInactive)
-	l.add(param.Pos(c.FastCGICachePath), "fastcgi_cache_path", args...)
+	caches := l.byKey(l.distinct(b.Spec, b.Value.Entries))
+	if b.Value.IsScalar() {
+		caches = []value.Entry{{Key: b.Value, Value: l.value(c.FastCGICacheKeysZone)}}
+	}
+	for _, cache := range caches {
+		args := l.option(l.appendWords(nil, b.Spec, cache.Key), "levels=", c.FastCGICacheLevels)
+		if cache.Value.IsScalar() {
+			args = l.appendWords(args, b.Spec, cache.Value.As(value.String, "keys_zone="+cache.Value.Text))
+		}
+		args = l.option(args, "max_size=", c.FastCGICacheMaxSize)
+		args = l.option(args, "inactive=", c.FastCGICacheInactive)
+		l.add(cache.Key.Pos, "fastcgi_cache_path", args...)
+	}
 }

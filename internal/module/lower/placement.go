@@ -95,7 +95,7 @@ func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string
 		if s := byTitle[sanitized(title.Text)]; s != nil {
 			l.placeIn(s, p, onTLS, tlsOnly)
 		} else if !l.loose(p) {
-			l.report.Errorf(report.UnknownTitle, title.Pos, "%s names the server %q, which is not declared", l.decl, title.Text).
+			l.report.Waivablef(report.UnknownTitle, title.Pos, "%s names the server %q, which is not declared", l.decl, title.Text).
 				Suggest(title.Text, titles(pointers(l.site.Servers)))
 			l.skip(loc)
 		}

@@ -6,18 +6,19 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 )
 
 // serverName writes the names that a server answers for, once any www is added
 // or taken away.
-func (l *lowerer) serverName(s *server) {
+func (l *lowerer) serverName(s *server, on side) {
 	names := l.words(nil, s.ServerName)
 	for i, name := range names {
 		bare := strings.TrimPrefix(name, "www.")
 		switch {
 		case s.RewriteWWWToNonWWW.Get() && isPlainName(bare):
 			names[i] = bare
-		case s.RewriteNonWWWToWWW.Get() && isPlainName(name):
+		case s.RewriteNonWWWToWWW.Get() && isPlainName(name) && !(on == tls && l.release.Has(release.BareTLSRedirect)):
 			names[i] = "www." + name
 		}
 	}
@@ -63,7 +64,9 @@ func (l *lowerer) wwwRedirects(s *server, on side) {
 		} else {
 			l.add(pos, "return", "301", to+"$request_uri")
 		}
-		l.serverLogs(s, on)
+		if !l.release.Has(release.NoRedirectLogs) {
+			l.serverLogs(s, on)
+		}
 		if on == tls {
 			l.tlsSettings(s)
 		}

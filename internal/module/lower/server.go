@@ -7,6 +7,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -115,7 +116,9 @@ func (l *lowerer) validate(s *server) {
 		}
 	}
 	if s.hasTLS {
-		l.requireForTLS(s.SSL, s.SSLCert, s.SSLKey)
+		if !isOn(param.Value(s.SSLRejectHandshake)) {
+			l.requireForTLS(s.SSL, s.SSLCert, s.SSLKey)
+		}
 	} else if shared := param.Value(s.SSLPort).List(); !s.Listen.IsSet() && len(without(s.plainPorts, shared)) < len(s.plainPorts) {
 		l.report.Warnf(report.PlainOnTLSPort, posOf(s.ListenPort, s.SSLPort), "%s serves plain HTTP on its port for TLS", l.decl).
 			Hint("Set ssl: true, with ssl_cert and ssl_key. Puppet wrote no server at all here.")
@@ -134,7 +137,7 @@ func (l *lowerer) plainServer(s *server) {
 	l.begin("server")
 	l.out.Add(s.listens[plain]...)
 	l.section(section.Listen)
-	l.serverName(s)
+	l.serverName(s, plain)
 	l.section(section.ServerName)
 	l.put(s.AuthBasic, s.AuthBasicUserFile, s.AuthRequest,
 		s.ClientBodyTimeout, s.ClientHeaderTimeout, s.ClientMaxBodySize)
@@ -146,6 +149,10 @@ func (l *lowerer) plainServer(s *server) {
 	l.put(s.PassengerCGIParam, s.PassengerSetHeader, s.PassengerEnvVar, s.Resolver)
 	l.headers(s.AddHeader)
 	l.maintenance(s)
+	bareRedirect := s.SSLRedirect.Get() && l.release.Has(release.BareTLSRedirect) && !s.ACMEWebroot.IsSet()
+	if bareRedirect {
+		l.add(param.Pos(s.SSLRedirect), "return", "301", "https://$host"+l.redirectPort(s)+"$request_uri")
+	}
 	if !s.tlsOnly {
 		l.put(s.IndexFiles)
 	}
@@ -155,7 +162,7 @@ func (l *lowerer) plainServer(s *server) {
 	l.put(s.ErrorPages)
 	l.serverReturn(s)
 	l.section(section.Content)
-	if s.SSLRedirect.Get() {
+	if s.SSLRedirect.Get() && !bareRedirect {
 		l.redirectLocation(param.Pos(s.SSLRedirect), "https://$host"+l.redirectPort(s))
 	}
 	l.acme(s)
@@ -172,7 +179,7 @@ func (l *lowerer) tlsServer(s *server) {
 	l.begin("server")
 	l.out.Add(s.listens[tls]...)
 	l.section(section.Listen)
-	l.serverName(s)
+	l.serverName(s, tls)
 	l.section(section.ServerName)
 	l.tlsSettings(s)
 	l.section(section.TLS)
@@ -212,7 +219,7 @@ func (l *lowerer) tlsSettings(s *server) {
 		l.add(param.Pos(s.SSL), "ssl", "on")
 	}
 	// Whole listen directives say for themselves whether the old way is used.
-	if l.versionFrom(http2Directive) || s.Listen.IsSet() && !param.IsDefault(s.HTTP2) {
+	if l.hasHTTP2Directive() || s.Listen.IsSet() && !param.IsDefault(s.HTTP2) {
 		l.put(s.HTTP2)
 	}
 	l.put(s.SSLCert, s.SSLKey, s.SSLClientCert)
@@ -224,7 +231,7 @@ func (l *lowerer) tlsSettings(s *server) {
 	l.protocolsForHTTP3(s)
 	l.put(s.SSLCiphers, s.SSLPreferServerCiphers, s.SSLCRL,
 		s.SSLStapling, s.SSLStaplingFile, s.SSLStaplingResponder, s.SSLStaplingVerify,
-		s.SSLTrustedCert, s.SSLVerifyDepth, s.SSLPasswordFile)
+		s.SSLTrustedCert, s.SSLVerifyDepth, s.SSLPasswordFile, s.SSLRejectHandshake, s.SSLEarlyData)
 }
 
 // writesSSLDirective reports whether TLS is turned on in the way of old versions.
@@ -253,8 +260,8 @@ func (l *lowerer) maintenance(s *server) {
 func (l *lowerer) serverLogs(s *server, on side) {
 	stem := l.site.LogDir.Get() + "/" + [...]string{plain: "", tls: "ssl-"}[on] + sanitized(s.Title)
 	log := func(name string, logs schema.Opt[[]string], detail param.Field) {
-		switch given := param.Value(logs).List(); {
-		case len(given) == 1 && given[0].Text == "absent":
+		switch {
+		case isNoLog(logs):
 		case logs.IsSet():
 			l.logs(logs, detail)
 		case !l.bare:
@@ -263,4 +270,10 @@ func (l *lowerer) serverLogs(s *server, on side) {
 	}
 	log("access", s.AccessLog, s.FormatLog)
 	log("error", s.ErrorLog, s.ErrorLogSeverity)
+}
+
+// isNoLog reports whether a block is to have no log of its own.
+func isNoLog(logs param.Field) bool {
+	given := param.Value(logs).List()
+	return len(given) == 1 && given[0].Text == "absent"
 }

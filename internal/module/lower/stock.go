@@ -3,9 +3,12 @@ package lower
 import (
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/files"
+	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema"
 )
@@ -17,7 +20,7 @@ func (l *lowerer) mimeTypesFile() {
 	}
 	types := l.distinct(b.Spec, b.Value.Entries)
 	if l.site.MIMETypesPreserveDefaults.Get() {
-		types = value.Overlay(decode.MIMETypes().Entries, types)
+		types = value.Overlay(decode.DefaultMIMETypes(l.release).Entries, types)
 	}
 	l.out.Begin(source.Pos{}, "types")
 	for _, e := range types {
@@ -58,8 +61,19 @@ func (l *lowerer) useGateway(g gateway, pass, params schema.Opt[string]) {
 }
 
 func (l *lowerer) gatewayFiles() {
-	for _, g := range []gateway{fastCGIGateway(), uwsgiGateway()} {
-		if !l.gateways[g] {
+	c := &l.site.Config
+	if isOwnTemplate(c.ConfTemplate) {
+		l.report.Warnf(report.NoEffect, param.Pos(c.ConfTemplate), "nginx::conf_template has no effect, since the module takes no notice of it").
+			Hint("Use directive parameters, or --templates with a copy from `nginxgen templates DIR`.")
+	}
+	templates := []schema.Opt[string]{c.FastCGIConfTemplate, c.UWSGIParamsTemplate}
+	for i, g := range []gateway{fastCGIGateway(), uwsgiGateway()} {
+		if !l.gateways[g] || l.owners[g.file] != nil { // the module gives way to the user's own
+			continue
+		}
+		if name := param.Value(templates[i]); isOwnTemplate(templates[i]) {
+			access := l.globalAccess()
+			l.declared(files.Holding(files.File{Path: g.file, Pos: name.Pos, Owner: access.Owner, Group: access.Group, Mode: access.Mode}, l.Template(name)))
 			continue
 		}
 		for line := range strings.SplitSeq(g.params, ", ") {
@@ -67,4 +81,8 @@ func (l *lowerer) gatewayFiles() {
 		}
 		l.file("", g.file, l.globalAccess())
 	}
+}
+
+func isOwnTemplate(name schema.Opt[string]) bool {
+	return name.IsSet() && name.Get() != param.BindingOf(name).Spec.Default.Text
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -28,7 +29,7 @@ func (l *lowerer) streamHost(s *schema.StreamHost) {
 	l.begin("server")
 	if l.put(s.Listen); !s.Listen.IsSet() {
 		l.listen(l.endpoints(s.ListenIP, l.value(s.ListenPort).List(), false), nil, s.ListenOptions, true)
-		if l.is(s.IPv6Enable) {
+		if l.is(s.IPv6Enable) && !(l.NoIPv6 && l.release.Has(release.StreamIPv6NeedsFact)) {
 			l.listenOutsideHTTP(s.IPv6ListenIP, l.value(s.IPv6ListenPort).List(), s.IPv6ListenOptions)
 		}
 	}

@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
-	"github.com/nginxgen/nginxgen/internal/nginx/conf"
-	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
@@ -25,19 +23,39 @@ type Tree struct {
 	Files []*File
 	// Absent are the paths of declarations with ensure: absent.
 	Absent []string
+	// Unknown are declared, but their content is not known. They are sorted by path.
+	Unknown []files.File
 	// Dirs are the directories that the configuration needs.
 	Dirs []Dir
 	// Loose are the fragments that have no parent to go in.
 	Loose []*directive.Directive
 }
 
-// A File is directives, or a link to another File.
+// A File is directives, the user's own text, or a link.
 type File struct {
 	Path string
 	Body []*directive.Directive
 	Link string
+	// Verbatim is set for the user's own text. It has a Body only once nginx includes it.
+	Verbatim *Verbatim
 	Access
 	Decl *source.Decl
+}
+
+// Verbatim is a file that is written as the user gave it.
+type Verbatim struct {
+	files.File
+	// Included is set once it has been read as nginx's syntax.
+	Included bool
+}
+
+// Text returns what to write. Only a file that nginx includes is surely text, and so
+// only that loses a byte order mark and carriage returns.
+func (v *Verbatim) Text() string {
+	if v.Included || v.Raw == "" {
+		return v.Content.Text
+	}
+	return v.Raw
 }
 
 // A Dir is a directory.
@@ -48,6 +66,8 @@ type Dir struct {
 	Purge bool
 	// Keep is set if one that exists is to stay as it is.
 	Keep bool
+	// Declared is set for the user's own, which a purge of its parent passes over.
+	Declared bool
 }
 
 // Access is who owns a file, and who may use it.
@@ -58,6 +78,7 @@ type Access struct {
 
 func (t *Tree) sort() {
 	slices.SortStableFunc(t.Files, func(a, b *File) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(t.Unknown, func(a, b files.File) int { return cmp.Compare(a.Path, b.Path) })
 }
 
 // File returns the file at a path, or nil.
@@ -71,34 +92,6 @@ func (t *Tree) File(name string) *File {
 // Relative returns name as the tree spells paths.
 func (t *Tree) Relative(name string) string {
 	return strings.TrimPrefix(path.Clean(name), strings.TrimSuffix(t.ConfDir, "/")+"/")
-}
-
-// Matching returns the files that an include of pattern reads, links followed.
-func (t *Tree) Matching(pattern string) []conf.Included {
-	var found []conf.Included
-	for _, f := range conf.Select(t.Files, func(f *File) string { return f.Path }, t.Relative(pattern)) {
-		found = append(found, conf.Included{Path: f.Path, Body: t.File(cmp.Or(f.Link, f.Path)).Body})
-	}
-	return found
-}
-
-// Inline returns the configuration as one file, with the generated files in
-// place of the includes that read them. It reports whether one of those was a
-// glob of the user's, which on a host might read other files too.
-func (t *Tree) Inline(r *report.Report) (body []*directive.Directive, userGlob bool) {
-	matches := map[string][]conf.Included{}
-	body = conf.Expand(t.File(MainFile).Body, func(include *directive.Directive) ([]conf.Included, bool) {
-		pattern := include.Args[0]
-		files, seen := matches[pattern]
-		if !seen {
-			files = t.Matching(pattern)
-			matches[pattern] = files
-		}
-		ours := slices.Contains(known.ModuleGlobs(), t.Relative(pattern))
-		userGlob = userGlob || len(files) > 0 && !ours && conf.IsGlob(pattern)
-		return files, len(files) == 0 && (!ours || include.Pos.Known())
-	}, r)
-	return body, userGlob
 }
 
 // Blocks returns what each declaration of a kind became: all of them, or those

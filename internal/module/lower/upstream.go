@@ -41,7 +41,7 @@ func (l *lowerer) upstreams() {
 			l.member(m, m.Context.Get())
 			l.tree.Loose = append(l.tree.Loose, l.out.Finish()...)
 		case m.Upstream.IsSet():
-			l.report.Errorf(report.UnknownTitle, param.Pos(m.Upstream), "%s names the upstream %q, which is not declared", param.Decl(m), name).
+			l.report.Waivablef(report.UnknownTitle, param.Pos(m.Upstream), "%s names the upstream %q, which is not declared", param.Decl(m), name).
 				Suggest(name, titles(pointers(l.site.Upstreams)))
 			l.skip(m)
 		}
@@ -93,9 +93,13 @@ func (l *lowerer) warnOfExportedMembers(u *schema.Upstream, members int, block *
 	switch {
 	case len(u.Members) > 0 && u.MembersTag.IsSet():
 		l.report.Warnf(report.NoEffect, param.Pos(u.MembersTag), "members_tag has no effect beside members").In(l.decl)
-	case members == 0 && (u.MembersTag.IsSet() || cmp.Or(block.Find("server"), block.Find("state"), block.Find("include")) == nil):
-		l.report.Warnf(report.Unsupported, param.Pos(u.MembersTag), "%s has no members, and nginxgen cannot collect exported ones", l.decl).
-			Hint("List them under members, or give a compiled catalog as the input.")
+	case members == 0 && (u.MembersTag.IsSet() && !l.PeersKnown || cmp.Or(block.Find("server"), block.Find("state"), block.Find("include")) == nil):
+		if l.PeersKnown {
+			l.report.Warnf(report.MissingParameter, param.Pos(u.MembersTag), "%s has no members, and no host exports any for it", l.decl)
+			return
+		}
+		l.report.Warnf(report.Unsupported, param.Pos(u.MembersTag), "%s has no members, and the hosts that might export some are not known", l.decl).
+			Hint("List them under members, or give a directory of those hosts' facts with --peers.")
 	}
 }
 

@@ -107,7 +107,17 @@ func (l *lowerer) geo(g *schema.Geo) {
 
 // networks returns a geo's entries by ascending address, which nginx loads fastest.
 func (l *lowerer) networks(b *param.Binding) []value.Entry {
-	entries := l.distinct(b.Spec, b.Value.Entries)
+	var entries []value.Entry
+	for _, e := range b.Value.Entries {
+		// Later releases of the module list the networks under each result.
+		for _, network := range e.Value.Items {
+			entries = append(entries, value.Entry{Key: network, Value: e.Key})
+		}
+		if !e.Value.Is(value.Array) {
+			entries = append(entries, e)
+		}
+	}
+	entries = l.distinct(b.Spec, entries)
 	starts := make(map[*value.Value][]byte, len(entries))
 	for _, e := range entries {
 		start, ok := firstAddress(e.Key.Text)

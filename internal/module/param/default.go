@@ -38,7 +38,8 @@ const (
 // Literal returns the default that is fixed text, or a list such as [a, b].
 func Literal(text string) Default { return Default{From: FromLiteral, Text: text, tag: text} }
 
-func parseDefault(tag string) Default {
+// ParseDefault reads a default as a tag spells it.
+func ParseDefault(tag string) Default {
 	name, isReference := strings.CutPrefix(tag, "$")
 	switch {
 	case tag == "":

@@ -4,6 +4,7 @@
 //	param     its name, then any of: required; ours (Puppet's module lacks it);
 //	          extra (ours, and a directive whose place does not matter, which a
 //	          server, a location or the http block writes with no code);
+//	          newer (the module gained it after the reference release);
 //	          ignored (it has no bearing on the configuration)
 //	type      its Puppet type
 //	default   text, [a, list], $name, $sibling, $nginx::parameter or $host::fact;
@@ -37,11 +38,11 @@ type Spec struct {
 	Type            *ptype.Type
 	Default, Modern Default
 	// Unasked is set if the default writes something that the user did not ask for.
-	Unasked                        bool
-	Required, Ours, Extra, Ignored bool
-	Old                            string
-	Needs                          []Need
-	Implied                        string
+	Unasked                               bool
+	Required, Ours, Extra, Newer, Ignored bool
+	Old                                   string
+	Needs                                 []Need
+	Implied                               string
 
 	// Directive is "" for a parameter that is not one directive.
 	Directive string
@@ -135,10 +136,11 @@ func newSpec(kind *Kind, field reflect.StructField, types map[string]*ptype.Type
 	s := &Spec{
 		Kind: kind, Name: names[0], field: field.Index[0],
 		Required: slices.Contains(names, "required"),
-		Ours:     slices.Contains(names, "ours") || slices.Contains(names, "extra"),
+		Ours:     slices.Contains(names, "ours") || slices.Contains(names, "extra") && !slices.Contains(names, "newer"),
 		Extra:    slices.Contains(names, "extra"),
+		Newer:    slices.Contains(names, "newer"),
 		Ignored:  slices.Contains(names, "ignored"),
-		Default:  parseDefault(tag.Get("default")), Modern: parseDefault(tag.Get("modern")),
+		Default:  ParseDefault(tag.Get("default")), Modern: ParseDefault(tag.Get("modern")),
 		Old: tag.Get("old"), Needs: parseNeeds(tag.Get("needs")), when: tag.Get("when"), Implied: tag.Get("implied"),
 	}
 	text := tag.Get("type")

@@ -153,7 +153,7 @@ func (r *Reader) read(name string, include *directive.Directive) ([]*directive.D
 		return body, true
 	}
 	file, err := source.Read(r.FS, name)
-	if err != nil && isDir(r.FS, name) {
+	if err != nil && source.IsDir(r.FS, name) {
 		r.Report.Errorf(report.UnreadableFile, include.Pos.Or(source.Whole(name)), "nginx would fail to include %q, which is a directory", name).
 			Hint("Move it, or narrow the pattern, as in *.conf.")
 		return nil, true
@@ -166,11 +166,6 @@ func (r *Reader) read(name string, include *directive.Directive) ([]*directive.D
 	}
 	r.parsed[name] = r.parse(file)
 	return r.parsed[name], true
-}
-
-func isDir(fsys fs.FS, name string) bool {
-	info, err := fs.Stat(fsys, name)
-	return err == nil && info.IsDir()
 }
 
 // Expand returns body with each include that can be followed replaced by its files.

@@ -54,7 +54,7 @@ func (t *text) position(offset int) source.Pos {
 	}
 	f := &t.fragments[t.current]
 	if !f.Lines {
-		return f.Pos
+		return f.Pos.Written()
 	}
 	for ; t.cursor < offset; t.cursor++ {
 		if c := t.joined[t.cursor]; c == '\n' {
@@ -68,7 +68,7 @@ func (t *text) position(offset int) source.Pos {
 	if pos.Col > 0 {
 		pos.Col += t.column
 	}
-	return pos
+	return pos.Written()
 }
 
 // factInSyntax returns the position of a fact that changes the structure of the text. A fact
@@ -84,7 +84,7 @@ func (t *text) factInSyntax() (source.Pos, bool) {
 			blanked[i].Text = strings.ReplaceAll(blanked[i].Text, fact, strings.Repeat("x", len(fact)))
 		}
 	}
-	return t.fragments[first].Pos, !slices.Equal(structure(t.joined), structure(newText(blanked).joined))
+	return t.fragments[first].Pos.Written(), !slices.Equal(structure(t.joined), structure(newText(blanked).joined))
 }
 
 // structure returns where each token that is not a word starts and ends.

@@ -12,8 +12,13 @@ import (
 
 // Parse reads a file of nginx configuration.
 func Parse(file *source.File, r *report.Report) []*directive.Directive {
+	return ParseFragment(Fragment{Text: file.Text, Pos: file.At(1, 1), Lines: true}, r)
+}
+
+// ParseFragment reads text that is to be a whole file.
+func ParseFragment(f Fragment, r *report.Report) []*directive.Directive {
 	b := NewBuilder(r)
-	b.parse(newText([]Fragment{{Text: file.Text, Pos: file.At(1, 1), Lines: true}}), never)
+	b.parse(newText([]Fragment{f}), never)
 	return b.Finish()
 }
 

@@ -28,6 +28,8 @@ type Options struct {
 	// Node is the certname.
 	Node        string
 	Environment string
+	// FileName is the certname if nothing else gives one.
+	FileName string
 }
 
 // Read returns the facts in the output of facter or of puppet facts, or in a
@@ -50,7 +52,7 @@ func Read(file *source.File, options Options, r *report.Report) *Facts {
 	}
 	values = withLegacyNames(values)
 	trusted := values.Get("trusted")
-	certname := cmp.Or(options.Node, trusted.Get("certname").String(), name, values.Get("clientcert").String(), values.Get("fqdn").String())
+	certname := cmp.Or(options.Node, trusted.Get("certname").String(), name, values.Get("clientcert").String(), values.Get("fqdn").String(), options.FileName)
 	return &Facts{Values: values, trusted: trustedOf(trusted, certname), environment: cmp.Or(options.Environment, "production")}
 }
 
@@ -115,12 +117,12 @@ func (f *Facts) Certname() string { return f.trusted.Get("certname").String() }
 
 // Variable returns a top-scope variable, or nil.
 func (f *Facts) Variable(name string) *value.Value {
-	switch name {
+	switch name = strings.TrimPrefix(name, "::"); name {
 	case "facts":
 		return cmp.Or(f.Values, value.NewHash(nil, source.Pos{}))
 	case "trusted":
 		return f.trusted
-	case "environment":
+	case "environment", "settings::environment":
 		return text(f.environment)
 	case "server_facts":
 		return value.With(nil, []string{"environment"}, text(f.environment))
@@ -132,3 +134,9 @@ func (f *Facts) Variable(name string) *value.Value {
 
 // LacksIPv6 reports whether facts were given and show no IPv6 address.
 func (f *Facts) LacksIPv6() bool { return f.Values != nil && f.Values.Get("ipaddress6") == nil }
+
+// In returns the facts of the same host in another environment.
+func (f Facts) In(environment string) *Facts {
+	f.environment = cmp.Or(environment, f.environment)
+	return &f
+}

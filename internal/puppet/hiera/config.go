@@ -16,6 +16,8 @@ type Config struct {
 	levels []levelConfig
 	// hashMerge is how version 3 merges for hiera_hash.
 	hashMerge *Merge
+	// fallback is a module's default_hierarchy, or nil.
+	fallback *Config
 }
 
 type levelConfig struct {
@@ -24,17 +26,18 @@ type levelConfig struct {
 	paths, globs []*value.Value
 	// mapped is a variable, a name for each of its items, and a path.
 	mapped []*value.Value
-	keys   *keyPair
+	// keys is set for a level of eyaml.
+	keys *keySource
 }
 
 // ReadConfig returns the hierarchy that a hiera.yaml of version 5 or 3 describes.
-func ReadConfig(files *Files, file *source.File, r *report.Report) *Config {
+func ReadConfig(file *source.File, r *report.Report) *Config {
 	c := &Config{dir: source.Dir(file.Name)}
 	root := value.Parse(file, r)
 	if root == nil {
 		return c
 	}
-	reader := configReader{Config: c, files: files, report: r}
+	reader := configReader{Config: c, report: r}
 	switch version := root.Get("version"); {
 	case version.String() == "5":
 		reader.version5(root)
@@ -53,7 +56,6 @@ func ReadConfig(files *Files, file *source.File, r *report.Report) *Config {
 
 type configReader struct {
 	*Config
-	files  *Files
 	report *report.Report
 }
 
@@ -66,7 +68,15 @@ func (c configReader) version5(root *value.Value) {
 	if root.Get("hierarchy") == nil {
 		c.levels = []levelConfig{{name: "Common", datadir: dataDir, paths: []*value.Value{value.NewString("common.yaml", root.Pos)}}}
 	}
-	for _, entry := range root.Get("hierarchy").List() {
+	c.hierarchy(root.Get("hierarchy"), defaults, dataDir, backends)
+	if levels := root.Get("default_hierarchy"); levels != nil {
+		c.fallback = &Config{dir: c.dir}
+		configReader{c.fallback, c.report}.hierarchy(levels, defaults, dataDir, backends)
+	}
+}
+
+func (c configReader) hierarchy(levels, defaults, dataDir *value.Value, backends []string) {
+	for _, entry := range levels.List() {
 		if !entry.Is(value.Hash) {
 			c.report.Errorf(report.Hierarchy, entry.Pos, "a level must be a hash with a name and a path, not %s", entry.Describe())
 			continue
@@ -102,7 +112,7 @@ func (c configReader) readable(backend *value.Value, level *levelConfig, options
 	switch backend.String() {
 	case "", "yaml_data", "json_data", "yaml", "json":
 	case "eyaml_lookup_key", "eyaml":
-		level.keys = newKeyPair(c.files, c.dir, symbol(options, "pkcs7_private_key").String(), symbol(options, "pkcs7_public_key").String())
+		level.keys = &keySource{c.dir, symbol(options, "pkcs7_private_key"), symbol(options, "pkcs7_private_key_env_var").String()}
 	default:
 		c.report.Warnf(report.Unsupported, backend.Pos, "nginxgen cannot run the backend %q, so its data is not read", backend.Text).
 			Hint("If it holds values for nginx, give a compiled catalog as the input.")

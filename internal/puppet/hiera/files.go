@@ -3,6 +3,7 @@ package hiera
 import (
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -23,15 +24,22 @@ type Document struct {
 	mistakes report.Report
 }
 
-// NewDocument returns the data that root holds, which must be a hash.
-func NewDocument(file *source.File, root *value.Value) *Document {
-	doc := &Document{name: file.Name, entries: root.Pairs(), byKey: value.GroupByKey(root.Pairs())}
-	doc.inert = !strings.Contains(file.Text, "%{") && !strings.Contains(file.Text, "ENC[") && !strings.Contains(file.Text, `\u00`)
+// NewDocument returns the data that root holds, which must be a hash. It was read from files.
+func NewDocument(name string, root *value.Value, files ...*source.File) *Document {
+	doc := &Document{name: name, entries: root.Pairs(), byKey: value.GroupByKey(root.Pairs())}
+	doc.inert = !slices.ContainsFunc(files, func(file *source.File) bool {
+		return strings.Contains(file.Text, "%{") || strings.Contains(file.Text, "ENC[") || strings.Contains(file.Text, `\u00`)
+	})
+	CheckRoot(root, &doc.mistakes)
+	return doc
+}
+
+// CheckRoot reports a data file that holds something other than a hash.
+func CheckRoot(root *value.Value, r *report.Report) {
 	if root.Truthy() && !root.Is(value.Hash) {
-		doc.mistakes.Errorf(report.WrongType, root.Pos, "a data file must hold a hash of keys, not %s", root.Describe()).
+		r.Errorf(report.WrongType, root.Pos, "a data file must hold a hash of keys, not %s", root.Describe()).
 			Hint("It starts with a key such as nginx::nginx_servers. To start from nginx's own syntax, use nginxgen import.")
 	}
-	return doc
 }
 
 // Files reads data files, each of them once. It is safe for concurrent use.
@@ -60,7 +68,7 @@ func (f *Files) read(name string) *Document {
 	if err != nil {
 		mistakes.Unreadable(source.Pos{}, name, err)
 	} else {
-		doc = NewDocument(file, value.Parse(file, &mistakes))
+		doc = NewDocument(name, value.Parse(file, &mistakes), file)
 	}
 	doc.mistakes.Merge(&mistakes)
 	return doc

@@ -5,6 +5,7 @@ package hiera
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -27,17 +28,23 @@ type Sources struct {
 	Module func(name string, r *report.Report) *Config
 	// HoldsDirectives reports whether the items under a key are lines of nginx text.
 	HoldsDirectives func(key string) bool
+	// Map returns the path here that stands for an absolute one on the Puppet server. It may be nil.
+	Map func(name, environment string) string
+	// Getenv gives the environment variable that holds a private key. It may be nil.
+	Getenv func(name string) string
+	// Placeholders puts stand-ins where decrypted values would be, so that no key is needed.
+	Placeholders bool
 }
 
 // Data is Hiera as one host sees it.
 type Data struct {
 	Sources
-	// Scope returns a top-scope variable, or nil.
+	// Scope returns a variable, or nil. A name that starts with :: is one of the top scope.
 	Scope  func(name string) *value.Value
 	report *report.Report
 
-	// These depend on the variables in consulted.
-	consulted map[string]bool
+	// These depend on the variables in consulted, which has the value that each had.
+	consulted map[string]*value.Value
 	levels    map[string][]level // by module, where "" is the environment
 	options   map[string]*value.Value
 	found     map[string]*value.Value
@@ -58,15 +65,27 @@ func New(sources Sources, scope func(name string) *value.Value, r *report.Report
 }
 
 func (d *Data) forget() {
-	d.consulted, d.levels = map[string]bool{}, map[string][]level{}
+	d.consulted, d.levels = map[string]*value.Value{}, map[string][]level{}
 	d.options, d.found = map[string]*value.Value{}, map[string]*value.Value{}
 }
 
-// Assigned tells d that a manifest has set a variable, which paths may use.
-func (d *Data) Assigned(name string) {
-	if d.consulted[name] {
-		d.forget()
+// Refresh forgets what was worked out from variables that now have other values, as
+// they do after an assignment or in another scope.
+func (d *Data) Refresh() {
+	for name, before := range d.consulted {
+		if now := d.Scope(name); now != before && !value.Equal(now, before) {
+			d.forget()
+			return
+		}
 	}
+}
+
+// Locate returns the path here that stands for one on the Puppet server.
+func (d *Data) Locate(name string) string {
+	if d.Map == nil || !path.IsAbs(name) {
+		return name
+	}
+	return d.Map(name, d.Scope("::environment").String())
 }
 
 // levelsOf returns the levels of a module, or for "" those of the environment.
@@ -160,11 +179,21 @@ func (d *Data) search(key string, merge Merge) *value.Value {
 	d.chain = append(d.chain, key)
 	defer func() { d.chain = d.chain[:len(d.chain)-1] }()
 	m := merger{Merge: merge, Data: d, key: key}
-	return reduce(m, d.providers(key), func(levels []level) *value.Value {
+	within := func(levels []level) *value.Value {
 		return reduce(m, levels, func(l level) *value.Value {
 			return reduce(m, l.layers, func(l layer) *value.Value { return d.valueIn(l, key) })
 		})
-	})
+	}
+	if v := reduce(m, d.providers(key), within); v != nil {
+		return v
+	}
+	// A module's default_hierarchy counts only if nothing else has the key.
+	if module, _, qualified := strings.Cut(key, "::"); qualified && d.Module != nil {
+		if config := d.Module(module, d.report); config != nil {
+			return within(d.resolve(config.fallback))
+		}
+	}
+	return nil
 }
 
 func (d *Data) valueIn(l layer, key string) *value.Value {
@@ -172,19 +201,23 @@ func (d *Data) valueIn(l layer, key string) *value.Value {
 		return nil
 	}
 	entries := l.doc.byKey[key]
-	first := entries[0]
+	first, v := entries[0], entries[len(entries)-1].Value
 	for _, again := range entries[1:] {
-		severity := diag.Error
+		add := d.report.Waivablef
 		if value.Equal(first.Value, again.Value) {
-			severity = diag.Warning
+			add = d.report.Warnf
 		}
-		d.report.Add(severity, report.Repeated, again.Key.Pos, "the key %q is given twice in this file", key).
+		where := " in this file"
+		if first.Key.Pos.File != again.Key.Pos.File {
+			where = ""
+		}
+		add(report.Repeated, again.Key.Pos, "the key %q is given twice%s", key, where).
 			Also(first.Key.Pos, "first given here").Hint("Puppet would keep the last without a word. Remove one, or join them.")
 	}
 	if l.doc.inert {
-		return first.Value
+		return v
 	}
-	return first.Value.Map(func(v *value.Value) *value.Value { return d.interpolate(d.decrypt(v, l.keys)) })
+	return v.Map(func(v *value.Value) *value.Value { return d.interpolate(d.decrypt(v, l.keys)) })
 }
 
 // warnOfHiding warns when an input hides the same key in another file, which
@@ -202,7 +235,8 @@ func (d *Data) warnOfHiding(key string) {
 			case !value.Equal(winner[0].Value, l.doc.byKey[key][0].Value):
 				d.report.Warnf(report.HiddenKey, winner[0].Key.Pos, "%q hides the same key in %s", key, l.path).
 					Also(l.doc.byKey[key][0].Key.Pos, "this is not used").
-					Hint("To join them, add lookup_options: {%s: {merge: deep}}. To say that this is meant, use merge: first.", key)
+					Hint("To join them, put the files in a directory and give that, or add lookup_options: {%s: {merge: deep}}.", key).
+					Hint("To say that this is meant, use merge: first.")
 			}
 		}
 	}
@@ -224,7 +258,7 @@ func (d *Data) converted(key string, v *value.Value) *value.Value {
 func Sensitive(v *value.Value) *value.Value {
 	return v.Map(func(part *value.Value) *value.Value {
 		secret := *part
-		secret.Taint = part.Taint.With(&value.Taint{Secret: true})
+		secret.Taint = &value.Taint{Facts: part.Facts(), Problem: part.Problem(), Secret: true, Sensitive: true}
 		return &secret
 	})
 }

@@ -23,7 +23,7 @@ type level struct {
 type layer struct {
 	path string
 	doc  *Document // nil if there is no such file
-	keys *keyPair
+	keys *keySource
 	// wants is a variable that the path names and the host lacks.
 	wants string
 }
@@ -45,23 +45,38 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 	if !ok {
 		return nil
 	}
+	if !path.IsAbs(config.datadir.Text) {
+		dir = strings.TrimLeft(dir, "/")
+	}
 	dir = source.Resolve(c.dir, dir)
+	if path.IsAbs(config.datadir.Text) {
+		dir = d.Locate(dir)
+	}
 	if _, err := fs.Stat(d.Files.FS, dir); err != nil && dirWants == "" {
-		d.report.Warnf(report.Hierarchy, config.datadir.Pos, "the data directory %q does not exist, so nothing is read from it", dir)
+		e := d.report.Warnf(report.Hierarchy, config.datadir.Pos, "the data directory %q does not exist, so nothing is read from it", dir)
+		if path.IsAbs(dir) && path.IsAbs(config.datadir.Text) {
+			e.Hint("If a copy is elsewhere, add --map-path %s=DIR.", dir)
+		}
 	}
 	var layers []layer
 	add := func(template *value.Value, name, wants string) {
 		doc := d.Files.document(name, !namesOneHost(template.Text))
 		if doc != nil {
 			d.report.Merge(&doc.mistakes)
-		} else if strings.HasPrefix(wants, "trusted") {
-			d.report.Warnf(report.MissingFact, template.Pos, "this level is skipped, since the host has no %s", wants).
-				Hint("Give it under the key trusted in the file of facts, or with --fact %s=VALUE.", wants)
+		} else {
+			d.warnOfTrusted(template, wants)
 		}
 		layers = append(layers, layer{name, doc, config.keys, wants})
 	}
 	addPath := func(template *value.Value, local map[string]*value.Value) {
-		if name, wants, ok := d.expandPath(template, local); ok {
+		switch name, wants, ok := d.expandPath(template, local); {
+		case !ok:
+		case path.IsAbs(template.Text):
+			add(template, d.Locate(path.Clean(name)), wants)
+		case path.IsAbs(name): // an empty variable has made it so, and Puppet finds no file there
+			d.warnOfTrusted(template, wants)
+			layers = append(layers, layer{path: name, wants: wants})
+		default:
 			add(template, source.Resolve(dir, name), wants)
 		}
 	}
@@ -70,7 +85,7 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 	}
 	for _, template := range config.globs {
 		pattern, wants, ok := d.expandPath(template, nil)
-		if !ok {
+		if !ok || path.IsAbs(pattern) && !path.IsAbs(template.Text) {
 			continue
 		}
 		names, err := glob(d.Files.FS, dir, pattern)
@@ -94,6 +109,14 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 		}
 	}
 	return layers
+}
+
+// warnOfTrusted warns of a missing part of a certificate, which no file of facts holds unasked.
+func (d *Data) warnOfTrusted(template *value.Value, wants string) {
+	if strings.HasPrefix(wants, "trusted") {
+		d.report.Warnf(report.MissingFact, template.Pos, "this level is skipped, since the host has no %s", wants).
+			Hint("Give it under the key trusted in the file of facts, or with --fact %s=VALUE.", wants)
+	}
 }
 
 func namesOneHost(template string) bool {
@@ -128,9 +151,6 @@ func (d *Data) expandPath(template *value.Value, local map[string]*value.Value) 
 		text.WriteString(v.String())
 	}
 	name = text.String()
-	if !path.IsAbs(template.Text) {
-		name = strings.TrimLeft(name, "/")
-	}
 	if ok = ok && climbs(name) <= climbs(template.Text); !ok {
 		d.report.Errorf(report.UnsafeFact, template.Pos, "a fact would lead this path out of the data directory, as %q", name)
 	}

@@ -1,7 +1,6 @@
 package hiera
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"strconv"
@@ -82,9 +81,13 @@ func dig(v *value.Value, path []string) *value.Value {
 
 // variable returns the value of a dotted name, or nil.
 func (d *Data) variable(name string, local map[string]*value.Value) *value.Value {
-	path := splitKey(strings.TrimPrefix(name, "::"))
-	d.consulted[path[0]] = true
-	return dig(cmp.Or(local[path[0]], d.Scope(path[0])), path[1:])
+	path := splitKey(name)
+	v := local[strings.TrimPrefix(path[0], "::")]
+	if v == nil {
+		v = d.Scope(path[0])
+		d.consulted[path[0]] = v
+	}
+	return dig(v, path[1:])
 }
 
 // interpolate returns a scalar with each %{…} replaced.

@@ -7,6 +7,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
 )
 
@@ -30,10 +31,12 @@ type collector struct {
 	change
 	typeName string
 	selects  func(*resource) *value.Value
-	// byTitle is set if the query names one title.
-	byTitle bool
-	seen    int // of the evaluator's resources
-	found   bool
+	// equals holds the parameters that the query fixes to one value.
+	equals *value.Value
+	// exportedOnly is set for <<| |>>.
+	exportedOnly bool
+	seen         int // of the evaluator's resources
+	found        bool
 }
 
 // changeOf evaluates attributes. While speculating, each value is unknown.
@@ -56,8 +59,8 @@ func (e *evaluator) changeOf(attributes []syntax.Attribute, pos source.Pos) chan
 func (e *evaluator) apply(c change, r *resource, realizes bool) {
 	if realizes && r.virtual {
 		r.virtual, r.uncertainty = false, cmp.Or(r.uncertainty, c.uncertainty)
-		if c.uncertainty != nil && e.isForNginx(r.typeName) {
-			c.uncertainty.Report(e.report).Also(r.title.Pos, "it decides whether nginx gets this")
+		if r.uncertainty != nil && e.isForNginx(r.typeName) {
+			r.uncertainty.Report(e.report).Also(r.title.Pos, "it decides whether nginx gets this")
 		}
 	}
 	params := slices.Clone(c.params)
@@ -123,28 +126,24 @@ func (e *evaluator) cannotAmend(pos source.Pos, what string) {
 }
 
 func (e *evaluator) collect(x *syntax.Collector) {
-	typeName := presentName(e.eval(x.Type).Text)
-	if x.Exported {
-		e.collectExported(typeName, x.Pos)
-		return
+	c := &collector{
+		change: e.changeOf(x.Attributes, x.Pos), typeName: presentName(e.eval(x.Type).Text),
+		selects: e.query(x.Query), equals: value.NewHash(e.equalities(x.Query), x.Pos), exportedOnly: x.Exported,
 	}
-	c := &collector{change: e.changeOf(x.Attributes, x.Pos), typeName: typeName, selects: e.query(x.Query)}
-	if test, ok := x.Query.(*syntax.Binary); ok && test.Op == "==" {
-		c.byTitle = e.eval(test.X).Text == "title"
+	if e.collectors = append(e.collectors, c); x.Exported {
+		e.collectFromPeers(c)
 	}
-	e.collectors = append(e.collectors, c)
 }
 
-// collectExported refuses to guess what other hosts export for nginx, even
-// through a defined type.
-func (e *evaluator) collectExported(typeName string, pos source.Pos) {
-	cause := value.NewUnknown(value.Problem{
-		Code: report.Unsupported, Pos: pos, Message: "this collects exported resources, which only PuppetDB holds",
-		Hint: "List them in Hiera, or give a compiled catalog as the input.",
-	})
-	e.speculate(cause, func() {
-		e.declare(value.NewString(typeName, pos), cause, []value.Entry{unknownSplat(cause, pos)}, false)
-	})
+// equalities returns the tests a == b that all of a query's results must pass.
+func (e *evaluator) equalities(x syntax.Expr) []value.Entry {
+	switch test, _ := x.(*syntax.Binary); {
+	case test != nil && test.Op == "==":
+		return []value.Entry{{Key: e.eval(test.X), Value: e.eval(test.Y)}}
+	case test != nil && test.Op == "and":
+		return append(e.equalities(test.X), e.equalities(test.Y)...)
+	}
+	return nil
 }
 
 // query returns the test that a collector puts to each resource.
@@ -168,14 +167,15 @@ func (e *evaluator) query(x syntax.Expr) func(*resource) *value.Value {
 	name, wanted := e.eval(test.X).Text, e.eval(test.Y)
 	return func(r *resource) *value.Value {
 		actual := r.param(name)
+		if name == "tag" && test.Op == "==" && function.FirstUnknown(wanted) == nil {
+			return r.hasTag(wanted, test.Pos)
+		}
 		if name == "title" || name == "name" && actual == nil {
 			actual = r.title
 		}
 		found := e.member(wanted, value.NewArray(append(slices.Clip(actual.List()), orUndef(actual, test.Pos)), test.Pos), test.Pos)
 		if wanted.Is(value.Unknown) {
 			found = wanted
-		} else if name == "tag" && !found.Truthy() && actual == nil {
-			found = beyond(test.Pos, "nginxgen does not follow the tags that a resource inherits")
 		}
 		if test.Op == "!=" {
 			return not(found)
@@ -189,7 +189,7 @@ func (e *evaluator) runCollectors() {
 		e.spend(len(e.resources)-c.seen, c.pos)
 		for ; c.seen < len(e.resources) && e.exhausted == nil; c.seen++ {
 			r := e.resources[c.seen]
-			if r.typeName != c.typeName || !r.virtual && len(c.params) == 0 {
+			if r.typeName != c.typeName || !r.virtual && len(c.params) == 0 || c.exportedOnly && !r.exported {
 				continue
 			}
 			switch selected := c.selects(r); {
@@ -211,7 +211,7 @@ func (e *evaluator) runCollectors() {
 // for itself, from Hiera or within a server.
 func (e *evaluator) reportUnmetCollectors() {
 	for _, c := range e.collectors {
-		if e.isForNginx(c.typeName) && len(c.params) > 0 && !(c.byTitle && c.found) {
+		if e.isForNginx(c.typeName) && len(c.params) > 0 && !c.exportedOnly && !(c.equals.Get("title") != nil && c.found) {
 			e.cannotAmend(c.pos, "collector")
 		}
 	}

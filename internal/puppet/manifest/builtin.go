@@ -38,7 +38,13 @@ var builtins = sync.OnceValue(func() map[string]builtin {
 		{"is_a", builtin{run: (*evaluator).isA}},
 		{"assert_type", builtin{run: (*evaluator).assertType}},
 		{"return next break", builtin{run: (*evaluator).leave}},
-		{"debug info notice warning err", builtin{run: noEffect}},
+		{"tag", builtin{run: (*evaluator).tag}},
+		{"ensure_packages", builtin{run: (*evaluator).ensurePackages}},
+		{"file", builtin{run: (*evaluator).readFile}},
+		{"template inline_template", builtin{run: (*evaluator).erb}},
+		{"epp inline_epp", builtin{run: (*evaluator).epp}},
+		{"unwrap", builtin{(*evaluator).unwrap, true}},
+		{"debug info notice warning err crit alert emerg deprecation assert_private", builtin{run: noEffect}},
 		{"each map filter any all unique group_by", builtin{(*evaluator).traverse, true}},
 		{"reverse_each", builtin{(*evaluator).traverseBackward, true}},
 		{"reduce", builtin{(*evaluator).reduce, true}},
@@ -69,3 +75,5 @@ func (e *evaluator) leave(c *invocation) *value.Value {
 	e.jump = &jump{keyword: c.name, value: c.arg(0)}
 	return c.arg(0)
 }
+
+func (e *evaluator) unwrap(c *invocation) *value.Value { return e.yield(c, function.Unwrap(c.arg(0))) }

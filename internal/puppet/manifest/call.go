@@ -17,6 +17,8 @@ type invocation struct {
 	function.Call
 	name   string
 	lambda *syntax.Definition
+	// isStatement is set if nothing uses the result.
+	isStatement bool
 }
 
 // arg returns argument i, or undef.
@@ -24,29 +26,35 @@ func (c *invocation) arg(i int) *value.Value { return orUndef(function.Item(c.Ar
 
 func (e *evaluator) call(x *syntax.Call) *value.Value {
 	args, unknown := e.evalAll(x.Args)
-	c := &invocation{Call: function.Call{Args: args, Pos: x.Pos}, name: x.Name, lambda: x.Lambda}
-	c.FQDN = func() *value.Value {
-		return cmp.Or(e.Facts.Variable("fqdn"), value.NewUnknown(*e.missingFact("fact networking.fqdn", x.Pos).Problem()))
-	}
 	if unknown != nil {
-		c.Args = append(c.Args, unknown)
+		args = append(args, unknown)
 	}
-	if own := e.Functions[x.Name]; own != nil {
+	return e.invoke(&invocation{Call: function.Call{Args: args, Pos: x.Pos}, name: x.Name, lambda: x.Lambda, isStatement: x.Statement})
+}
+
+func (e *evaluator) invoke(c *invocation) *value.Value {
+	c.FQDN = func() *value.Value {
+		return cmp.Or(e.Facts.Variable("fqdn"), value.NewUnknown(*e.missingFact("fact networking.fqdn", c.Pos).Problem()))
+	}
+	if own := e.Functions[c.name]; own != nil {
 		return e.runPure(own, c)
 	}
-	if builtin := e.builtins[strings.TrimPrefix(x.Name, "stdlib::")]; builtin.run != nil && (c.lambda != nil || !builtin.needsLambda) {
+	if builtin := e.builtins[strings.TrimPrefix(c.name, "stdlib::")]; builtin.run != nil && (c.lambda != nil || !builtin.needsLambda) {
 		return builtin.run(e, c)
 	}
-	if d := e.definition(syntax.Function, syntax.NormalName(x.Name)); d != nil {
-		return e.within(&scope{outer: e.top, caller: e.scope.owner()}, x.Pos, func() *value.Value {
+	if d := e.definition(syntax.Function, syntax.NormalName(c.name)); d != nil {
+		return e.within(&scope{outer: e.top, caller: e.scope.owner()}, c.Pos, func() *value.Value {
 			e.bindArguments(d, c.Args)
 			return e.land(e.eval(d.Body), "return", "next", "break")
 		})
 	}
-	if pure := function.Lookup(x.Name); pure != nil && c.lambda == nil {
+	if pure := function.Lookup(c.name); pure != nil && c.lambda == nil {
 		return e.runPure(pure, c)
 	}
-	return e.speculateLambda(c, beyond(x.Pos, "nginxgen cannot run the function %s", x.Name))
+	if c.isStatement && c.lambda == nil {
+		e.reportUnrunStatement(c)
+	}
+	return e.speculateLambda(c, beyond(c.Pos, "nginxgen cannot run the function %s", c.name))
 }
 
 func (e *evaluator) runPure(f function.Func, c *invocation) *value.Value {
@@ -79,18 +87,20 @@ func (e *evaluator) bindArguments(d *syntax.Definition, args []*value.Value) {
 }
 
 func (e *evaluator) includeAll(c *invocation) *value.Value {
+	var classes []value.Entry
 	for _, name := range value.Flatten(c.Args) {
 		switch {
 		case name.Is(value.Unknown):
-			e.warnOfUnknownName(name.Problem(), c.Pos)
+			e.reportUnknownName(name.Problem(), c.Pos)
 		case name.Is(value.Type):
 			for _, ref := range references(name) {
-				e.include(ref.title, nil, c.Pos)
+				classes = append(classes, value.Entry{Key: value.NewString(ref.title, c.Pos)})
 			}
 		default:
-			e.include(name.Text, nil, name.Pos.Or(c.Pos))
+			classes = append(classes, value.Entry{Key: placedAt(name, c.Pos)})
 		}
 	}
+	e.includeEach(classes)
 	return nil
 }
 

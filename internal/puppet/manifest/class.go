@@ -20,33 +20,69 @@ type class struct {
 	// missing is set if its definition was not found, and configured if it was
 	// declared with parameters.
 	missing, configured bool
+	// params are those that it was declared with, and pending is set until it runs.
+	params  []value.Entry
+	pending bool
 }
 
 // include runs a class, unless it has run. params is nil for a plain include.
 func (e *evaluator) include(name string, params []value.Entry, pos source.Pos) *class {
 	name = syntax.NormalName(name)
-	if name == "nginx" || strings.HasPrefix(name, "nginx::") && e.definitions[definitionKey{syntax.Class, name}] == nil {
+	if e.isNginxClass(name) {
 		return e.includeNginx(name, params, pos)
 	}
-	c := e.classes[name]
-	if c != nil && (c.uncertainty == nil || e.uncertainty != nil) {
-		if len(params) > 0 && e.uncertainty == nil && !c.missing {
-			e.report.Errorf(report.Repeated, pos, "the class %q is declared with parameters after it was included", name).Also(c.pos, "first included here")
-		}
+	c := e.add(name, params, pos)
+	if !c.pending {
 		return c
 	}
-	c = &class{scope: &scope{outer: e.node, caller: e.scope.owner()}, pos: pos, uncertainty: e.uncertainty}
-	e.classes[name] = c
+	if e.uncertainty != nil && c.uncertainty == nil { // it is still to run for certain, later
+		waiting := c
+		c = &class{scope: waiting.scope.container.inner(waiting.scope.tags), pos: pos, uncertainty: e.uncertainty, params: waiting.params}
+		e.classes[name] = c
+		defer func() { e.classes[name] = waiting }()
+	}
+	c.pending = false
 	d := e.definition(syntax.Class, name)
 	if c.missing = d == nil; c.missing {
-		e.warnOfMissingClass(name, pos)
+		e.reportMissing(syntax.Class, name, pos)
 		return c
 	}
 	if d.Parent != "" {
-		e.within(e.scope, pos, func() *value.Value { return e.inherit(c, d) })
+		e.within(c.scope.container, pos, func() *value.Value { return e.inherit(c, d) })
 	}
-	e.within(c.scope, pos, func() *value.Value { return e.runBody(d, value.NewString(name, pos), params, pos) })
+	e.within(c.scope, pos, func() *value.Value { return e.runBody(d, value.NewString(name, pos), c.params, c.pos) })
 	return c
+}
+
+// add puts a class in the catalog without running it, as Puppet does with all those
+// of one include before it runs the first.
+func (e *evaluator) add(name string, params []value.Entry, pos source.Pos) *class {
+	c := e.classes[name]
+	switch {
+	case c == nil || c.uncertainty != nil && e.uncertainty == nil:
+		tags := tagsOf(append(value.NewHash(params, pos).Get("tag").Texts(), "class", name)...)
+		c = &class{scope: e.scope.inner(tags), pos: pos, uncertainty: e.uncertainty, params: params, pending: true}
+		e.classes[name] = c
+	case len(params) > 0 && e.uncertainty == nil && !c.missing:
+		e.report.Errorf(report.Repeated, pos, "the class %q is declared with parameters after it was included", name).Also(c.pos, "first included here")
+	}
+	return c
+}
+
+// includeEach adds every class, and then runs each. A class's value is its parameters.
+func (e *evaluator) includeEach(classes []value.Entry) {
+	for _, c := range classes {
+		if name := syntax.NormalName(c.Key.Text); !e.isNginxClass(name) {
+			e.add(name, c.Value.Pairs(), c.Key.Pos)
+		} else if len(c.Value.Pairs()) > 0 {
+			e.include(name, c.Value.Entries, c.Key.Pos)
+		} else if name == "nginx" && e.classes[name] == nil {
+			e.add(name, nil, c.Key.Pos)
+		}
+	}
+	for _, c := range classes {
+		e.include(c.Key.Text, nil, c.Key.Pos)
+	}
 }
 
 // inherit runs the parent of c, and puts its variables and defaults under c's.
@@ -60,14 +96,6 @@ func (e *evaluator) inherit(c *class, d *syntax.Definition) *value.Value {
 	}
 	c.scope.outer, c.scope.caller, c.missing = parent.scope, parent.scope, parent.missing
 	return nil
-}
-
-func (e *evaluator) warnOfMissingClass(name string, pos source.Pos) {
-	if name != "stdlib" {
-		e.report.Warnf(report.MissingClass, pos, "the class %q cannot be found, so whatever it declares for nginx is missing", name).
-			In(&source.Decl{Kind: "class", Title: name}).
-			Hint("Give its module's directory with --modulepath. If it has nothing to do with nginx, waive this for its name in nginxgen::allow.")
-	}
 }
 
 // includeRequired includes a class that the caller named, and so must exist.
@@ -138,11 +166,15 @@ func (e *evaluator) classVariable(className, name string, pos source.Pos) *value
 	switch {
 	case className == "nginx" || className == "nginx::config":
 		return e.nginxVariable(name, pos)
+	case className == "settings" && name == "environment":
+		return e.Facts.Variable(name)
+	case className == "settings":
+		return beyond(pos, "only the Puppet server knows $settings::%s", name)
 	case className == "nginx::params":
 		defaults := e.Module.Variables(Declarations{})
 		return cmp.Or(defaults[name], beyond(pos, "nginxgen does not know $nginx::params::%s", name))
-	case c != nil:
-		if v := c.scope.find(name, e.node); v != nil || !c.missing {
+	case c != nil && !c.pending:
+		if v := c.scope.member(name); v != nil || !c.missing {
 			return v
 		}
 	case e.definition(syntax.Class, className) != nil:
@@ -162,7 +194,8 @@ func (e *evaluator) runNode() {
 		return
 	}
 	isDefault := func(host *value.Value) bool { return !host.Is(value.Regexp) && host.Text == "default" }
-	e.node = &scope{outer: e.top, caller: e.top}
+	e.node = e.top.inner(nil)
+	e.node.isGlobal = true
 	e.scope = e.node
 	for _, matches := range []func(*value.Value) bool{
 		func(host *value.Value) bool {
@@ -174,6 +207,7 @@ func (e *evaluator) runNode() {
 		func(host *value.Value) bool { return isDefault(host) && (certname.Text != "" || len(nodes) == 1) },
 	} {
 		if i := slices.IndexFunc(nodes, func(d *syntax.Definition) bool { return slices.ContainsFunc(d.Hosts, matches) }); i >= 0 {
+			e.node.tags = tagsOf("node", nodes[i].Hosts[slices.IndexFunc(nodes[i].Hosts, matches)].Text)
 			e.land(e.eval(nodes[i].Body), "return", "next", "break")
 			return
 		}

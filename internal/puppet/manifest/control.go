@@ -57,6 +57,7 @@ func (e *evaluator) speculate(cause *value.Value, branches ...func()) *value.Val
 		after = map[string]*value.Value{}
 	}
 	var uncertain *jump
+	e.speculations++
 	for _, branch := range branches {
 		e.spend(len(before), cause.Pos)
 		e.scope.variables = maps.Clone(before)
@@ -71,6 +72,7 @@ func (e *evaluator) speculate(cause *value.Value, branches ...func()) *value.Val
 		}
 		e.jump = nil
 	}
+	e.speculations--
 	e.uncertainty, e.scope.variables, e.jump = outer, after, uncertain
 	return cause
 }

@@ -64,6 +64,8 @@ func (e *evaluator) dispatch(x syntax.Expr) *value.Value {
 		e.amend(x)
 	case *syntax.Collector:
 		e.collect(x)
+	case *syntax.Text, *syntax.Print:
+		e.write(x)
 	}
 	return nil
 }
@@ -75,7 +77,7 @@ func factPath(x syntax.Expr) (string, bool) {
 	switch x := x.(type) {
 	case *syntax.Variable:
 		name := strings.TrimPrefix(x.Name, "::")
-		return strings.TrimPrefix(name, "facts"), name == "facts" || name == "trusted"
+		return strings.TrimPrefix(name, "facts"), name == "facts" || name == "trusted" || name == "server_facts"
 	case *syntax.Index:
 		operand, keys = x.X, x.Keys
 	case *syntax.Call:
@@ -144,7 +146,10 @@ func (e *evaluator) interpolate(x *syntax.Interpolation) *value.Value {
 	for _, part := range x.Parts {
 		v := e.eval(part)
 		if unknown := function.FirstUnknown(v); unknown != nil {
-			return unknown
+			return &value.Value{Kind: value.Unknown, Pos: unknown.Pos, Taint: &value.Taint{Problem: unknown.Problem(), Prefix: text.String() + unknown.KnownPrefix()}}
+		}
+		if v.IsSensitive() {
+			v = function.Redacted(part.Position())
 		}
 		if text.Len()+v.Weight() > limit.Expansion {
 			return e.exhaust(x.Pos, "%v", function.ErrTooLarge)

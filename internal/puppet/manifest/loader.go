@@ -50,6 +50,9 @@ func (l *loader) definition(keyword syntax.Keyword, name string) *syntax.Definit
 		if within == "" || within == "." {
 			file = "init"
 		}
+		if module == "nginx" && (isModuleCode(file) || keyword == syntax.TypeAlias) {
+			break
+		}
 		if place := path.Join(folder, file+".pp"); !l.searched[module+"/"+place] {
 			l.searched[module+"/"+place] = true
 			if program := l.modules.file(module, place, l.report).program; program != nil {
@@ -62,4 +65,12 @@ func (l *loader) definition(keyword syntax.Keyword, name string) *syntax.Definit
 		within = path.Dir(within)
 	}
 	return l.definitions[key]
+}
+
+// isModuleCode reports whether a manifest of the nginx module is one that nginxgen
+// stands in for. A fork may have others, and those are run.
+func isModuleCode(file string) bool {
+	const files = " init config params package service resource resource/server resource/vhost resource/location resource/upstream " +
+		"resource/upstream/member resource/map resource/geo resource/mailhost resource/streamhost resource/snippet "
+	return strings.Contains(files, " "+file+" ") || strings.HasPrefix(file, "package/")
 }

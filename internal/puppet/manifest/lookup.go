@@ -89,27 +89,18 @@ func (e *evaluator) notFound(c *invocation, names, fallback *value.Value) *value
 	})
 }
 
-// askHiera looks a key up from the current scope. Hiera must not remember what it
-// made of that scope's own variables.
+// askHiera looks a key up from the current scope.
 func (e *evaluator) askHiera(key string, merge *hiera.Merge, pos source.Pos) *value.Value {
-	v := e.Hiera.Lookup(key, merge, pos)
-	for _, name := range e.localsInHiera {
-		e.Hiera.Assigned(name)
-	}
-	e.localsInHiera = nil
-	return v
+	e.Hiera.Refresh()
+	return e.Hiera.Lookup(key, merge, pos)
 }
 
-// hieraVariable returns a variable for %{…}: the host's, or else the caller's.
+// hieraVariable returns a variable for %{…}, as the code that looks the key up sees it.
 func (e *evaluator) hieraVariable(name string) *value.Value {
-	v := e.lookup(e.node, name, source.Pos{})
-	if v == nil {
-		if v = e.scope.find(name, e.node); v != nil {
-			e.localsInHiera = append(e.localsInHiera, name)
-		}
+	// Hiera 3 has names of its own for these two.
+	name = cmp.Or(map[string]string{"calling_class": "name", "calling_module": "module_name"}[name], name)
+	if v := e.lookup(e.scope, name, source.Pos{}); !v.Is(value.Null) {
+		return v
 	}
-	if v.Is(value.Null) {
-		return nil
-	}
-	return v
+	return nil
 }

@@ -36,6 +36,10 @@ type Node struct {
 	Facts  *facts.Facts
 	Hiera  *hiera.Data
 	Module Module
+	// Classification is what a node classifier says of the host, or nil.
+	Classification *Classification
+	// Peers returns what the hosts of the fleet export. It is nil if they are not known.
+	Peers func() []*Export
 }
 
 type evaluator struct {
@@ -47,8 +51,10 @@ type evaluator struct {
 	builtins map[string]builtin
 	types    map[string]*ptype.Type
 
-	// localsInHiera are the variables of the current scope that Hiera has just used.
-	localsInHiera []string
+	// page is the output of the EPP template being run, or nil.
+	page *page
+	// incomplete is set once code that might have included nginx could not be found.
+	incomplete bool
 
 	top, node, scope *scope
 	classes          map[string]*class
@@ -56,6 +62,10 @@ type evaluator struct {
 	// class's variables then are.
 	nginxParams []value.Entry
 	nginxValues map[string]*value.Value
+	// nginxData and nginxDefaults are Hiera's keys for the class, and the resource
+	// defaults, as they were when it was included.
+	nginxData     []value.Entry
+	nginxDefaults ResourceDefaults
 
 	resources []*resource
 	byRef     map[reference]*resource
@@ -63,9 +73,13 @@ type evaluator struct {
 	generation int
 	collectors []*collector
 	overrides  []override
+	// collected holds the exports of other hosts that have become resources here.
+	collected map[*Export]bool
 
 	// uncertainty is why the code being run may not run at all, or nil.
 	uncertainty *value.Problem
+	// speculations counts those that are under way.
+	speculations int
 	// jump is a return, next or break that is on its way out.
 	jump *jump
 	budget
@@ -74,12 +88,13 @@ type evaluator struct {
 // Evaluate runs code for host, and returns what it and Hiera declare for nginx.
 func Evaluate(code *Code, host Node, r *report.Report) Declarations {
 	e := &evaluator{
-		Code: code, Node: host, report: r, top: &scope{},
+		Code: code, Node: host, report: r, top: &scope{isGlobal: true, tags: []string{"class"}}, collected: map[*Export]bool{},
 		loader: newLoader(code.Modules, r), budget: budget{report: r}, builtins: builtins(), types: map[string]*ptype.Type{},
 		classes: map[string]*class{}, byRef: map[reference]*resource{},
 	}
 	e.scope, e.node = e.top, e.top
 	host.Hiera.Scope = e.hieraVariable
+	e.setClassifierVariables()
 	for _, program := range code.Programs {
 		e.learn(program)
 	}
@@ -89,6 +104,7 @@ func Evaluate(code *Code, host Node, r *report.Report) Declarations {
 	}
 	e.runNode()
 	e.scope = e.node
+	e.includeClassifierClasses()
 	for _, name := range code.Classes {
 		e.includeRequired(name)
 	}
@@ -97,9 +113,12 @@ func Evaluate(code *Code, host Node, r *report.Report) Declarations {
 
 	in := e.classInput()
 	if nginx := e.classes["nginx"]; nginx != nil {
-		in.Defaults = nginx.scope.allDefaults()
+		in.Defaults, in.LateDefaults = e.nginxDefaults, nginx.scope.allDefaults()
 	}
-	in.Resources = e.nginxResources()
+	in.Resources, in.Files, in.Exports = e.nginxResources(), e.fileResources(), e.exports()
+	in.Template, in.Collect = e.moduleTemplate, e.collectForModule
+	in.Classified = len(e.classes) > 0 || e.node != e.top || host.Classification != nil
+	in.UsesNginx, in.Incomplete = e.classes["nginx"] != nil || e.classes["nginx::config"] != nil || len(in.Resources) > 0, e.incomplete
 	return in
 }
 

@@ -16,6 +16,8 @@ type Module interface {
 	Collection(typeName string) string
 	// Ignores reports whether a parameter of the class has no bearing on the configuration.
 	Ignores(parameter string) bool
+	// Declares reports whether the class, with these variables, declares a resource of a core type.
+	Declares(typeName, title string, variables map[string]*value.Value) bool
 	// Variables returns what each parameter of the class is, with defaults filled in.
 	Variables(Declarations) map[string]*value.Value
 }
@@ -25,8 +27,22 @@ type Declarations struct {
 	// Class holds the keys under nginx::, and Settings those under nginxgen::.
 	Class, Settings []value.Entry
 	Resources       []Resource
-	// Defaults reach the resources that the class makes from its collections.
-	Defaults ResourceDefaults
+	// Defaults reach the resources that the class makes from its collections, and
+	// LateDefaults those that these in turn make, once all classes have run.
+	Defaults, LateDefaults ResourceDefaults
+	// Files are the resources that write a file, wherever it is.
+	Files []Resource
+	// Exports are what the host offers to others.
+	Exports []*Export
+
+	// Template runs an ERB template that a parameter of the module names.
+	Template func(name *value.Value) *value.Value
+	// Collect returns the exported resources of a type that have the given parameters.
+	Collect func(typeName string, where map[string]string) []Resource
+
+	// Classified is set if code or a classifier chose the host's classes. UsesNginx is
+	// set if that led to the module, and Incomplete if some of the code is missing.
+	Classified, UsesNginx, Incomplete bool
 }
 
 // A Resource is a declaration that a manifest or a catalog makes.
@@ -37,6 +53,18 @@ type Resource struct {
 	Params []value.Entry
 	// Defaults reach the resources that this one holds or implies.
 	Defaults ResourceDefaults
+	// Uncertainty is why a file may not be declared after all, or nil.
+	Uncertainty *value.Problem
+	// Amends is set if Params change a file that the module declares.
+	Amends bool
+}
+
+// Param returns the value of a parameter, or nil.
+func (r Resource) Param(name string) *value.Value { return (&value.Value{Entries: r.Params}).Get(name) }
+
+// WritesFile reports whether a type of resource writes a file, or a part of one.
+func WritesFile(typeName string) bool {
+	return slices.Contains([]string{"file", "concat", "concat::fragment", "concat_file", "concat_fragment", "file_line"}, typeName)
 }
 
 // ResourceDefaults holds what Type { … } gives each type.

@@ -3,6 +3,7 @@ package manifest
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -17,8 +18,93 @@ import (
 // Modules reads the user's modules, each file once. It is safe for concurrent use.
 type Modules struct {
 	Files *hiera.Files
-	Path  []string
-	cache sync.Map // of func() *moduleFile, by path within the module path
+	// Path lists the directories that hold modules, and Dirs gives single modules by name.
+	Path []string
+	Dirs map[string]string
+	// Listed are the modules that a Puppetfile, at ListedAt, asks for.
+	Listed   []string
+	ListedAt source.Pos
+
+	cache sync.Map // of func() T, by a key that says what T is
+}
+
+func cached[T any](m *Modules, key string, compute func() T) T {
+	load, found := m.cache.Load(key)
+	if !found {
+		load, _ = m.cache.LoadOrStore(key, sync.OnceValue(compute))
+	}
+	return load.(func() T)()
+}
+
+// isBuiltInModule reports whether nginxgen itself does what a module is used for.
+func isBuiltInModule(module string) bool { return module == "stdlib" || module == "concat" }
+
+// Dir returns the directory of a module, or "" if it is not checked out.
+func (m *Modules) Dir(module string) string {
+	if module == "" || strings.Trim(module, "abcdefghijklmnopqrstuvwxyz0123456789_") != "" {
+		return ""
+	}
+	return cached(m, "dir "+module, func() string {
+		for _, dir := range m.Path {
+			// Git leaves an empty directory for a submodule that is not checked out.
+			if entries, _ := fs.ReadDir(m.Files.FS, path.Join(dir, module)); len(entries) > 0 && m.Dirs[module] == "" {
+				return path.Join(dir, module)
+			}
+		}
+		return m.Dirs[module]
+	})
+}
+
+// holds reports whether a module is checked out, so that what it lacks does not exist.
+func (m *Modules) holds(module string) bool { return !isBuiltInModule(module) && m.Dir(module) != "" }
+
+// NotCheckedOut returns the listed modules whose code is needed and is not there, sorted.
+func (m *Modules) NotCheckedOut() []string {
+	return cached(m, "not checked out", func() []string {
+		return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(m.Listed))), func(module string) bool {
+			return module == "nginx" || isBuiltInModule(module) || m.Dir(module) != ""
+		})
+	})
+}
+
+// Locate returns the path that "module/name" stands for in a folder of that module,
+// such as templates. It returns "" if the module is not there.
+func (m *Modules) Locate(folder, reference string) string {
+	module, name, _ := strings.Cut(reference, "/")
+	if m.Dir(module) == "" || slices.Contains(strings.Split(strings.ReplaceAll(name, `\`, "/"), "/"), "..") {
+		return ""
+	}
+	return path.Join(m.Dir(module), folder, name)
+}
+
+// hasRuby reports whether any module has a type or a function in Ruby.
+func (m *Modules) hasRuby(folder, name string) bool {
+	file := path.Join("lib/puppet", folder, strings.ReplaceAll(name, "::", "/")+".rb")
+	return cached(m, "ruby "+file, func() bool {
+		dirs := slices.Collect(maps.Values(m.Dirs))
+		for _, dir := range m.Path {
+			entries, _ := fs.ReadDir(m.Files.FS, dir)
+			for _, entry := range entries {
+				dirs = append(dirs, path.Join(dir, entry.Name()))
+			}
+		}
+		return slices.ContainsFunc(dirs, func(dir string) bool {
+			_, err := fs.Stat(m.Files.FS, path.Join(dir, file))
+			return err == nil
+		})
+	})
+}
+
+// namesIn returns the classes and defined types that a module's files are named for.
+func (m *Modules) namesIn(module string) []string {
+	return cached(m, "names "+module, func() (names []string) {
+		dir := path.Join(m.Dir(module), "manifests")
+		files, _ := source.List(m.Files.FS, dir)
+		for _, file := range files {
+			names = append(names, module+strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(file, dir), ".pp"), "/", "::"))
+		}
+		return names
+	})
 }
 
 type moduleFile struct {
@@ -27,50 +113,46 @@ type moduleFile struct {
 	mistakes report.Report
 }
 
-// file returns a file of a module, from the first directory that has the module.
-// The nginx module is what nginxgen replaces, and stdlib's functions are built in.
+// file returns a manifest or the hiera.yaml of a module.
 func (m *Modules) file(module, name string, r *report.Report) *moduleFile {
-	if len(m.Path) == 0 || module == "nginx" || module == "stdlib" || strings.Trim(module+name, "abcdefghijklmnopqrstuvwxyz0123456789_/.") != "" || strings.Contains(module+"/"+name, "..") {
+	full := m.Locate("", module+"/"+name)
+	if full == "" || isBuiltInModule(module) {
 		return &moduleFile{}
 	}
-	load, _ := m.cache.LoadOrStore(path.Join(module, name), sync.OnceValue(func() *moduleFile { return m.read(module, name) }))
-	f := load.(func() *moduleFile)()
-	r.Merge(&f.mistakes)
-	return f
-}
-
-func (m *Modules) read(module, name string) *moduleFile {
-	f := &moduleFile{}
-	for _, dir := range m.Path {
-		if _, err := fs.Stat(m.Files.FS, path.Join(dir, module)); err != nil {
-			continue
-		}
-		full := path.Join(dir, module, name)
+	f := cached(m, "code "+full, func() *moduleFile {
+		f := &moduleFile{}
 		switch file, err := source.Read(m.Files.FS, full); {
-		case errors.Is(err, fs.ErrNotExist):
+		case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrInvalid):
 		case err != nil:
 			f.mistakes.Unreadable(source.Pos{}, full, err)
 		case path.Ext(name) == ".pp":
 			f.program = syntax.Parse(file, &f.mistakes)
 		default:
-			f.config = hiera.ReadConfig(m.Files, file, &f.mistakes)
+			f.config = hiera.ReadConfig(file, &f.mistakes)
 		}
-		break
-	}
+		return f
+	})
+	r.Merge(&f.mistakes)
 	return f
 }
 
-// holds reports whether the module of a qualified name is in the module path, so
-// that what it lacks does not exist.
-func (m *Modules) holds(name string) bool {
-	module, _, qualified := strings.Cut(name, "::")
-	return qualified && module != "stdlib" && !strings.ContainsAny(module, `./\`) && slices.ContainsFunc(m.Path, func(dir string) bool {
-		_, err := fs.Stat(m.Files.FS, path.Join(dir, module))
-		return err == nil
-	})
+// Hierarchy returns a module's own hiera.yaml, or nil. The nginx module's defaults are built in.
+func (m *Modules) Hierarchy(module string, r *report.Report) *hiera.Config {
+	if module == "nginx" {
+		return nil
+	}
+	return m.file(module, "hiera.yaml", r).config
 }
 
-// Hierarchy returns a module's own hiera.yaml, or nil.
-func (m *Modules) Hierarchy(module string, r *report.Report) *hiera.Config {
-	return m.file(module, "hiera.yaml", r).config
+// Text returns a file that is no code, such as a template.
+func (m *Modules) Text(name string) (*source.File, error) {
+	type result struct {
+		file *source.File
+		err  error
+	}
+	read := cached(m, "text "+name, func() (r result) {
+		r.file, r.err = source.Read(m.Files.FS, name)
+		return r
+	})
+	return read.file, read.err
 }

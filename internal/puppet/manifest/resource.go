@@ -29,6 +29,24 @@ type resource struct {
 	virtual, ran bool
 	// generation counts the defined types that led to it.
 	generation int
+	exported   bool
+	// origin is set if another host exported it.
+	origin *Export
+}
+
+// A form says whether a declaration takes effect at once.
+type form uint8
+
+const (
+	realized form = iota
+	virtual       // @, until it is realized or collected
+	exported      // @@, for any host to collect
+)
+
+// formOf returns the form of the signs before a type, and the type without them.
+func formOf(typeName string) (form, string) {
+	name := strings.TrimLeft(typeName, "@")
+	return form(min(len(typeName)-len(name), int(exported))), name
 }
 
 func (r *resource) param(name string) *value.Value {
@@ -98,27 +116,23 @@ func (e *evaluator) resourceExpression(x *syntax.Resource) *value.Value {
 		}
 	}
 	var declared []*value.Value
+	how, _ := formOf(x.Signs)
 	for _, b := range bodies {
-		if !x.Exported { // an exported resource is for other hosts
-			e.declare(typ, b.title, value.Overlay(defaults, b.params), x.Virtual)
-		} else if strings.HasPrefix(presentName(typ.Text), "nginx::") {
-			e.report.Warnf(report.Unsupported, x.Pos, "this resource is exported, and nginxgen collects none, not even on this host").
-				Hint("List it in the data of the hosts that need it, or give them a compiled catalog.")
-		}
+		e.declare(typ, b.title, value.Overlay(defaults, b.params), how)
 		declared = append(declared, parameterized(typ.As(value.Type, typ.Text), []*value.Value{b.title}))
 	}
 	return value.NewArray(declared, x.Pos)
 }
 
 // declare makes one resource, or for the type class, includes one.
-func (e *evaluator) declare(typ, title *value.Value, params []value.Entry, virtual bool) {
+func (e *evaluator) declare(typ, title *value.Value, params []value.Entry, how form) {
 	const stepsForOne = 25
 	pos := title.Pos.Or(typ.Pos)
 	if !e.spend(stepsForOne+len(params), pos) {
 		return
 	}
 	if typ.Is(value.Unknown) || typ.Text == "class" && title.Is(value.Unknown) {
-		e.warnOfUnknownName(cmp.Or(typ.Problem(), title.Problem()), pos)
+		e.reportUnknownName(cmp.Or(typ.Problem(), title.Problem()), pos)
 		return
 	}
 	if typ.Text == "class" {
@@ -126,27 +140,28 @@ func (e *evaluator) declare(typ, title *value.Value, params []value.Entry, virtu
 		return
 	}
 	typeName, forNginx := e.nginxType(syntax.NormalName(typ.Text), typ.Pos)
-	if forNginx && !e.certain(pos) {
+	if forNginx && how != exported && !e.certain(pos) {
 		return
 	}
 	r := &resource{
 		typeName: typeName, title: title, params: value.Overlay(e.scope.owner().defaultsFor(typeName), params),
-		scope: e.scope.owner(), uncertainty: e.uncertainty, virtual: virtual, generation: e.generation,
+		scope: e.scope.owner(), uncertainty: e.uncertainty, virtual: how != realized, exported: how == exported, generation: e.generation,
 	}
-	ref := reference{typeName, title.Text}
+	e.record(r)
+}
+
+// record adds a resource to the catalog, unless it is there.
+func (e *evaluator) record(r *resource) {
+	ref := reference{r.typeName, r.title.Text}
 	first := e.byRef[ref]
-	if first != nil && forNginx && e.repeats(first, r) {
+	certain := first != nil && first.uncertainty == nil && r.uncertainty == nil
+	if certain && (e.isForNginx(r.typeName) || e.definedType(r.typeName) != nil) && e.repeats(first, r) {
 		return
 	}
 	if first == nil || first.uncertainty != nil {
 		e.byRef[ref] = r
 	}
 	e.resources = append(e.resources, r)
-}
-
-func (e *evaluator) warnOfUnknownName(cause *value.Problem, pos source.Pos) {
-	e.report.Warnf(report.MissingClass, pos, "the name of this class or type is not known, so whatever it declares for nginx is missing").
-		Also(cause.Pos, "%s", cause.Message)
 }
 
 // repeats reports, and returns, whether two resources of one title clash. The
@@ -184,112 +199,25 @@ func (e *evaluator) finish() {
 }
 
 func (e *evaluator) runDefinedType(r *resource) {
+	if e.isForNginx(r.typeName) {
+		return
+	}
+	outer := e.uncertainty
+	defer func() { e.uncertainty = outer }()
+	e.uncertainty = cmp.Or(outer, r.uncertainty)
 	d := e.definedType(r.typeName)
 	if d == nil {
+		if !strings.HasPrefix(r.typeName, "nginx::") { // those were reported where they were declared
+			e.reportMissing(syntax.Define, r.typeName, r.title.Pos)
+		}
 		return
 	}
 	if r.generation >= limit.Calls {
 		e.exhaust(r.title.Pos, "defined types nest deeper than the limit of %d; does one declare itself?", limit.Calls)
 		return
 	}
-	outer := e.uncertainty
-	e.uncertainty, e.generation = cmp.Or(outer, r.uncertainty), r.generation+1
-	e.within(&scope{outer: e.node, caller: r.scope}, r.title.Pos, func() *value.Value { return e.runBody(d, r.title, r.params, r.title.Pos) })
-	e.uncertainty = outer
-}
-
-// createResources is create_resources(type, resources, defaults), or
-// ensure_resources, which passes over those that are declared already.
-func (e *evaluator) createResources(c *invocation) *value.Value {
-	once := strings.HasSuffix(c.name, "ensure_resources")
-	typ, resources, defaults := c.arg(0), c.arg(1), c.arg(2)
-	name, virtual := strings.CutPrefix(typ.Text, "@")
-	if strings.HasPrefix(name, "@") {
-		return nil
-	}
-	if !typ.Is(value.Unknown) {
-		typ = typ.As(value.String, name)
-	}
-	if !resources.Is(value.Hash) {
-		cause := failed(c.Pos, []*value.Value{resources}, "resources must be a hash, not %s", resources.Describe())
-		e.speculate(cause, func() {
-			e.declare(typ, placedAt(cause.As(value.Unknown, ""), c.Pos), []value.Entry{unknownSplat(cause, c.Pos)}, virtual)
-		})
-	}
-	for _, entry := range resources.Entries {
-		if !once || e.byRef[reference{presentName(name), entry.Key.Text}] == nil {
-			e.declare(typ, placedAt(entry.Key, c.Pos), value.Overlay(paramsOf(defaults, c.Pos), paramsOf(entry.Value, c.Pos)), virtual)
-		}
-	}
-	return nil
-}
-
-func paramsOf(hash *value.Value, pos source.Pos) []value.Entry {
-	if hash.Is(value.Hash) || hash.Is(value.Null) {
-		return hash.Pairs()
-	}
-	return []value.Entry{unknownSplat(hash, hash.Pos.Or(pos))}
-}
-
-// ensureResource declares each title, unless it is there with those parameters.
-func (e *evaluator) ensureResource(c *invocation) *value.Value {
-	typ, params := c.arg(0), paramsOf(c.arg(2), c.Pos)
-	for _, title := range value.Flatten([]*value.Value{c.arg(1)}) {
-		ref := reference{presentName(typ.Text), title.Text}
-		first := e.byRef[ref]
-		differs := func(p value.Entry) bool { return !value.Equal(first.param(p.Key.Text), p.Value) }
-		if typ.Text == "class" && e.classes[syntax.NormalName(title.Text)] != nil || e.declaresInHiera(ref) {
-			continue
-		}
-		if first == nil || first.uncertainty != nil || slices.ContainsFunc(params, differs) {
-			e.declare(typ, placedAt(title, c.Pos), params, false)
-		}
-	}
-	return nil
-}
-
-// defined reports whether any argument names something that exists.
-func (e *evaluator) defined(c *invocation) *value.Value {
-	result := value.NewBool(false, c.Pos)
-	note := func(exists bool, uncertainty *value.Problem) {
-		if exists && uncertainty == nil {
-			result = value.NewBool(true, c.Pos)
-		} else if exists && !result.IsTrue() {
-			result = value.NewUnknown(*uncertainty)
-		}
-	}
-	for _, arg := range value.Flatten(c.Args) {
-		name := syntax.NormalName(arg.Text)
-		switch {
-		case arg.Is(value.Unknown):
-			note(true, arg.Problem())
-		case strings.HasPrefix(name, "$"):
-			v := e.lookup(e.scope, arg.Text[1:], c.Pos)
-			note(v != nil, v.Problem())
-		case len(arg.Items) == 0:
-			known := strings.HasPrefix(name+"::", "nginx::") || cmp.Or(e.definition(syntax.Class, name), e.definedType(name)) != nil
-			note(known, nil)
-			note(!e.Modules.holds(name), beyond(c.Pos, "whether %q exists depends on modules that nginxgen cannot see", arg.Text).Problem())
-		}
-		for _, ref := range references(arg) {
-			if class := e.classes[syntax.NormalName(ref.title)]; ref.typeName == "class" && class != nil {
-				note(true, class.uncertainty)
-			} else if r := e.byRef[ref]; r != nil {
-				note(true, r.uncertainty)
-			} else {
-				note(e.declaresInHiera(ref), nil)
-			}
-		}
-	}
-	return result
-}
-
-// getParam returns a parameter as it was given to a resource.
-func (e *evaluator) getParam(c *invocation) *value.Value {
-	for _, ref := range references(c.arg(0)) {
-		if r := e.byRef[ref]; r != nil && r.uncertainty == nil && !c.arg(1).Is(value.Unknown) {
-			return cmp.Or(r.param(c.arg(1).Text), r.param("*"), value.NewString("", c.Pos))
-		}
-	}
-	return beyond(c.Pos, "getparam asks for a resource that nginxgen has not seen declared")
+	e.generation = r.generation + 1
+	inner := r.scope.inner(r.ownTags())
+	inner.fromPeer = r.origin != nil
+	e.within(inner, r.title.Pos, func() *value.Value { return e.runBody(d, r.title, r.params, r.title.Pos) })
 }

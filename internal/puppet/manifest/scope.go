@@ -22,6 +22,16 @@ type scope struct {
 	caller   *scope
 	defaults map[string][]value.Entry
 	isLambda bool
+	// isGlobal is set for the top scope and the node's.
+	isGlobal bool
+	// tags are those of the class or the resource, and container is where it was
+	// declared. Both pass their tags on to what is declared here.
+	tags      []string
+	container *scope
+	// isPartial is set if Puppet would have more variables here than are known.
+	isPartial bool
+	// fromPeer is set for a resource that another host exported.
+	fromPeer bool
 	// captures are $0, $1, … of the last match.
 	captures *value.Value
 }
@@ -33,14 +43,37 @@ func (s *scope) set(name string, v *value.Value) {
 	s.variables[name] = v
 }
 
-// find returns a variable of s or of the scopes around it, short of stop.
-func (s *scope) find(name string, stop *scope) *value.Value {
-	for ; s != nil && s != stop; s = s.outer {
+// find returns a variable of s or of the scopes around it.
+func (s *scope) find(name string) *value.Value {
+	for ; s != nil; s = s.outer {
 		if v := s.variables[name]; v != nil {
 			return v
 		}
 	}
 	return nil
+}
+
+// member returns a variable of a class or of those that it inherits.
+func (s *scope) member(name string) *value.Value {
+	for ; !s.isGlobal; s = s.outer {
+		if v := s.variables[name]; v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// global returns the node's scope if s was reached from it, and otherwise the top scope.
+func (s *scope) global() *scope {
+	for !s.isGlobal {
+		s = s.outer
+	}
+	return s
+}
+
+// inner returns the scope of a class or a resource that is declared in s.
+func (s *scope) inner(tags []string) *scope {
+	return &scope{outer: s.global(), caller: s.owner(), container: s.owner(), tags: tags}
 }
 
 // owner returns the nearest scope that is no lambda's.
@@ -80,7 +113,7 @@ func (s *scope) allDefaults() ResourceDefaults {
 // lookup returns a variable as s sees it, or nil.
 func (e *evaluator) lookup(s *scope, name string, pos source.Pos) *value.Value {
 	if n, err := strconv.Atoi(name); err == nil {
-		for ; s.captures == nil && s.isLambda; s = s.outer {
+		for ; s.captures == nil && s.outer != nil; s = s.outer {
 		}
 		if s.captures.Is(value.Unknown) {
 			return s.captures
@@ -94,7 +127,7 @@ func (e *evaluator) lookup(s *scope, name string, pos source.Pos) *value.Value {
 	if absolute {
 		s = e.top
 	}
-	if v := s.find(name, nil); v != nil {
+	if v := s.find(name); v != nil {
 		return v
 	}
 	return e.Facts.Variable(name)
@@ -115,6 +148,8 @@ func (e *evaluator) variable(name string, pos source.Pos) *value.Value {
 	switch {
 	case v != nil && (bare != "facts" || e.Facts.Values != nil):
 		return v
+	case e.scope.isPartial:
+		return beyond(pos, "nginxgen does not know $%s within the nginx module", name)
 	case strings.Contains(bare, "::"), bare == name && bare != "facts" && !isLegacyFact(bare):
 		problem := value.Problem{Code: report.Evaluation, Pos: pos, Warning: true, Message: fmt.Sprintf("$%s is not set, so it is undef here, as in Puppet", name)}
 		return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}
@@ -152,7 +187,6 @@ func (e *evaluator) assign(name string, v *value.Value, pos source.Pos) {
 		v = earlier
 	}
 	e.scope.set(name, v)
-	e.Hiera.Assigned(name)
 }
 
 // within runs the body of a class, a defined type or a function in its scope.

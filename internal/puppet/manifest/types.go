@@ -47,8 +47,12 @@ func (e *evaluator) isInstance(v, typ *value.Value) *value.Value {
 	switch {
 	case v.Is(value.Unknown):
 		return v
-	case strings.HasPrefix(typ.Text, "Sensitive") && v.Find((*value.Value).IsSecret) != nil:
-		return beyond(typ.Pos, "nginxgen cannot tell a Sensitive from other secrets")
+	case v.IsSensitive() && strings.HasPrefix(typ.Text, "Sensitive[") && len(typ.Items) == 1:
+		return e.isInstance(function.Unwrap(v), typ.Items[0])
+	case v.IsSensitive() && !strings.Contains(typ.Text, "Sensitive["):
+		return value.NewBool(strings.Contains(typ.Text, "Sensitive") || typ.Text == "Any" || typ.Text == "NotUndef", typ.Pos)
+	case strings.Contains(typ.Text, "Sensitive") && v.Find((*value.Value).IsSensitive) != nil:
+		return beyond(typ.Pos, "nginxgen cannot tell a Sensitive from a collection that holds one")
 	case strings.HasPrefix(typ.Text, "Sensitive"):
 		return value.NewBool(false, typ.Pos)
 	case t == nil:

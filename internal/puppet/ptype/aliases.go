@@ -39,6 +39,12 @@ func knownAlias(name string) alias {
 		return alias{definition: "Variant[Stdlib::Fqdn, Stdlib::IP::Address]", meaning: "a host name or an IP address", example: "192.0.2.1"}
 	case "Stdlib::HTTPUrl":
 		return alias{pattern: `^[hH][tT][tT][pP][sS]?://`, meaning: "an http or https URL", example: "https://example.com/"}
+	case "Stdlib::HTTPSUrl":
+		return alias{pattern: `^[hH][tT][tT][pP][sS]://`, meaning: "an https URL", example: "https://example.com/"}
+	case "Stdlib::Port::Privileged":
+		return alias{definition: "Integer[1, 1023]"}
+	case "Stdlib::Port::Unprivileged":
+		return alias{definition: "Integer[1024, 65535]"}
 	case "Stdlib::Ensure::Service":
 		return alias{definition: "Enum['running', 'stopped']"}
 

@@ -96,7 +96,7 @@ func collectionFuncs() map[string]Func {
 			slices.Reverse(reversed)
 			return c.newArray(reversed)
 		},
-		"unwrap": func(c *Call) *value.Value { return c.arg(0) },
+		"unwrap": func(c *Call) *value.Value { return Unwrap(c.arg(0)) },
 	}
 }
 
@@ -149,7 +149,7 @@ func Without(items, unwanted []*value.Value) []*value.Value {
 // Get returns the value of a hash's key, or nil. To Puppet, 1 and '1' are two keys.
 func Get(hash, key *value.Value) *value.Value {
 	for _, e := range slices.Backward(hash.Entries) {
-		if e.Key.Kind == key.Kind && e.Key.Text == key.Text {
+		if e.Key.Kind == key.Kind && (e.Key.Text == key.Text || key.Kind == value.Bool && e.Key.Truthy() == key.Truthy()) {
 			return e.Value
 		}
 	}

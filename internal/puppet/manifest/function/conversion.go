@@ -53,6 +53,9 @@ func conversionFuncs() map[string]Func {
 			if step = max(step, -step); step <= 0 {
 				c.failf("its step must not be 0")
 			}
+			if first := c.arg(0); first.Is(value.String) && strings.Trim(first.Text, "-0123456789") != "" {
+				return c.newStrings(c.textRange(first.Text, c.text(1), int(step)))
+			}
 			from, to := c.decimal(0), c.decimal(1)
 			if from < 0 {
 				c.failf("a range that starts below 0 is not supported")
@@ -97,6 +100,27 @@ func (c *Call) Range(from, to, step int64) []*value.Value {
 		items = append(items, value.NewInt(n, c.Pos))
 	}
 	return items
+}
+
+// textRange returns names that differ in a last number or letter: web01, web02, web03.
+func (c *Call) textRange(from, to string, step int) (names []string) {
+	const digits, small, capital = "0123456789", "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	stem := strings.TrimRight(from, digits)
+	last, err := strconv.ParseUint(strings.TrimPrefix(to, stem), 10, 31)
+	switch first, _ := strconv.ParseUint(from[len(stem):], 10, 31); {
+	case len(from) == 1 && len(to) == 1 && (strings.Trim(from+to, small) == "" || strings.Trim(from+to, capital) == ""):
+		for _, n := range c.Range(int64(from[0]), int64(to[0]), int64(step)) {
+			names = append(names, string(rune(n.Int())))
+		}
+	case len(from) == len(to) && stem != from && strings.HasPrefix(to, stem) && err == nil:
+		for _, n := range c.Range(int64(first), int64(last), int64(step)) {
+			c.fits(len(names) * len(from))
+			names = append(names, fmt.Sprintf("%s%0*d", stem, len(from)-len(stem), n.Int()))
+		}
+	default:
+		c.failf("a range from %q to %q is not supported", from, to)
+	}
+	return names
 }
 
 // New converts its second argument to the type that is its first: String(x).
@@ -312,6 +336,8 @@ func Print(v *value.Value, quotes bool) string {
 		return "undef"
 	case v.Is(value.String) && quotes:
 		return quote(v.Text)
+	case v.Is(value.Bool):
+		return strconv.FormatBool(v.Truthy())
 	case v.Is(value.Regexp):
 		return "/" + strings.ReplaceAll(v.Text, "/", `\/`) + "/"
 	case v.Is(value.Array):

@@ -3,6 +3,7 @@
 package function
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
+	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 )
@@ -75,19 +77,43 @@ func Opaque(f Func) Func {
 	return func(c *Call) *value.Value {
 		all := value.NewArray(c.Args, c.Pos)
 		c.known(all)
-		result, taint := f(c), all.Taints()
-		if taint == nil || result == nil {
-			return result
-		}
-		return result.Map(func(v *value.Value) *value.Value {
-			tainted := *v
-			tainted.Taint = &value.Taint{Secret: taint.Secret, Problem: taint.Problem}
-			if len(taint.Facts) > 0 { // there is no telling which part came from the fact
-				tainted.Taint = tainted.Taint.With(value.FactTaint(v.Text))
-			}
-			return &tainted
-		})
+		return Tainted(f(c), all.Taints())
 	}
+}
+
+// Tainted returns a result that was made from text with the given taint.
+func Tainted(result *value.Value, taint *value.Taint) *value.Value {
+	if taint == nil || result == nil {
+		return result
+	}
+	return result.Map(func(v *value.Value) *value.Value {
+		tainted := *v
+		tainted.Taint = &value.Taint{Secret: taint.Secret || v.IsSecret(), Problem: cmp.Or(taint.Problem, v.Problem())}
+		if len(taint.Facts)+len(v.Facts()) > 0 { // there is no telling which part came from the fact
+			tainted.Taint = tainted.Taint.With(value.FactTaint(v.Text))
+		}
+		return &tainted
+	})
+}
+
+// Redacted returns what Puppet prints in place of a Sensitive.
+func Redacted(pos source.Pos) *value.Value {
+	const text = "Sensitive [value redacted]"
+	return &value.Value{Kind: value.String, Text: text, Pos: pos, Taint: &value.Taint{Problem: &value.Problem{
+		Code: report.Secret, Pos: pos, Warning: true, Message: "a Sensitive is written as " + text + " here, as in Puppet", Hint: "To write its value, unwrap it.",
+	}}}
+}
+
+// Unwrap returns v with no part of it a Sensitive. Those parts are still secrets.
+func Unwrap(v *value.Value) *value.Value {
+	return v.Map(func(part *value.Value) *value.Value {
+		if !part.IsSensitive() {
+			return part
+		}
+		plain, taint := *part, *part.Taint
+		plain.Taint, taint.Sensitive = &taint, false
+		return &plain
+	})
 }
 
 // known returns v, and stops the function if any part of it is unknown.

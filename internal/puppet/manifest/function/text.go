@@ -113,7 +113,7 @@ func affix(attach func(text, affix string) string) Func {
 
 // rubyText is Ruby's to_s.
 func rubyText(v *value.Value) string {
-	if v.Is(value.Array) || v.Is(value.Hash) {
+	if v.Is(value.Array) || v.Is(value.Hash) || v.Is(value.Bool) {
 		return v.Inspect()
 	}
 	return v.String()

@@ -72,6 +72,8 @@ type (
 		Name   string
 		Args   []Expr
 		Lambda *Definition
+		// Statement is set if nothing uses the result, so that the call is made for its effect.
+		Statement bool
 	}
 	// A Block is statements, whose value is that of the last.
 	Block struct {
@@ -93,9 +95,10 @@ type (
 	// A Resource declares resources, or with the Type "class", classes.
 	Resource struct {
 		at
-		Type              Expr
-		Bodies            []Body
-		Virtual, Exported bool
+		Type   Expr
+		Bodies []Body
+		// Signs are @ for a virtual resource, and @@ for an exported one.
+		Signs string
 	}
 	// An Amendment is Target { Attributes }: resource defaults if Target is a type,
 	// and an override if it is a reference.
@@ -103,6 +106,16 @@ type (
 		at
 		Target     Expr
 		Attributes []Attribute
+	}
+	// A Text is the part of an EPP template between two tags. Its lines are the template's.
+	Text struct {
+		at
+		Text string
+	}
+	// A Print is <%= X %> in an EPP template.
+	Print struct {
+		at
+		X Expr
 	}
 	// A Collector is Type <| Query |> { Attributes }. Query may be nil.
 	Collector struct {

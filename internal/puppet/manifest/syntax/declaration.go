@@ -80,6 +80,9 @@ func (p *parser) collector(typ Expr) Expr {
 }
 
 func (p *parser) define(d *Definition) Expr {
+	if d.Keyword != Function {
+		markStatement(d.Body)
+	}
 	p.program.Definitions = append(p.program.Definitions, d)
 	return d
 }

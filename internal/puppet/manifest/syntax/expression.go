@@ -91,7 +91,7 @@ func (p *parser) unary() Expr {
 		case t.is("@"), t.is("@@"):
 			p.take()
 			resource := p.resource(p.primary())
-			resource.Virtual, resource.Exported = t.is("@"), t.is("@@")
+			resource.Signs = t.text
 			return resource
 		}
 		return p.postfix(p.primary())
@@ -134,7 +134,9 @@ func (p *parser) call(function token, receiver ...Expr) Expr {
 	if t := p.peek(); p.accept("|") {
 		call.Lambda = &Definition{at: at{t.pos}, Parameters: p.parameters("|")}
 		p.returnType()
-		call.Lambda.Body = p.block()
+		if call.Lambda.Body = p.block(); call.Name == "each" {
+			markStatement(call.Lambda.Body)
+		}
 	}
 	return call
 }

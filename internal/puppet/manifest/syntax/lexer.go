@@ -22,6 +22,7 @@ const (
 	variable
 	literal // a number, a regex or a string without expressions
 	template
+	eppText // between the tags of an EPP template
 )
 
 type token struct {
@@ -69,6 +70,8 @@ type lexer struct {
 	// heredocs is how much text after this line's end belongs to heredocs already read.
 	heredocs int
 	depth    int
+	// isEPP is set in an EPP template, and inText outside its tags.
+	isEPP, inText bool
 }
 
 func (l *lexer) advance(n int) string {
@@ -123,6 +126,9 @@ func (l *lexer) skipBlanks() {
 			l.advance(len("\u00a0"))
 		case l.rest[0] == '#':
 			line, _, _ := strings.Cut(l.rest, "\n")
+			if code, _, closed := strings.Cut(line, "%>"); closed && l.isEPP {
+				line = strings.TrimSuffix(code, "-")
+			}
 			l.advance(len(line))
 		case strings.HasPrefix(l.rest, "/*"):
 			n := strings.Index(l.rest[2:], "*/")
@@ -137,8 +143,16 @@ func (l *lexer) skipBlanks() {
 }
 
 func (l *lexer) next(previous token) token {
+	if l.inText {
+		return l.text()
+	}
 	before := l.pos
 	l.skipBlanks()
+	if l.isEPP {
+		if t, isTag := l.tag(); isTag {
+			return t
+		}
+	}
 	t := token{pos: l.pos, spaced: l.pos != before, startsLine: l.pos.Line != before.Line}
 	if l.rest == "" {
 		return t
@@ -216,7 +230,7 @@ func mayPrecedeRegex(t token) bool {
 	case name:
 		return isKeyword(t.text) && t.text != "true" && t.text != "false"
 	}
-	return t.kind == end
+	return t.kind == end || t.kind == eppText
 }
 
 func regexLength(text string) int {

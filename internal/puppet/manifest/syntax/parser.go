@@ -13,18 +13,12 @@ import (
 
 // Parse reads a manifest. It returns nil, having reported why, if it cannot.
 func Parse(file *source.File, r *report.Report) (program *Program) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case failure:
-			if e := r.Errorf(cause.code, cause.pos, "%s", cause.message); cause.hint != "" {
-				e.Hint("%s", cause.hint)
-			}
-			program = nil
-		default:
-			panic(cause)
+	defer onFailure(func(f failure) {
+		if e := r.Errorf(f.code, f.pos, "%s", f.message); f.hint != "" {
+			e.Hint("%s", f.hint)
 		}
-	}()
+		program = nil
+	})
 	for i, line := range strings.Split(file.Text, "\n") {
 		if !utf8.ValidString(line) && !strings.HasPrefix(strings.TrimSpace(line), "#") {
 			panic(failure{report.Syntax, file.At(i+1, 0), "this line is not valid UTF-8", "Save the file as UTF-8."})
@@ -37,7 +31,19 @@ func Parse(file *source.File, r *report.Report) (program *Program) {
 	if p.peek().kind != end {
 		p.unexpected("a statement")
 	}
+	markStatement(program.Body)
 	return program
+}
+
+// onFailure is deferred, and passes handle the failure that stopped the reading.
+func onFailure(handle func(failure)) {
+	switch cause := recover().(type) {
+	case nil:
+	case failure:
+		handle(cause)
+	default:
+		panic(cause)
+	}
 }
 
 type parser struct {
@@ -68,6 +74,7 @@ func (p *parser) take() token {
 	t := p.tokens[0]
 	p.ahead(1)
 	p.tokens = p.tokens[1:]
+	p.dropEmptyTexts()
 	return t
 }
 
@@ -97,6 +104,8 @@ func (p *parser) unexpected(wanted string) {
 		found = t.value.Describe()
 	case template:
 		found = "a string"
+	case eppText:
+		found = "the end of the tag"
 	}
 	f := failure{code: report.Syntax, pos: t.pos, message: fmt.Sprintf("expected %s, and found %s", wanted, found)}
 	if p.ahead(1).is("=>") {
@@ -149,7 +158,14 @@ func (p *parser) statements() *Block {
 	for {
 		switch t := p.peek(); {
 		case t.kind == end || t.is("}"):
+			for _, x := range block.Statements[:max(len(block.Statements)-1, 0)] {
+				markStatement(x)
+			}
 			return block
+		case t.kind == eppText:
+			block.Statements = append(block.Statements, &Text{at{t.pos}, p.take().text})
+		case p.accept("<%="):
+			block.Statements = append(block.Statements, &Print{at{t.pos}, p.expression()})
 		case p.accept(";"), len(block.Statements) > 0 && p.accept(","):
 		case t.kind == name && isStatementCall(t.text) && startsArgument(p.ahead(1)):
 			call := &Call{at: at{p.take().pos}, Name: t.text, Args: []Expr{p.expression()}}
@@ -173,7 +189,7 @@ func isStatementCall(name string) bool {
 }
 
 func startsArgument(t token) bool {
-	return t.kind != end && (t.kind != mark || t.is("[") && t.spaced || t.is("*") || t.is("-") || t.is("!"))
+	return t.kind != end && t.kind != eppText && (t.kind != mark || t.is("[") && t.spaced || t.is("*") || t.is("-") || t.is("!"))
 }
 
 func (p *parser) block() *Block {
@@ -247,3 +263,22 @@ func isKeyword(word string) bool {
 }
 
 func word(t token) *value.Value { return value.NewString(t.text, t.pos) }
+
+// markStatement notes that nothing uses the value of x.
+func markStatement(x Expr) {
+	switch x := x.(type) {
+	case *Call:
+		x.Statement = true
+	case *Block:
+		if len(x.Statements) > 0 {
+			markStatement(x.Statements[len(x.Statements)-1])
+		}
+	case *If:
+		markStatement(x.Then)
+		markStatement(x.Else)
+	case *Case:
+		for _, option := range x.Options {
+			markStatement(option.Then)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package compile
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/catalog"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+)
+
+// This file reads the inputs: data, manifests and catalogs, and directories of each.
+
+func isManifest(name string) bool { return strings.EqualFold(path.Ext(name), ".pp") }
+
+func dataExtensions() []string { return []string{".yaml", ".yml", ".json"} }
+
+func isData(name string) bool {
+	return slices.Contains(dataExtensions(), strings.ToLower(path.Ext(name)))
+}
+
+// A dataFile is one input of data, parsed. Its values are interpolated only if file has text.
+type dataFile struct {
+	file *source.File
+	root *value.Value
+}
+
+// add reads one source. All the data in it becomes one level of Hiera.
+func (p *Project) add(s Source) {
+	var files []*source.File
+	var roots []*value.Value
+	for _, data := range p.read(s) {
+		files, roots = append(files, data.file), append(roots, data.root)
+		p.declaresNginx = p.declaresNginx || slices.ContainsFunc(data.root.Pairs(), func(e value.Entry) bool { return strings.HasPrefix(e.Key.Text, "nginx::") })
+	}
+	switch len(files) {
+	case 0:
+	case 1:
+		p.data.Documents = append(p.data.Documents, hiera.NewDocument(files[0].Name, roots[0], files...))
+	default:
+		p.data.Documents = append(p.data.Documents, hiera.NewDocument(s.Name, decode.Unite(roots, &p.mistakes), files...))
+	}
+}
+
+// read takes in any manifests and catalogs of s, and returns its data.
+func (p *Project) read(s Source) (data []dataFile) {
+	switch {
+	case s.Config != nil:
+		return []dataFile{{&source.File{Name: s.Name}, value.NewHash(slices.Concat(
+			decode.Kind(source.Class).Instance(s.Config).Entries("Config"),
+			decode.Kind(source.Settings).Instance(&s.Config.Settings).Entries("Config.Settings"),
+		), source.Pos{})}}
+	case s.United != nil:
+		for _, peer := range s.United {
+			data = append(data, p.read(peer)...)
+		}
+		return data
+	case !s.InMemory && source.IsDir(p.FS, s.Name):
+		return p.readDir(s.Name)
+	}
+	switch file := s.read(p.FS, &p.mistakes); {
+	case file == nil:
+	case isManifest(s.Name):
+		p.addManifest(file)
+	case strings.EqualFold(path.Ext(s.Name), ".conf"):
+		p.mistakes.Errorf(report.Syntax, file.At(1, 0), "a .conf file is a configuration for nginx, and not data for nginxgen").
+			Hint("check and route read one with --conf, and import turns one into data.")
+	default:
+		root := value.Parse(catalog.WithoutLog(file), &p.mistakes)
+		if compiled := catalog.Read(root); compiled != nil {
+			p.addCatalog(compiled)
+			return []dataFile{{&source.File{Name: s.Name}, compiled.Class}}
+		}
+		decode.WarnOfNearKeys(root.Pairs(), &p.mistakes)
+		return []dataFile{{file, root}}
+	}
+	return nil
+}
+
+// addManifest passes over a manifest that is given again, as one of a repository's may be.
+func (p *Project) addManifest(file *source.File) {
+	if name := source.Resolve("", file.Name); p.Repo == "" || !slices.Contains(p.manifests, name) {
+		if program := syntax.Parse(file, &p.mistakes); program != nil {
+			p.code.Programs, p.manifests = append(p.code.Programs, program), append(p.manifests, name)
+		}
+	}
+}
+
+func (p *Project) addCatalog(c *catalog.Catalog) {
+	if !c.UsesNginx {
+		p.mistakes.Warnf(report.NoEffect, c.Pos, "this catalog does not include the class nginx")
+	}
+	if len(p.catalogs) > 0 && p.catalogs[0].Host != c.Host {
+		p.mistakes.Errorf(report.Conflict, c.Pos, "this is the catalog of %q, and another input is that of %q", c.Host, p.catalogs[0].Host).
+			Hint("To compile each host, give their directory in place of the files.")
+	}
+	p.catalogs = append(p.catalogs, c)
+}
+
+func (p *Project) list(dir string) []string {
+	names, err := source.List(p.FS, dir)
+	if err != nil {
+		p.mistakes.Unreadable(source.Pos{}, dir, err)
+	}
+	return names
+}
+
+func (p *Project) readDir(dir string) (data []dataFile) {
+	if HoldsCatalogs(p.FS, dir) {
+		p.catalogDir = dir
+		return nil
+	}
+	found := false
+	for _, name := range p.list(dir) {
+		if isData(name) || isManifest(name) {
+			found, data = true, append(data, p.read(Source{Name: name})...)
+		} else if near := suggest.Within(1, strings.ToLower(path.Ext(name)), dataExtensions()); near != "" && !strings.HasSuffix(name, "~") && path.Ext(name) != ".xml" {
+			p.mistakes.Warnf(report.UnreadableFile, source.Whole(name), "this file is not read, since its name does not end in %s", near)
+		}
+	}
+	if !found {
+		p.mistakes.Errorf(report.UnreadableFile, source.Whole(dir), "this directory holds no .yaml, .yml, .json or .pp file")
+	}
+	return data
+}
+
+// HoldsCatalogs reports whether dir is a directory of compiled catalogs, and so a fleet.
+func HoldsCatalogs(fsys fs.FS, dir string) bool {
+	entries, _ := fs.ReadDir(fsys, dir)
+	i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return isData(e.Name()) && !strings.HasPrefix(e.Name(), ".") })
+	if i < 0 {
+		return false
+	}
+	file, err := source.Read(fsys, path.Join(dir, entries[i].Name()))
+	return err == nil && strings.Contains(file.Text, "title") && catalog.Read(value.Parse(catalog.WithoutLog(file), &report.Report{})) != nil
+}

@@ -1,0 +1,94 @@
+package lower
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/limit"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/files"
+	"github.com/nginxgen/nginxgen/internal/nginx/conf"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// Matching returns the files that an include reads, links followed. complete is unset,
+// and the reason reported, if it reads a declared file whose content is not known.
+func (t *Tree) Matching(include *directive.Directive, r *report.Report) (found []conf.Included, complete bool) {
+	pattern, complete := t.Relative(include.Args[0]), true
+	for _, f := range conf.Select(t.Files, func(f *File) string { return f.Path }, pattern) {
+		if target, name := t.follow(f); target != nil {
+			found = append(found, conf.Included{Path: f.Path, Body: target.body(r)})
+		} else if unknown := t.unknownAt(name); unknown != nil {
+			complete = false
+			unknown.ReportIncluded(r)
+		} else if path.Base(path.Dir(f.Path)) != "modules-enabled" { // those lead to a package's files
+			complete = false
+			r.Warnf(report.UnknownValue, f.Decl.Pos, "nginx includes %q, which leads to %q, and nginxgen does not know what that holds", f.Path, name).In(f.Decl)
+		}
+	}
+	for _, f := range t.Unknown {
+		if conf.Matches(pattern, f.Path) || f.IsTree && strings.HasPrefix(pattern, f.Path+"/") {
+			complete = false
+			f.ReportIncluded(r)
+		}
+	}
+	return found, complete
+}
+
+// follow returns the file at the end of any links, or else the path where they leave the tree.
+func (t *Tree) follow(f *File) (target *File, name string) {
+	for range limit.IncludeDepth {
+		if f == nil || f.Link == "" {
+			return f, name
+		}
+		name, f = f.Link, t.File(f.Link)
+	}
+	return nil, name
+}
+
+func (t *Tree) unknownAt(name string) *files.File {
+	if i := slices.IndexFunc(t.Unknown, func(f files.File) bool { return f.Path == name }); i >= 0 {
+		return &t.Unknown[i]
+	}
+	return nil
+}
+
+func (f *File) body(r *report.Report) []*directive.Directive {
+	if v := f.Verbatim; v != nil && !v.Included {
+		v.Included, f.Body = true, syntax.ParseFragment(decode.Fragment(v.Content), r)
+	}
+	return f.Body
+}
+
+// Inline returns the configuration as one file, with the tree's files in place of the
+// includes that read them. open is set if on a host it might read other files too:
+// by a glob of the user's, or because one is declared whose content is not known.
+func (t *Tree) Inline(r *report.Report) (body []*directive.Directive, open bool) {
+	type match struct {
+		files    []conf.Included
+		complete bool
+	}
+	matches := map[string]match{}
+	main, _ := t.follow(t.File(MainFile))
+	if main == nil {
+		r.Errorf(report.UnknownValue, cmp.Or(t.unknownAt(MainFile), &files.File{}).Pos, "%s is replaced by a file whose content nginxgen does not know", MainFile)
+		return nil, true
+	}
+	body = conf.Expand(main.body(r), func(include *directive.Directive) ([]conf.Included, bool) {
+		pattern := include.Args[0]
+		m, seen := matches[pattern]
+		if !seen {
+			m.files, m.complete = t.Matching(include, r)
+			matches[pattern] = m
+		}
+		ours := slices.Contains(known.ModuleGlobs(), t.Relative(pattern))
+		open = open || !m.complete || len(m.files) > 0 && !ours && conf.IsGlob(pattern)
+		return m.files, len(m.files) == 0 && (!ours || include.Pos.Known() || !m.complete)
+	}, r)
+	return body, open
+}

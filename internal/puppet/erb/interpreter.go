@@ -1,0 +1,272 @@
+package erb
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/limit"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+)
+
+type interpreter struct {
+	scope   Scope
+	out     *value.Output
+	methods map[string][]method
+	// frame holds the variables of the block being run, and top those of the template.
+	frame, top *frame
+	depth      int
+	// captures are $1, $2, … of the last match.
+	captures *value.Value
+	// jump is a next or break that is on its way out.
+	jump *jump
+	// replaced holds what Ruby would have changed in place. Values cannot change, so
+	// the variable gets a new one, and any other use of the old one is refused.
+	replaced map[*value.Value]bool
+}
+
+type frame struct {
+	variables map[string]*value.Value
+	outer     *frame
+}
+
+func (f *frame) set(name string, v *value.Value) {
+	if f.variables == nil {
+		f.variables = map[string]*value.Value{}
+	}
+	f.variables[name] = v
+}
+
+// holder returns the frame that has a variable, or nil.
+func (f *frame) holder(name string) *frame {
+	for f != nil && f.variables[name] == nil {
+		f = f.outer
+	}
+	return f
+}
+
+type jump struct {
+	keyword string
+	value   *value.Value
+	pos     source.Pos
+}
+
+func (in *interpreter) spend(steps int, pos source.Pos) {
+	if exhausted := in.scope.Spend(steps, pos); exhausted != nil {
+		panic(stop{exhausted})
+	}
+}
+
+// eval returns the value of x, which is neither nil nor unknown.
+func (in *interpreter) eval(x node) *value.Value {
+	if x == nil {
+		return &value.Value{}
+	}
+	if in.jump != nil {
+		beyond(in.jump.pos, "%s within an expression", in.jump.keyword)
+	}
+	if in.depth++; in.depth > limit.RubyChain {
+		pastLimit(x.position(), "a chain of operators is longer than the limit of %d", limit.RubyChain)
+	}
+	in.spend(1, x.position())
+	v := cmp.Or(in.dispatch(x), &value.Value{Pos: x.position()})
+	in.depth--
+	switch {
+	case v.Is(value.Unknown):
+		panic(stop{v})
+	case in.replaced[v]:
+		changedElsewhere(x.position())
+	case v.Weight() > limit.Expansion:
+		pastLimit(x.position(), "%v", function.ErrTooLarge)
+	case v.Height() > limit.Nesting:
+		pastLimit(x.position(), "data nests deeper than the limit of %d levels", limit.Nesting)
+	}
+	return v
+}
+
+func changedElsewhere(pos source.Pos) {
+	beyond(pos, "the use of a value that was changed under another name")
+}
+
+func (in *interpreter) dispatch(x node) *value.Value {
+	switch x := x.(type) {
+	case *textNode:
+		in.reserve(len(x.text), x.pos)
+		in.out.WriteLines(x.text, x.pos)
+	case *printNode:
+		if v := in.eval(x.x); in.jump == nil {
+			v = in.toString(v, x.pos)
+			in.reserve(len(v.Text), x.pos)
+			in.out.Write(v, x.pos)
+		}
+	case *literalNode:
+		return new(*x.value) // each is an object of its own, as in Ruby
+	case *stringNode:
+		return in.interpolate(x)
+	case *variableNode:
+		return in.variable(x)
+	case *arrayNode:
+		return value.NewArray(in.evalAll(x.items), x.pos)
+	case *hashNode:
+		return hashOf(slices.Collect(slices.Chunk(in.evalAll(x.items), 2)), x.pos)
+	case *rangeNode:
+		beyond(x.pos, "a range here")
+	case *callNode:
+		return in.call(x)
+	case *assignNode:
+		v := in.eval(x.value)
+		in.assign(x.target, v, nil)
+		return v
+	case *logicNode:
+		if a := in.eval(x.a); a.Truthy() == x.isOr {
+			return a
+		}
+		return in.eval(x.b)
+	case *definedNode:
+		return in.defined(x)
+	case *sequenceNode:
+		return in.sequence(x)
+	case *ifNode:
+		if in.eval(x.test).Truthy() {
+			return in.eval(x.then)
+		}
+		return in.eval(x.otherwise)
+	case *caseNode:
+		return in.choose(x)
+	case *jumpNode:
+		in.jump = &jump{x.keyword, in.eval(x.value), x.pos}
+	}
+	return nil
+}
+
+// reserve charges for text that is about to be written.
+func (in *interpreter) reserve(size int, pos source.Pos) {
+	const bytesPerStep = 32
+	if in.spend(size/bytesPerStep, pos); in.out.Len()+size > limit.Expansion {
+		pastLimit(pos, "%v", function.ErrTooLarge)
+	}
+}
+
+func (in *interpreter) evalAll(list []node) []*value.Value {
+	values := make([]*value.Value, len(list))
+	for i, x := range list {
+		values[i] = in.eval(x)
+	}
+	return values
+}
+
+func (in *interpreter) sequence(x *sequenceNode) (result *value.Value) {
+	for _, statement := range x.statements {
+		if result = in.eval(statement); in.jump != nil {
+			break
+		}
+	}
+	return result
+}
+
+func (in *interpreter) interpolate(x *stringNode) *value.Value {
+	result := value.NewString("", x.pos)
+	var text strings.Builder
+	for _, part := range x.parts {
+		v := in.toString(in.eval(part), x.pos)
+		in.reserve(text.Len()+len(v.Text), x.pos)
+		text.WriteString(v.Text)
+		result.Taint = result.Taint.With(v.Taint)
+	}
+	if result.Text = text.String(); x.flags != "" {
+		result.Kind = value.Regexp
+	}
+	if len(x.flags) > 1 {
+		result.Text = "(?" + x.flags[1:] + ")" + result.Text
+	}
+	return result
+}
+
+func (in *interpreter) variable(x *variableNode) *value.Value {
+	if f := in.frame.holder(x.name); f != nil {
+		return f.variables[x.name]
+	}
+	switch x.name[0] {
+	case '@':
+		v, _ := in.scope.Variable(x.name[1:], x.pos)
+		return v
+	case '$':
+		n, err := strconv.Atoi(x.name[1:])
+		if err != nil || n == 0 {
+			beyond(x.pos, "the global variable %s", x.name)
+		}
+		return function.Item(in.captures.List(), int64(n))
+	}
+	return nil // its assignment was passed over
+}
+
+func (in *interpreter) defined(x *definedNode) *value.Value {
+	name, ok := x.x.(*variableNode)
+	switch {
+	case !ok || name.name[0] == '$':
+		beyond(x.pos, "defined? of anything but a variable")
+	case name.name[0] != '@':
+		return value.NewString("local-variable", x.pos)
+	case in.top.variables[name.name] == nil && in.eval(name).Is(value.Null): // Puppet leaves an undef out
+		return nil
+	}
+	return value.NewString("instance-variable", x.pos)
+}
+
+// assign sets a target to v. The parameters of a block go into its own frame.
+func (in *interpreter) assign(target node, v *value.Value, own *frame) {
+	switch target := target.(type) {
+	case *variableNode:
+		if target.name[0] == '@' {
+			own = in.top
+		}
+		cmp.Or(own, in.frame.holder(target.name), in.frame).set(target.name, v)
+	case *arrayNode:
+		for i, item := range target.items {
+			in.assign(item, cmp.Or(function.Item(function.Wrap(v), int64(i)), &value.Value{}), own)
+		}
+	case *callNode:
+		in.invoke(&callNode{at: target.at, receiver: target.receiver, name: "[]="}, in.eval(target.receiver), append(in.evalAll(target.args), v))
+	default:
+		beyond(target.position(), "this assignment")
+	}
+}
+
+func (in *interpreter) choose(x *caseNode) *value.Value {
+	test := in.eval(x.test)
+	for _, option := range x.options {
+		for _, pattern := range option.patterns {
+			var matched bool
+			if span, isRange := pattern.(*rangeNode); isRange {
+				from, to := in.bounds(span)
+				matched = test.Is(value.Int) && from <= test.Int() && test.Int() <= to
+				if test.Is(value.Float) {
+					beyond(span.pos, "a float in a range")
+				}
+			} else if v := in.eval(pattern); x.test == nil {
+				matched = v.Truthy()
+			} else {
+				matched = in.caseEqual(v, test, pattern.position())
+			}
+			if matched {
+				return in.eval(option.then)
+			}
+		}
+	}
+	return in.eval(x.otherwise)
+}
+
+// bounds returns the first and the last integer of a range.
+func (in *interpreter) bounds(x *rangeNode) (from, to int64) {
+	a, b := in.eval(x.from), in.eval(x.to)
+	if !a.Is(value.Int) || !b.Is(value.Int) {
+		beyond(x.pos, "a range of anything but integers")
+	}
+	if x.exclusive {
+		return a.Int(), b.Int() - 1
+	}
+	return a.Int(), b.Int()
+}

@@ -1,0 +1,94 @@
+package erb
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/source"
+)
+
+// scan cuts a template into its texts and the tokens of its code, as ERB does in
+// the trim mode that Puppet uses.
+func scan(template string, pos source.Pos) []token {
+	pos.Col = 0
+	s := tagScanner{rest: template, pos: pos}
+	for s.rest != "" {
+		if s.text(); s.rest != "" {
+			s.tag()
+		}
+	}
+	return append(s.tokens, token{kind: end, pos: s.pos})
+}
+
+type tagScanner struct {
+	rest   string
+	pos    source.Pos
+	tokens []token
+	// inComment is set after a tag that ends within a comment. ERB puts what follows
+	// on the same line of Ruby, so the comment swallows it.
+	inComment bool
+}
+
+func (s *tagScanner) advance(n int) string {
+	text := s.rest[:n]
+	s.rest, s.pos.Line = s.rest[n:], s.pos.Line+int32(strings.Count(text, "\n"))
+	return text
+}
+
+func (s *tagScanner) text() {
+	t := token{kind: text, pos: s.pos}
+	var written strings.Builder
+	for {
+		part, after, _ := strings.Cut(s.rest, "<%")
+		s.advance(len(part))
+		if indented := strings.TrimRight(part, " \t"); strings.HasPrefix(after, "-") && (indented == "" || strings.HasSuffix(indented, "\n")) {
+			part = indented
+		}
+		if written.WriteString(part); !strings.HasPrefix(after, "%") {
+			break
+		}
+		written.WriteString(s.advance(len("<%%"))[:len("<%")])
+	}
+	switch t.text = written.String(); {
+	case s.inComment && (strings.TrimSpace(t.text) != "" || s.rest != "" && !strings.Contains(t.text, "\n")):
+		beyond(t.pos, "a # comment that runs on past its tag; write <%%# … %%>")
+	case !s.inComment && t.text != "":
+		s.tokens = append(s.tokens, t, token{kind: newline, pos: s.pos})
+	}
+	s.inComment = false
+}
+
+func (s *tagScanner) tag() {
+	start := s.pos
+	s.advance(len("<%"))
+	sign := ""
+	if s.rest != "" && strings.Contains("=#-", s.rest[:1]) {
+		sign = s.advance(1)
+	}
+	n := 0
+	for ; !strings.HasPrefix(s.rest[n:], "%>"); n++ {
+		if n == len(s.rest) {
+			beyond(start, "a tag that is never closed")
+		}
+		if strings.HasPrefix(s.rest[n:], "%%>") {
+			n += len("%%")
+		}
+	}
+	code, trims := strings.CutSuffix(strings.ReplaceAll(s.advance(n), "%%>", "%>"), "-")
+	s.advance(len("%>"))
+	if trims = trims && strings.HasPrefix(s.rest, "\n"); trims {
+		s.advance(1)
+	}
+	if sign == "#" {
+		return
+	}
+	l := lexer{rest: code, pos: start}
+	tokens := l.all()
+	if sign == "=" {
+		if l.inComment {
+			beyond(start, "a comment within <%%= … %%>")
+		}
+		tokens = slices.Concat([]token{{kind: mark, text: "<%=", pos: start}}, tokens, []token{{kind: mark, text: "%>", pos: l.pos}})
+	}
+	s.tokens, s.inComment = append(append(s.tokens, tokens...), token{kind: newline, pos: l.pos}), l.inComment && !trims
+}

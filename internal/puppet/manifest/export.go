@@ -1,0 +1,116 @@
+package manifest
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+)
+
+// An Export is a resource that one host offers to the others with @@.
+type Export struct {
+	certname, typeName string
+	title              *value.Value
+	params             []value.Entry
+	tags               []string
+	uncertainty        *value.Problem
+}
+
+// mayReachNginx reports whether resources of a type could bear on the configuration.
+func (e *evaluator) mayReachNginx(typeName string) bool {
+	return e.isForNginx(typeName) || WritesFile(typeName) || e.definedType(typeName) != nil
+}
+
+// exports returns what the host exports, without the scopes that would keep all of
+// its evaluation in memory.
+func (e *evaluator) exports() (list []*Export) {
+	for _, r := range e.resources {
+		if !r.exported || r.origin != nil || !e.mayReachNginx(r.typeName) {
+			continue
+		}
+		list = append(list, &Export{e.Facts.Certname(), r.typeName, r.title, r.params, r.allTags(), r.uncertainty})
+		for s := r.scope; s != nil; s = s.container {
+			if s.fromPeer {
+				e.report.Warnf(report.Unsupported, r.title.Pos, "this is exported by a resource that was itself collected, so no other host gets it").
+					Hint("Give the hosts that need it a compiled catalog.")
+			}
+		}
+	}
+	return list
+}
+
+// fromPeers returns the exports of other hosts that c may select, as virtual resources.
+func (e *evaluator) fromPeers(c *collector) (found []*resource) {
+	exports := e.Peers()
+	e.spend(len(exports)/16, c.pos)
+	for _, x := range exports {
+		if x.typeName != c.typeName || x.certname == e.Facts.Certname() || e.collected[x] {
+			continue
+		}
+		r := &resource{
+			typeName: x.typeName, title: x.title, params: x.params, uncertainty: x.uncertainty,
+			scope: e.scope.owner(), generation: e.generation, virtual: true, exported: true, origin: x,
+		}
+		if c.selects(r).Truthy() { // which an unknown answer is too
+			e.collected[x], found = true, append(found, r)
+		}
+	}
+	return found
+}
+
+// collectFromPeers adds what other hosts export for a collector. Without their facts
+// it refuses to guess, even through a defined type.
+func (e *evaluator) collectFromPeers(c *collector) {
+	if !e.mayReachNginx(c.typeName) {
+		if !isCoreType(c.typeName) {
+			e.reportMissing(syntax.Define, c.typeName, c.pos)
+		}
+		return
+	}
+	if e.Peers != nil {
+		for _, r := range e.fromPeers(c) {
+			r.params = value.Overlay(r.scope.defaultsFor(r.typeName), r.params)
+			e.record(r)
+		}
+		return
+	}
+	cause := value.NewUnknown(value.Problem{
+		Code: report.Unsupported, Pos: c.pos, Message: "this collects exported resources, and the other hosts are not known",
+		Hint: "Give a directory of their facts with --peers, or a compiled catalog as the input.",
+	})
+	e.speculate(cause, func() {
+		e.declare(value.NewString(c.typeName, c.pos), cause, append(slices.Clip(c.equals.Entries), unknownSplat(cause, c.pos)), realized)
+	})
+}
+
+// collectForModule stands for a collector within the nginx module.
+func (e *evaluator) collectForModule(typeName string, where map[string]string) (collected []Resource) {
+	c := &collector{typeName: typeName, selects: func(r *resource) *value.Value {
+		for _, name := range slices.Sorted(maps.Keys(where)) {
+			wanted := value.NewString(where[name], r.title.Pos)
+			found := cmp.Or(function.FirstUnknown(r.param(name)), r.param("*"), value.NewBool(equal(wanted, r.param(name)), wanted.Pos))
+			if name == "tag" {
+				found = r.hasTag(wanted, wanted.Pos)
+			}
+			if !found.IsTrue() {
+				return found
+			}
+		}
+		return value.NewBool(true, r.title.Pos)
+	}}
+	candidates := slices.DeleteFunc(slices.Clone(e.resources), func(r *resource) bool {
+		return r.typeName != typeName || !r.exported || !r.virtual || !c.selects(r).Truthy()
+	})
+	if e.Peers != nil {
+		candidates = append(candidates, e.fromPeers(c)...)
+	}
+	for _, r := range candidates {
+		e.apply(change{uncertainty: c.selects(r).Problem()}, r, true)
+		collected = append(collected, Resource{Type: typeName, Title: r.title, Params: e.located(r.params)})
+	}
+	return collected
+}

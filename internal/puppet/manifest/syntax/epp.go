@@ -1,0 +1,100 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+)
+
+// An EPP is a template in the Puppet language.
+type EPP struct {
+	// Parameters are those of its first tag, and Declares is set if it has such a tag.
+	Parameters []Parameter
+	Declares   bool
+	Body       *Block
+}
+
+// ParseEPP reads a template that starts at pos. If it cannot, it returns why not.
+func ParseEPP(text string, pos source.Pos) (template *EPP, problem *value.Problem) {
+	defer onFailure(func(f failure) {
+		template, problem = nil, &value.Problem{Code: f.code, Pos: f.pos, Message: f.message, Hint: f.hint}
+	})
+	l := &lexer{rest: text, pos: pos, isEPP: true, inText: true}
+	p := parser{tokens: []token{l.next(token{})}, lexer: l, program: &Program{}}
+	template = &EPP{}
+	if p.dropEmptyTexts(); p.accept("|") {
+		template.Parameters, template.Declares = p.parameters("|"), true
+	}
+	if template.Body = p.statements(); p.peek().kind != end {
+		p.unexpected("a statement")
+	}
+	if len(p.program.Definitions) > 0 {
+		fail(p.program.Definitions[0].Pos, "a template cannot define anything")
+	}
+	markStatement(template.Body)
+	return template, nil
+}
+
+// text reads up to the next tag that holds code. It leaves the = of <%= unread, and
+// stops at a comment too, so that the lines of each text follow each other.
+func (l *lexer) text() token {
+	t := token{kind: eppText, pos: l.pos, spaced: true, startsLine: true}
+	var text strings.Builder
+	for {
+		part, after, opened := strings.Cut(l.rest, "<%")
+		text.WriteString(strings.ReplaceAll(l.advance(len(part)), "%%>", "%>"))
+		if !strings.HasPrefix(after, "%") {
+			t.text = text.String()
+			if strings.HasPrefix(after, "-") || strings.HasPrefix(after, "#-") {
+				t.text = strings.TrimRight(t.text, " \t")
+			}
+			l.inText = false
+			if opened && !strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "#") {
+				l.advance(len("<%") + len(after) - len(strings.TrimPrefix(after, "-")))
+			}
+			return t
+		}
+		text.WriteString(l.advance(len("<%%"))[:len("<%")])
+	}
+}
+
+// tag reads the start or the end of a tag, if one is next.
+func (l *lexer) tag() (t token, isTag bool) {
+	switch {
+	case strings.HasPrefix(l.rest, "<%="):
+		return token{kind: mark, pos: l.pos, text: l.advance(len("<%=")), spaced: true, startsLine: true}, true
+	case strings.HasPrefix(l.rest, "<%#"):
+		n := commentEnd(l.rest)
+		if n < 0 {
+			fail(l.pos, "this comment is never closed")
+		}
+		l.advance(len(strings.TrimSuffix(l.rest[:n], "-")))
+	case !strings.HasPrefix(l.rest, "%>") && !strings.HasPrefix(l.rest, "-%>"):
+		return t, false
+	}
+	if rest, trims := strings.CutPrefix(l.rest, "-%>"); trims {
+		l.advance(len(l.rest) - len(strings.TrimPrefix(strings.TrimLeft(rest, " \t"), "\n")))
+	} else {
+		l.advance(len("%>"))
+	}
+	return l.text(), true
+}
+
+// dropEmptyTexts passes over what lies between two tags that touch, as in
+// <% } -%> <% else { %>, where Puppet sees no text at all.
+func (p *parser) dropEmptyTexts() {
+	for p.peek().kind == eppText && p.peek().text == "" && (p.ahead(1).kind != end && !p.ahead(1).is("<%=")) {
+		p.tokens = p.tokens[1:]
+	}
+}
+
+// commentEnd returns the offset of the first %> that is not %%>, or -1.
+func commentEnd(text string) int {
+	for i := len("<%#"); i < len(text); i++ {
+		if strings.HasPrefix(text[i:], "%>") && text[i-1] != '%' {
+			return i
+		}
+	}
+	return -1
+}
