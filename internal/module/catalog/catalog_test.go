@@ -18,7 +18,7 @@ import (
 func read(text string) (*catalog.Catalog, diag.List) {
 	var r report.Report
 	root := value.Parse(catalog.WithoutLog(&source.File{Name: "catalog.json", Text: text}), &r)
-	return catalog.Read(root, &r), r.List()
+	return catalog.Read(root), r.List()
 }
 
 // listed returns a line for each resource.

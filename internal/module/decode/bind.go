@@ -122,6 +122,11 @@ func (d *decoder) bind(s *param.Spec, decl *source.Decl, e value.Entry) *param.B
 		v = v.As(value.String, ptype.OnOff(v.Truthy()))
 	}
 	coerced, mismatch := s.Type.Coerce(v)
+	if mismatch != nil && v.Is(value.Array) && v.Height() > 1 { // the module's templates join nested arrays as one
+		if flat, still := s.Type.Coerce(value.NewArray(value.Flatten(v.Items), v.Pos)); still == nil {
+			coerced, mismatch = flat, nil
+		}
+	}
 	switch {
 	case mismatch == nil:
 		b.Value, b.Lines = coerced, d.lines(s, coerced)

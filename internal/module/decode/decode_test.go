@@ -120,9 +120,9 @@ func TestWaivers(t *testing.T) {
 		`[order, no-effect]`:               {"order/", "no-effect/"},
 		`{order: [a, b], no-effect: true}`: {"order/a", "order/b", "no-effect/"},
 	} {
-		site, _ := decoded(t, "nginxgen::allow: "+allow, "")
+		settings := value.Parse(&source.File{Text: "nginxgen::allow: " + allow}, &report.Report{})
 		var got []string
-		for _, w := range site.Waivers() {
+		for _, w := range decode.Waivers(settings.Entries) {
 			got = append(got, w.Code.Text+"/"+w.Title)
 		}
 		assert.Equal(t, want, got, allow)

@@ -84,6 +84,12 @@ func (Module) Collection(typeName string) string {
 	return ""
 }
 
+// Takes implements manifest.Module.
+func (Module) Takes(parameter string) bool {
+	class, name := Kind(source.Class), strings.TrimPrefix(parameter, "config::")
+	return class.Spec(name) != nil || IsRetired(class, name)
+}
+
 // Ignores implements manifest.Module.
 func (Module) Ignores(parameter string) bool {
 	s := Kind(source.Class).Spec(parameter)

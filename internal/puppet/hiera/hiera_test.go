@@ -28,7 +28,7 @@ func open(t *testing.T, config string, files ...string) (*hiera.Data, *report.Re
 	r := &report.Report{}
 	scope := value.Parse(&source.File{Text: `{role: web, apps: [b, a], facts: {os: {family: Debian}}}`}, r)
 	sources := hiera.Sources{Files: &hiera.Files{FS: fsys}, HoldsDirectives: func(key string) bool { return key == "lines" }}
-	sources.Config = hiera.ReadConfig(sources.Files, &source.File{Name: "hiera.yaml", Text: config}, r)
+	sources.Config = hiera.ReadConfig(&source.File{Name: "hiera.yaml", Text: config}, r)
 	return hiera.New(sources, scope.Get, r), r
 }
 

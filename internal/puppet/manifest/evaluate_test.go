@@ -38,7 +38,7 @@ func evaluate(t *testing.T, text string) ([]string, diag.List) {
 
 	declared := manifest.Evaluate(
 		&manifest.Code{Programs: []*syntax.Program{program}, Modules: &manifest.Modules{Files: files, Path: []string{"modules"}}},
-		manifest.Node{Module: decode.Module{}, Facts: host, Hiera: hiera.New(hiera.Sources{Files: files, Documents: []*hiera.Document{hiera.NewDocument(data, value.Parse(data, &r))}}, host.Variable, &r)},
+		manifest.Node{Module: decode.Module{}, Facts: host, Hiera: hiera.New(hiera.Sources{Files: files, Documents: []*hiera.Document{hiera.NewDocument(data.Name, value.Parse(data, &r), data)}}, host.Variable, &r)},
 		&r)
 	// An unknown value is left for the decoder to report, so this stands in for it.
 	show := func(entries []value.Entry) (text string) {

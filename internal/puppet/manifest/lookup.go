@@ -3,6 +3,7 @@ package manifest
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
@@ -91,6 +92,9 @@ func (e *evaluator) notFound(c *invocation, names, fallback *value.Value) *value
 
 // askHiera looks a key up from the current scope.
 func (e *evaluator) askHiera(key string, merge *hiera.Merge, pos source.Pos) *value.Value {
+	if root, _, _ := strings.Cut(key, "."); strings.HasPrefix(key, "nginx::") {
+		e.lookedUp[root] = true
+	}
 	e.Hiera.Refresh()
 	return e.Hiera.Lookup(key, merge, pos)
 }

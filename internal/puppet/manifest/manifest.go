@@ -51,6 +51,8 @@ type evaluator struct {
 	builtins map[string]builtin
 	types    map[string]*ptype.Type
 
+	// lookedUp holds the keys under nginx:: that the user's own code has asked for.
+	lookedUp map[string]bool
 	// page is the output of the EPP template being run, or nil.
 	page *page
 	// incomplete is set once code that might have included nginx could not be found.
@@ -88,7 +90,7 @@ type evaluator struct {
 // Evaluate runs code for host, and returns what it and Hiera declare for nginx.
 func Evaluate(code *Code, host Node, r *report.Report) Declarations {
 	e := &evaluator{
-		Code: code, Node: host, report: r, top: &scope{isGlobal: true, tags: []string{"class"}}, collected: map[*Export]bool{},
+		Code: code, Node: host, report: r, top: &scope{isGlobal: true, tags: []string{"class"}}, collected: map[*Export]bool{}, lookedUp: map[string]bool{},
 		loader: newLoader(code.Modules, r), budget: budget{report: r}, builtins: builtins(), types: map[string]*ptype.Type{},
 		classes: map[string]*class{}, byRef: map[reference]*resource{},
 	}

@@ -14,6 +14,8 @@ type Module interface {
 	ResourceTypes() []string
 	// Collection returns the class's parameter that declares resources of a type, or "".
 	Collection(typeName string) string
+	// Takes reports whether the class has, or once had, a parameter.
+	Takes(parameter string) bool
 	// Ignores reports whether a parameter of the class has no bearing on the configuration.
 	Ignores(parameter string) bool
 	// Declares reports whether the class, with these variables, declares a resource of a core type.

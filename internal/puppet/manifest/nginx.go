@@ -88,7 +88,8 @@ func (e *evaluator) classInput() Declarations {
 		data = e.hieraEntries("nginx::", e.node)
 	}
 	fromHiera := slices.DeleteFunc(slices.Clone(data), func(entry value.Entry) bool {
-		return cmp.Or(declared.Get(entry.Key.Text), declared.Get(strings.TrimPrefix(entry.Key.Text, "nginx::"))) != nil
+		name := strings.TrimPrefix(entry.Key.Text, "nginx::")
+		return cmp.Or(declared.Get(entry.Key.Text), declared.Get(name)) != nil || e.lookedUp[entry.Key.Text] && !e.Module.Takes(name)
 	})
 	return Declarations{
 		Class: append(fromHiera, e.nginxParams...), Settings: e.hieraEntries("nginxgen::", e.node),

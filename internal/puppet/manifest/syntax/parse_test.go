@@ -59,7 +59,7 @@ func show(node any) string {
 	case syntax.Option:
 		return show(n.Matches) + ": " + show(n.Then)
 	case *syntax.Resource:
-		return form(map[bool]string{false: "resource", true: "exported"}[n.Exported], n.Type, n.Bodies)
+		return form(map[bool]string{false: "resource", true: "exported"}[n.Signs == "@@"], n.Type, n.Bodies)
 	case syntax.Body:
 		return form(show(n.Title), n.Attributes)
 	case syntax.Attribute:
