@@ -158,7 +158,10 @@ func (c *compilation) skips() bool {
 	if c.declared.UsesNginx || c.declaresNginx || len(c.catalogs) > 0 || !whole && (!c.declared.Classified || c.declared.Incomplete) {
 		return false
 	}
-	if c.name == "" && c.report.Errors() == 0 {
+	finder := files.Finder{ConfDirs: []string{c.module().Variables(c.declared)["conf_dir"].Text}, Modules: c.code.Modules, Report: &report.Report{}}
+	if own := finder.Find(c.declared.Files); len(own) > 0 {
+		c.report.Warnf(report.NoEffect, own[0].Pos, "this host has files for nginx, but nothing includes the class nginx, so nginxgen leaves it alone")
+	} else if c.name == "" && c.report.Errors() == 0 {
 		c.report.Warnf(report.NoEffect, source.Pos{}, "nothing includes the class nginx on this host, so Puppet writes no configuration for it")
 	}
 	return whole || c.name != ""

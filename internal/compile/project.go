@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -80,8 +81,15 @@ func (p *Project) loadTemplates() {
 
 // addRepo adds a control repository, under whatever the input gives itself.
 func (p *Project) addRepo() {
-	r, modules := repo.Read(p.FS, p.Repo, cmp.Or(p.Environment, "production"), &p.mistakes), p.code.Modules
-	modules.Path, modules.ListedAt = slices.Concat(modules.Path, r.ModulePath), r.Puppetfile.Pos
+	environment := cmp.Or(p.Environment, "production")
+	r, modules := repo.Read(p.FS, p.Repo, environment, &p.mistakes), p.code.Modules
+	modules.Path, modules.ListedAt = slices.Clone(modules.Path), r.Puppetfile.Pos
+	for _, dir := range r.ModulePath {
+		if path.IsAbs(dir) && !source.IsDir(p.FS, dir) {
+			dir = p.data.Map(dir, environment)
+		}
+		modules.Path = append(modules.Path, dir)
+	}
 	for _, m := range r.Puppetfile.Modules {
 		if modules.Listed = append(modules.Listed, m.Name); m.Name == "nginx" {
 			p.installed = &m

@@ -88,7 +88,8 @@ func TestOnlyWhatTheUserGaveIsKept(t *testing.T) {
 func TestRichDataAndAMissingClass(t *testing.T) {
 	c, mistakes := read(`{name: web01, resources: [{type: Nginx::Resource::Server, title: a, sensitive_parameters: [auth_basic], parameters: {
   auth_basic: listed, raw_append: {__ptype: Sensitive, __pvalue: [wrapped]}, proxy: {__ptype: Deferred, name: lookup}, www_root: /srv}}]}`)
-	require.EqualError(t, mistakes, "catalog.json:1:1: warning: this catalog does not include the class nginx [no-effect]")
+	require.Empty(t, mistakes)
+	assert.False(t, c.UsesNginx)
 	params := value.NewHash(c.Resources[0].Params, source.Pos{})
 	assert.True(t, params.Get("auth_basic").IsSecret())
 	assert.Equal(t, []string{"wrapped"}, params.Get("raw_append").Texts())

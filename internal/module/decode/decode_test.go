@@ -88,7 +88,7 @@ func TestMistakes(t *testing.T) {
 		{`nginx::nginx_snippets: {a: {}}`, diag.Error, report.MissingParameter, "raw_content"},
 		{`nginx::nginx_vhosts: {a: {}}`, diag.Warning, report.OldName, "nginx::nginx_servers"},
 		{`nginx::run_dir: /run`, diag.Warning, report.OldName, "has left the module"},
-		{`nginx::proxy_conf_template: a.erb`, diag.Error, report.Unsupported, "ERB"},
+		{`nginx::proxy_conf_template: a.erb`, diag.Error, report.Unsupported, "has left the module"},
 	} {
 		_, mistakes := decoded(t, c.data, "")
 		if assert.Len(t, mistakes, 1, c.data) {

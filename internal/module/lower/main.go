@@ -171,7 +171,9 @@ func (l *lowerer) logs(logs, detail param.Field) {
 		if len(args) == 0 {
 			continue
 		}
-		if log.Text != "off" || b.Spec.Directive == "error_log" {
+		// An old release's default format would be refused after one that the log brings along.
+		bringsFormat := len(args) > 1 && b.Spec.Directive == "access_log" && !param.Pos(detail).Known()
+		if !bringsFormat && (log.Text != "off" || b.Spec.Directive == "error_log") {
 			args = l.words(args, detail)
 		}
 		l.add(log.Pos.Or(param.Pos(detail)), b.Spec.Directive, args...)

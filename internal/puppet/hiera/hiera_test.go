@@ -3,6 +3,7 @@ package hiera_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -29,7 +30,7 @@ func open(t *testing.T, config string, files ...string) (*hiera.Data, *report.Re
 	scope := value.Parse(&source.File{Text: `{role: web, apps: [b, a], facts: {os: {family: Debian}}}`}, r)
 	sources := hiera.Sources{Files: &hiera.Files{FS: fsys}, HoldsDirectives: func(key string) bool { return key == "lines" }}
 	sources.Config = hiera.ReadConfig(&source.File{Name: "hiera.yaml", Text: config}, r)
-	return hiera.New(sources, scope.Get, r), r
+	return hiera.New(sources, func(name string) *value.Value { return scope.Get(strings.TrimPrefix(name, "::")) }, r), r
 }
 
 func TestMerges(t *testing.T) {

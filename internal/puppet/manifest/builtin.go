@@ -36,6 +36,7 @@ var builtins = sync.OnceValue(func() map[string]builtin {
 		{"fail", builtin{run: (*evaluator).fail}},
 		{"new", builtin{run: (*evaluator).convert}},
 		{"is_a", builtin{run: (*evaluator).isA}},
+		{"type", builtin{run: (*evaluator).typeOf}},
 		{"assert_type", builtin{run: (*evaluator).assertType}},
 		{"return next break", builtin{run: (*evaluator).leave}},
 		{"tag", builtin{run: (*evaluator).tag}},

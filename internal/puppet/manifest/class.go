@@ -8,6 +8,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
 )
 
@@ -193,6 +194,7 @@ func (e *evaluator) runNode() {
 	if len(nodes) == 0 {
 		return
 	}
+	e.reportRepeatedNodes(nodes)
 	isDefault := func(host *value.Value) bool { return !host.Is(value.Regexp) && host.Text == "default" }
 	e.node = e.top.inner(nil)
 	e.node.isGlobal = true
@@ -216,5 +218,18 @@ func (e *evaluator) runNode() {
 		e.report.Errorf(report.MissingFact, nodes[0].Pos, "the host has no name to choose a node by").Hint("Give it with --node NAME, or --facts FILE.")
 	} else {
 		e.report.Errorf(report.Evaluation, nodes[0].Pos, "no node matches %q, and there is no node default", certname.Text)
+	}
+}
+
+func (e *evaluator) reportRepeatedNodes(nodes []*syntax.Definition) {
+	first := map[string]*syntax.Definition{}
+	for _, d := range nodes {
+		for _, host := range d.Hosts {
+			name := strings.ToLower(function.Print(host, false))
+			if other := first[name]; other != nil && other != d {
+				e.report.Errorf(report.Repeated, d.Pos, "the node %q is defined twice, which Puppet refuses", host.Text).Also(other.Pos, "first defined here")
+			}
+			first[name] = d
+		}
 	}
 }

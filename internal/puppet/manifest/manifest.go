@@ -51,6 +51,10 @@ type evaluator struct {
 	builtins map[string]builtin
 	types    map[string]*ptype.Type
 
+	// instances holds the argument behind each result of type().
+	instances map[*value.Value]*value.Value
+	// warned holds the names of missing code, each of which is reported once.
+	warned map[string]bool
 	// lookedUp holds the keys under nginx:: that the user's own code has asked for.
 	lookedUp map[string]bool
 	// page is the output of the EPP template being run, or nil.
@@ -91,6 +95,7 @@ type evaluator struct {
 func Evaluate(code *Code, host Node, r *report.Report) Declarations {
 	e := &evaluator{
 		Code: code, Node: host, report: r, top: &scope{isGlobal: true, tags: []string{"class"}}, collected: map[*Export]bool{}, lookedUp: map[string]bool{},
+		instances: map[*value.Value]*value.Value{}, warned: map[string]bool{},
 		loader: newLoader(code.Modules, r), budget: budget{report: r}, builtins: builtins(), types: map[string]*ptype.Type{},
 		classes: map[string]*class{}, byRef: map[reference]*resource{},
 	}

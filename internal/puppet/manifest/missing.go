@@ -30,7 +30,8 @@ func (e *evaluator) reportMissing(keyword syntax.Keyword, name string, pos sourc
 	case e.Modules.holds(module) && !couldBeAnywhere && e.uncertainty == nil:
 		e.report.Errorf(report.MissingClass, pos, "the module %s has no %s %q, so Puppet would fail", module, what, name).
 			Suggest(name, e.Modules.namesIn(module))
-	default:
+	case !e.warned[name]:
+		e.warned[name] = true
 		e.report.Warnf(report.MissingClass, pos, "the %s %q cannot be found, so whatever it declares for nginx is missing", what, name).
 			In(&source.Decl{Kind: source.Kind(what), Title: name}).Hint("Give its module's directory with --modulepath. " + waiveByName)
 	}

@@ -42,7 +42,7 @@ func (e *evaluator) binary(x *syntax.Binary) *value.Value {
 	switch {
 	case slices.Contains([]string{"->", "~>", "<-", "<~"}, x.Op):
 		return b // the order of resources means nothing to a configuration
-	case a.Is(value.Unknown):
+	case a.Is(value.Unknown) && (e.instances[a] == nil || x.Op != "=~" && x.Op != "!~"):
 		return a
 	case b.Is(value.Unknown):
 		return b

@@ -43,6 +43,9 @@ func (e *evaluator) dataType(v *value.Value) *ptype.Type {
 
 // isInstance is v =~ typ.
 func (e *evaluator) isInstance(v, typ *value.Value) *value.Value {
+	if instance := e.instances[v]; instance != nil && strings.HasPrefix(typ.Text, "Type[") && len(typ.Items) == 1 {
+		return e.isInstance(instance, typ.Items[0])
+	}
 	t := e.dataType(typ)
 	switch {
 	case v.Is(value.Unknown):
@@ -105,4 +108,13 @@ func (e *evaluator) conform(v, typ *value.Value, what string) *value.Value {
 		return unknown(report.WrongType, part.Pos.Or(typ.Pos), "within %s, this must be %s, not %s", what, mismatch.Type, part.Describe())
 	}
 	return unknown(report.WrongType, v.Pos.Or(typ.Pos), "%s must be %s, not %s", what, t, v.Describe())
+}
+
+// typeOf is type(v). Its result is unknown, but for the usual test =~ Type[…].
+func (e *evaluator) typeOf(c *invocation) *value.Value {
+	typ := beyond(c.Pos, "nginxgen cannot infer the type of a value")
+	if len(c.Args) == 1 {
+		e.instances[typ] = c.arg(0)
+	}
+	return typ
 }

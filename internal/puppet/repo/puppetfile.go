@@ -20,6 +20,8 @@ type Module struct {
 	// Version is a release, or any other reference to a commit. It is "" for the latest.
 	Version string
 	Pos     source.Pos
+	// Dependencies are those that its metadata.json lists.
+	Dependencies []Module
 }
 
 // moduleNamed reads "owner-name", "owner/name" or "name".

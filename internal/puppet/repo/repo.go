@@ -34,7 +34,7 @@ func Read(fsys fs.FS, dir, environment string, r *report.Report) *Repo {
 	t := tree{fsys, dir, r}
 	repo := &Repo{Hiera: t.existing("hiera.yaml")}
 	if metadata := ReadMetadata(fsys, dir, r); metadata != nil && t.existing("environment.conf") == "" && t.existing("manifests/site.pp") == "" {
-		return &Repo{Module: metadata.Name}
+		return &Repo{Module: metadata.Name, Puppetfile: Puppetfile{Pos: metadata.Pos, Modules: metadata.Dependencies}}
 	}
 	if file := t.read("Puppetfile"); file != nil {
 		repo.Puppetfile = readPuppetfile(file)
@@ -43,7 +43,7 @@ func Read(fsys fs.FS, dir, environment string, r *report.Report) *Repo {
 	expand := strings.NewReplacer("$environment", environment).Replace
 	manifest := settings["manifest"]
 	if repo.Manifest = t.existing(cmp.Or(expand(manifest.String()), "manifests")); repo.Manifest == "" && manifest != nil {
-		r.Errorf(report.UnreadableFile, manifest.Pos, "the main manifest %q does not exist", manifest.Text)
+		r.Warnf(report.UnreadableFile, manifest.Pos, "the main manifest %q does not exist", manifest.Text)
 	}
 	for entry := range strings.SplitSeq(cmp.Or(expand(settings["modulepath"].String()), "modules"), ":") {
 		// The server's own directories, $basemodulepath among them, are no part of the repository.
@@ -123,5 +123,10 @@ func ReadMetadata(fsys fs.FS, dir string, r *report.Report) *Module {
 	}
 	m := moduleNamed(root.Get("name").Text, cmp.Or(root.Get("version"), root).Pos)
 	m.Version = root.Get("version").String()
+	for _, needed := range root.Get("dependencies").List() {
+		dependency := moduleNamed(needed.Get("name").String(), needed.Pos)
+		dependency.Version = needed.Get("version_requirement").String()
+		m.Dependencies = append(m.Dependencies, dependency)
+	}
 	return &m
 }

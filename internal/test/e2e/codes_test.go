@@ -36,7 +36,9 @@ func exampleInput(example string) nginxgen.Input {
 			in.Facts = nginxgen.FromFile(f.Name)
 		case "templates":
 			in.Templates = top
-		case "data":
+		case "Puppetfile":
+			in.Repo = "."
+		case "data", "manifests", "modules":
 		default:
 			in.Sources = append(in.Sources, nginxgen.FromFile(f.Name))
 		}

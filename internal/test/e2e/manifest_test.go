@@ -63,7 +63,7 @@ site::web::dir: a`},
 		{name: "realize", files: "@SERVER { a: www_root => '/a' } realize Server[a]", want: "root /a;"},
 		{name: "a collector by title", files: "@SERVER { a: www_root => '/a' } Server <| title == a |> { www_root => '/b' }", want: "root /b;"},
 		{name: "a collector of everything", files: "Server <| |> { www_root => '/b' }", refusal: "[unsupported]"},
-		{name: "exported resources", files: "Server <<| |>>", refusal: "only PuppetDB holds"},
+		{name: "exported resources", files: "Server <<| |>>", refusal: "the other hosts are not known"},
 
 		{name: "shuffle without a seed", files: "SERVER { a: server_name => shuffle([a, b]) }", refusal: "it needs a seed"},
 		{name: "a catalog from PuppetDB", want: "root /a;", files: `-- catalog.json --
