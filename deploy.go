@@ -2,6 +2,7 @@ package nginxgen
 
 import (
 	"context"
+	"time"
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/compile"
@@ -16,10 +17,19 @@ type DeployOptions struct {
 	NoReload bool
 	// ReloadCommand, if set, is run by sh in place of signalling nginx.
 	ReloadCommand string
+	// ReloadTimeout limits that command. The default is 90 seconds.
+	ReloadTimeout time.Duration
 	// Probes are URLs that must answer with a status below 400 after a reload.
 	Probes []string
 	// ShowSecrets leaves decrypted values in diffs.
 	ShowSecrets bool
+	// AllowRemoval lets [Apply] remove sites even if the input shows signs of having lost them.
+	AllowRemoval bool
+	// Digest, if set, is that of a plan. [Apply] refuses any other change.
+	Digest string
+	// Notify, if set, is told in a sentence of what should not wait for the result, such as
+	// a lock that is held, or a recovery.
+	Notify func(message string)
 }
 
 // A Deployment is what [Apply] or [Rollback] did, or what [Plan] says that Apply
@@ -33,8 +43,26 @@ type Deployment struct {
 	Reload      Reload   `json:"reload"`
 	// Interrupted is set if an earlier apply had been cut off. Apply and Rollback
 	// first take that one back.
-	Interrupted bool      `json:"interrupted,omitempty"`
-	Warnings    diag.List `json:"-"`
+	Interrupted bool `json:"interrupted,omitempty"`
+	// Replaced are the files that had been edited since that apply, and that lose the edit.
+	Replaced []Change `json:"replaced,omitempty"`
+	// RemovedSites are the names that stop being served, each with a port if it keeps another.
+	RemovedSites []string `json:"removed_sites,omitempty"`
+	// RemovalRefused is, in a plan, why Apply would refuse without [DeployOptions.AllowRemoval].
+	RemovalRefused string `json:"removal_refused,omitempty"`
+	// AwaitedCertificates are those that do not exist yet. Their servers answer only plain HTTP.
+	AwaitedCertificates []AwaitedCertificate `json:"awaited_certificates,omitempty"`
+	// Digest identifies the change, for [DeployOptions.Digest].
+	Digest   string    `json:"digest"`
+	Warnings diag.List `json:"-"`
+}
+
+// An AwaitedCertificate is one whose challenge a server with acme_webroot can answer.
+type AwaitedCertificate struct {
+	// Path is the file that is missing: the certificate, or else its key.
+	Path    string   `json:"path"`
+	Webroot string   `json:"webroot"`
+	Names   []string `json:"names"`
 }
 
 // A Reload is what becomes of the running nginx.
@@ -61,6 +89,10 @@ var (
 	// ErrReloadFailed means that the running nginx did not take the configuration
 	// up, or that a probe failed once it had.
 	ErrReloadFailed = deploy.ErrReloadFailed
+	// ErrRemoval means that Apply would have removed a site that the input may have lost by mistake.
+	ErrRemoval = compile.ErrRemoval
+	// ErrNotReviewed means that the change does not have [DeployOptions.Digest].
+	ErrNotReviewed = compile.ErrNotReviewed
 	// ErrRestoreFailed means that after another failure, the old configuration could
 	// not be put back. Without it, a failure has left the host as it was.
 	ErrRestoreFailed = deploy.ErrRestoreFailed
@@ -88,21 +120,36 @@ func Rollback(ctx context.Context, in Input, options DeployOptions) (*Deployment
 	return options.run(ctx, in, compile.Rollback)
 }
 
-func (o DeployOptions) run(ctx context.Context, in Input, action func(context.Context, compile.Input, deploy.Options) (*compile.Deployment, error)) (*Deployment, error) {
-	done, err := action(ctx, in.internal(), deploy.Options{Nginx: o.Nginx, NoReload: o.NoReload, ReloadCommand: o.ReloadCommand, Probes: o.Probes})
+func (o DeployOptions) run(ctx context.Context, in Input, action func(context.Context, compile.Input, compile.DeployOptions) (*compile.Deployment, error)) (*Deployment, error) {
+	done, err := action(ctx, in.internal(), compile.DeployOptions{AllowRemoval: o.AllowRemoval, Digest: o.Digest, Options: deploy.Options{
+		Nginx: o.Nginx, NoReload: o.NoReload, ReloadCommand: o.ReloadCommand, ReloadTimeout: o.ReloadTimeout, Probes: o.Probes, Notify: o.Notify,
+	}})
 	if err != nil {
 		return nil, err
 	}
-	d := &Deployment{Dir: done.Dir, Changes: changesOf(done.Changes), Reload: Reload(done.Status), Interrupted: done.Recovered, Warnings: done.Warnings}
-	secrets := done.Secrets
+	secrets, hide := done.Secrets, done.Secrets.Hide
 	if o.ShowSecrets {
-		secrets = nil
+		secrets, hide = nil, func(text string) string { return text }
 	}
-	for i, c := range done.Changes {
-		d.Changes[i].Diff, d.Changes[i].Permissions = done.Diff(c, secrets), c.Permissions()
+	d := &Deployment{
+		Dir: done.Dir, Changes: describeChanges(done.Plan, secrets, hide), Reload: Reload(done.Status), Interrupted: done.Recovered,
+		RemovedSites: each(done.RemovedSites, hide), RemovalRefused: hide(done.Held), Digest: done.Digest(), Warnings: done.Warnings,
+	}
+	if len(done.Replaced) > 0 {
+		d.Replaced = changesOf(done.Replaced)
 	}
 	for _, dir := range done.Dirs {
-		d.Directories = append(d.Directories, dir.Path)
+		d.Directories = append(d.Directories, hide(dir.Path))
+	}
+	for _, a := range done.Awaiting {
+		d.AwaitedCertificates = append(d.AwaitedCertificates, AwaitedCertificate{hide(a.Certificate), hide(a.Webroot), each(a.Names, hide)})
 	}
 	return d, nil
+}
+
+func each(texts []string, change func(string) string) (changed []string) {
+	for _, text := range texts {
+		changed = append(changed, change(text))
+	}
+	return changed
 }

@@ -31,6 +31,10 @@ type Input struct {
 	// Peers is a directory with the facts of the hosts whose exported resources are collected.
 	Peers string
 
+	// Root is a directory that holds a copy of the host's files. Those that nginx would
+	// include beside nginxgen's own are read from it, for the checks and for routes.
+	Root string
+
 	// Getenv gives the environment variable that hiera.yaml names for a private key, as
 	// os.Getenv does. If nil, none is set.
 	Getenv func(name string) string
@@ -75,7 +79,7 @@ type Input struct {
 func (in Input) internal() compile.Input {
 	converted := compile.Input{
 		FS: orOS(in.FS), Hiera: in.Hiera, Facts: in.Facts.source, FactValues: in.FactValues, Environment: in.Environment, Node: in.Node,
-		Repo: in.Repo, MapPaths: in.MapPaths, ENC: in.ENC, Peers: in.Peers, Getenv: in.Getenv, PlaceholderSecrets: in.PlaceholderSecrets, Allow: in.Allow,
+		Repo: in.Repo, MapPaths: in.MapPaths, ENC: in.ENC, Peers: in.Peers, Root: in.Root, Getenv: in.Getenv, PlaceholderSecrets: in.PlaceholderSecrets, Allow: in.Allow,
 		ModulePath: in.ModulePath, Classes: in.Classes, Functions: map[string]function.Func{},
 		TemplatesFS: in.TemplatesFS, Templates: in.Templates, ConfDir: in.ConfDir, Only: in.Only, NoCheck: in.NoCheck, Strict: in.Strict,
 	}

@@ -11,6 +11,9 @@ type Settings struct {
 	// written.
 	// Example: modern
 	Defaults Opt[string] `param:"defaults,ours" type:"Enum['puppet', 'modern', 'none']" default:"puppet" json:",omitzero"`
+	// Whether nginx.conf and mime.types are written. If not, the host's own must include the other files.
+	// Example: false
+	ManageMainFile Opt[bool] `param:"manage_main_file,ours" type:"Boolean" default:"true" json:",omitzero"`
 	// The release of Puppet's module to follow, over what a Puppetfile or the module itself says.
 	// Example: 3.3.0
 	ModuleVersion Opt[string] `param:"module_version,ours" type:"Optional[String[1]]" json:",omitzero"`

@@ -20,7 +20,7 @@ type confFlags struct {
 }
 
 type rootFlag struct {
-	Root string `placeholder:"DIR" predictor:"file" help:"Look under this copy of the tree for files that are included by an absolute path."`
+	Root string `placeholder:"DIR" predictor:"file" help:"Read included files that are not nginxgen's own from this copy of the host."`
 }
 
 func (f *confFlags) conf(c *console, in *inputs) (nginxgen.Conf, error) {
@@ -71,7 +71,7 @@ func (k *checkCommand) check(c *console) error {
 	if err != nil {
 		return err
 	}
-	if k.isFleet() {
+	if in.Root = k.Root; k.isFleet() {
 		return c.fleet(in, k.factsDir(), func(nginxgen.Host) error { return nil })
 	}
 	_, err = c.compile(in)

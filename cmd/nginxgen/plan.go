@@ -23,7 +23,7 @@ func (p *planCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	d, err := p.deploy(c, in, nginxgen.Plan)
+	d, err := p.deploy(c, in, "", nginxgen.Plan)
 	if err != nil {
 		return err
 	}
@@ -44,6 +44,10 @@ func describePlan(d *nginxgen.Deployment, color bool) string {
 	if d.Interrupted {
 		out.WriteString("An earlier apply was cut off. The next will take it back first.\n")
 	}
+	for _, change := range d.Replaced {
+		fmt.Fprintf(&out, "%s was edited since then, and will be replaced; a copy will be kept.\n", oneLine(change.Path))
+	}
+	describeRenames(&out, d.Changes)
 	for _, change := range d.Changes {
 		path := oneLine(change.Path)
 		switch {
@@ -53,7 +57,7 @@ func describePlan(d *nginxgen.Deployment, color bool) string {
 			fmt.Fprintf(&out, "%s was edited by hand since the last apply; a copy will be kept.\n", path)
 		case change.Foreign && !isCosmetic(change):
 			fmt.Fprintf(&out, "%s was not written by nginxgen; a copy will be kept.\n", path)
-		case change.Diff == "" && change.Action != nginxgen.Changed:
+		case change.Diff == "" && change.Action != nginxgen.Changed && change.RenamedFrom+change.RenamedTo == "":
 			fmt.Fprintf(&out, "%s, which holds no directive, will be %s.\n", path, change.Action)
 		}
 		if change.Permissions != "" {
@@ -66,11 +70,30 @@ func describePlan(d *nginxgen.Deployment, color bool) string {
 	if len(d.Directories) > 0 {
 		fmt.Fprintf(&out, "Directories to make or set up: %s.\n", oneLine(strings.Join(d.Directories, ", ")))
 	}
+	describeSites(&out, d, "Will no longer be served")
+	if d.RemovalRefused != "" {
+		fmt.Fprintf(&out, "Without --allow-removal, apply will refuse: %s.\n", oneLine(d.RemovalRefused))
+	}
+	if len(d.Changes) > 0 {
+		fmt.Fprintf(&out, "Digest: %s\n", d.Digest)
+	}
 	verdict := "Nothing changes for nginx."
 	if d.Reload == nginxgen.ReloadNeeded {
 		verdict = "nginx needs a reload."
 	}
 	return out.String() + tally(d) + " " + verdict + "\n"
+}
+
+// describeRenames lists the first few, since one new server may renumber all the others.
+func describeRenames(out *strings.Builder, changes []nginxgen.Change) {
+	const few = 4
+	renamed := slices.DeleteFunc(slices.Clone(changes), func(c nginxgen.Change) bool { return c.RenamedFrom == "" })
+	for _, change := range renamed[:min(few, len(renamed))] {
+		fmt.Fprintf(out, "%s will be renamed to %s.\n", oneLine(change.RenamedFrom), oneLine(change.Path))
+	}
+	if len(renamed) > few {
+		fmt.Fprintf(out, "%s will be renamed too.\n", count(len(renamed)-few, "more file"))
+	}
 }
 
 func diffLine(line string, color bool) string {

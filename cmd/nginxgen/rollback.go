@@ -14,7 +14,7 @@ func (r *rollbackCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	d, err := r.deploy(c, in, nginxgen.Rollback)
+	d, err := r.deploy(c, in, "", nginxgen.Rollback)
 	if err != nil {
 		return err
 	}

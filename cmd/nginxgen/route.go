@@ -66,7 +66,7 @@ func (r *routeCommand) route(c *console, request routing.Request) (*routing.Rout
 		return nil, err
 	}
 	// An expectation that fails is the usual reason to ask, so it must not be in the way.
-	in.NoCheck = true
+	in.NoCheck, in.Root = true, r.Root
 	result, err := c.compile(in)
 	if err != nil {
 		return nil, err

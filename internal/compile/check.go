@@ -31,7 +31,7 @@ func (o *Output) check(mistakes *report.Report) {
 	if !o.fragments {
 		before := mistakes.Errors()
 		runRules(s, mistakes)
-		if expectations := param.Value(o.settings.Expect).List(); len(expectations) > 0 && mistakes.Errors() == before {
+		if expectations := param.Value(o.settings.Expect).List(); len(expectations) > 0 && len(o.tree.Awaiting) == 0 && mistakes.Errors() == before {
 			route.New(s.Root, o.secrets).Expect(expectations, mistakes)
 		}
 		return

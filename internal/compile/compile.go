@@ -39,6 +39,9 @@ type compilation struct {
 	report   *report.Report
 	// declared is what the inputs turn out to declare.
 	declared manifest.Declarations
+	site     *decode.Site
+	// isMissing is set where the host is this machine, whose files can be looked for.
+	isMissing func(name string) bool
 }
 
 func (p *Project) start(t target) *compilation {
@@ -132,18 +135,26 @@ func (c *compilation) build() *Output {
 		result.Skipped, result.tree = true, &lower.Tree{}
 		return result
 	}
+	direct, inHierarchy := c.hiera.Unasked()
+	decode.WarnOfStrayKeys(direct, len(c.code.Programs)+len(c.code.Classes) > 0 || c.ENC != "", c.report)
+	decode.WarnOfStrayKeys(inHierarchy, true, c.report)
 	site := decode.Decode(c.module().Input(c.declared), c.report)
+	c.site = site
 	if result.settings = site.Settings; site.VersionKnown {
 		result.version = site.NginxVersion.Get()
 	}
 	result.tree = lower.Lower(site, lower.Options{
 		Fragments: c.Only != "", NoIPv6: c.facts.LacksIPv6(), PeersKnown: c.exports != nil, Files: c.files(site), Template: c.declared.Template,
+		IsMissing: c.isMissing,
 	}, c.report)
 	if kind, title, _ := strings.Cut(c.Only, "/"); c.Only != "" {
 		result.pick(source.Kind(kind), title, c.report)
 	}
 	if c.report.Errors() == 0 {
 		result.assemble(c.report)
+	}
+	if c.Root != "" && c.Only == "" && c.report.Errors() == 0 {
+		result.readForeign(c.FS, c.Root, c.report)
 	}
 	return result
 }

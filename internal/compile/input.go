@@ -19,11 +19,11 @@ type Input struct {
 	FS      fs.FS
 	Hiera   string
 
-	Repo, ENC, Peers   string
-	MapPaths           map[string]string
-	Getenv             func(string) string
-	PlaceholderSecrets bool
-	Allow              []diag.Code
+	Repo, ENC, Peers, Root string
+	MapPaths               map[string]string
+	Getenv                 func(string) string
+	PlaceholderSecrets     bool
+	Allow                  []diag.Code
 
 	Facts             Source
 	FactValues        map[string]string

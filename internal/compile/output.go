@@ -10,6 +10,7 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/host/deploy"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
@@ -54,8 +55,9 @@ func (o *Output) Files() ([]File, error) {
 	if o.fragments {
 		return nil, errFragments
 	}
-	files := make([]File, len(o.tree.Files))
-	for i, f := range o.tree.Files {
+	written := o.tree.Written()
+	files := make([]File, len(written))
+	for i, f := range written {
 		files[i] = File{Path: f.Path, Mode: f.Mode, Owner: f.Owner, Group: f.Group}
 		var err error
 		if path.IsAbs(f.Link) {
@@ -92,7 +94,17 @@ func (o *Output) WriteDir(dir string) ([]disk.Change, error) {
 		return nil, err
 	}
 	defer target.Close()
-	return target.Sync(entriesOf(files))
+	return target.Sync(entriesOf(files), o.secretFiles()...)
+}
+
+// secretFiles returns the paths of those that hold a decrypted value.
+func (o *Output) secretFiles() (paths []string) {
+	for _, f := range o.tree.Written() {
+		if f.Verbatim != nil && f.Verbatim.Content.IsSecret() || o.secrets.Any() && holdsSecret(f.Body, o.secrets) {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
 }
 
 func entriesOf(files []File) map[string]*disk.Entry {
@@ -127,6 +139,7 @@ func (o *Output) pick(kind source.Kind, title string, mistakes *report.Report) {
 func (o *Output) assemble(mistakes *report.Report) {
 	if !o.fragments {
 		o.whole, o.userGlob = o.tree.Inline(mistakes)
+		o.userGlob = o.userGlob || o.tree.ForeignMain
 	}
 	if o.loaded = o.whole; o.templates == render.Builtin() {
 		return
@@ -164,4 +177,10 @@ func copyOf(body []*directive.Directive) []*directive.Directive {
 // Route explains how the configuration would answer a request.
 func (o *Output) Route(request routing.Request) (*routing.Route, error) {
 	return route.New(o.model(), o.secrets).Route(request)
+}
+
+func holdsSecret(body []*directive.Directive, secrets *report.Secrets) bool {
+	return slices.ContainsFunc(body, func(d *directive.Directive) bool {
+		return deploy.HoldsSecret(d, secrets) || holdsSecret(d.Body, secrets)
+	})
 }

@@ -29,6 +29,8 @@ type Project struct {
 	installed *repo.Module
 	// declaresNginx is set if data that was given as an input has keys for the module.
 	declaresNginx bool
+	// emptyFiles are the inputs of data that hold nothing.
+	emptyFiles []string
 	// exports gathers what the fleet exports, once. It is nil if there is no fleet.
 	exports   func() fleetExports
 	templates *render.Templates

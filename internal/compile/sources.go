@@ -78,7 +78,9 @@ func (p *Project) read(s Source) (data []dataFile) {
 			p.addCatalog(compiled)
 			return []dataFile{{&source.File{Name: s.Name}, compiled.Class}}
 		}
-		decode.WarnOfNearKeys(root.Pairs(), &p.mistakes)
+		if decode.WarnOfNearKeys(root.Pairs(), &p.mistakes); root.Is(value.Null) {
+			p.emptyFiles = append(p.emptyFiles, s.Name)
+		}
 		return []dataFile{{file, root}}
 	}
 	return nil

@@ -28,6 +28,7 @@ const (
 	Output           diag.Code = "output"
 	Path             diag.Code = "path"
 	PlainOnTLSPort   diag.Code = "plain-on-tls-port"
+	Removal          diag.Code = "removal"
 	Repeated         diag.Code = "repeated"
 	RepeatedKey      diag.Code = "repeated-key"
 	Secret           diag.Code = "secret"

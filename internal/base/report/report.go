@@ -258,7 +258,7 @@ func (r *Report) diagnostic(e *Entry) diag.Diagnostic {
 		Message:  r.Secrets.hideIn(e.message, secret),
 		Hint:     r.Secrets.hideIn(e.hint, secret),
 	}
-	if e.pos.Known() && !(e.pos.File.Generated && r.Secrets.Any()) {
+	if e.pos.Known() && !r.Secrets.anywhere && !(e.pos.File.Generated && r.Secrets.Any()) {
 		d.Source = r.Secrets.Hide(shortened(e.pos.File.Line(d.Line), d.Column))
 	}
 	for _, n := range e.notes {

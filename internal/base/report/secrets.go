@@ -19,6 +19,8 @@ type Secrets struct {
 	texts  []string
 	known  map[string]bool
 	places map[source.Pos]bool
+	// anywhere is set if there are secrets whose texts and places are not known.
+	anywhere bool
 }
 
 // Add records a decrypted text.
@@ -40,6 +42,9 @@ func (s *Secrets) UsedAt(pos source.Pos) {
 	s.places[pos] = pos.Known()
 }
 
+// UsedAnywhere records that any text may hold a secret.
+func (s *Secrets) UsedAnywhere() { s.anywhere = true }
+
 func (s *Secrets) merge(other *Secrets) {
 	for _, text := range other.texts {
 		s.Add(text)
@@ -50,7 +55,7 @@ func (s *Secrets) merge(other *Secrets) {
 }
 
 // At reports whether the value at pos holds a secret.
-func (s *Secrets) At(pos source.Pos) bool { return s.places[pos] }
+func (s *Secrets) At(pos source.Pos) bool { return s.anywhere || s.places[pos] }
 
 // Any reports whether anything was decrypted.
 func (s *Secrets) Any() bool { return len(s.texts)+len(s.places) > 0 }

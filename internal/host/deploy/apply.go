@@ -60,14 +60,16 @@ func (f *Failure) Unwrap() []error {
 
 // Apply carries a plan out. Any error is a *Failure.
 func (s *Session) Apply(ctx context.Context, p *Plan) (Status, error) {
-	if len(p.Changes) == 0 && !s.Recovered() {
+	// After a crash there is no telling what nginx has.
+	reloads := s.Recovered() || p.Reloads() || p.OwesReload(ctx, s.Options)
+	if len(p.Changes) == 0 && !reloads {
 		if err := s.settle(p); err != nil {
 			return "", &Failure{Cause: err}
 		}
 		s.forget(p.undoes)
 		return Unneeded, nil
 	}
-	c := change{Session: s, plan: p, flat: flatFileOf(p.Loaded)}
+	c := change{Session: s, plan: p, flat: p.flat, reloads: reloads}
 	status, err := c.make(ctx)
 	inReload := err != nil && c.asked && ctx.Err() == nil
 	if err == nil {
@@ -76,7 +78,7 @@ func (s *Session) Apply(ctx context.Context, p *Plan) (Status, error) {
 	if err == nil {
 		return status, nil
 	}
-	failure := &Failure{Cause: err, inReload: inReload, Stuck: c.takeBack(context.WithoutCancel(ctx))}
+	failure := &Failure{Cause: err, inReload: inReload, Stuck: c.takeBack(context.WithoutCancel(ctx), ctx.Err() != nil)}
 	if refusal, ok := errors.AsType[*nginx.Refusal](err); ok {
 		failure.Pos = c.flat.origin(refusal.Line, refusal.Message)
 	}
@@ -105,6 +107,8 @@ type change struct {
 	// cover is the flat file that stands for nginx.conf on the way back.
 	cover  *flatFile
 	server *server
+	// reloads is set if nginx has something new to read.
+	reloads bool
 	// begun is set once the journal may be on disk, and asked once nginx may have
 	// seen the new files.
 	begun, asked bool
@@ -125,11 +129,15 @@ func (c *change) make(ctx context.Context) (_ Status, err error) {
 		}
 	}
 	switch {
-	case !c.plan.Reloads() && !c.Recovered(): // after a crash there is no telling what nginx has
+	case !c.reloads:
 		return Unneeded, c.server.testInstalled(ctx)
 	case c.NoReload:
+		c.plan.after.Loaded.Stale = c.server.master.Workers(ctx)
 		return Skipped, c.server.testInstalled(ctx)
 	case c.server.master == nil:
+		if c.server.elsewhere != "" {
+			c.Notifyf("The nginx in the pid file runs on %q, which does not include these files.", c.server.elsewhere)
+		}
 		return NotRunning, c.server.testInstalled(ctx)
 	}
 	c.asked = true
@@ -209,7 +217,7 @@ func (c *change) commit() (err error) {
 	return err
 }
 
-func (c *change) takeBack(ctx context.Context) error {
+func (c *change) takeBack(ctx context.Context, hurry bool) error {
 	if !c.begun {
 		defer c.Dir.Prune(c.Made)
 		return sweep(c.Dir)
@@ -219,7 +227,7 @@ func (c *change) takeBack(ctx context.Context) error {
 	}
 	// The journal stays until nginx has gone back too, so that the next run sees to that.
 	if c.asked {
-		if err := c.server.reloadOld(ctx); err != nil {
+		if err := c.server.reloadOld(ctx, hurry); err != nil {
 			return err
 		}
 	}

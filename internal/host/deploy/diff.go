@@ -13,24 +13,29 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// Diff returns a change as a unified diff of directives, or "" if only comments,
-// spacing or permissions differ. With secrets, it hides those.
-func (p *Plan) Diff(c disk.Change, secrets *report.Secrets) string {
-	name := func(side string, e *disk.Entry) string {
+// Diff returns a unified diff of the directives that from had and that to gets, or "" if
+// only comments, spacing or permissions differ. The two are one change, or the halves of
+// a rename. With secrets, it hides those.
+func (p *Plan) Diff(from, to disk.Change, secrets *report.Secrets) string {
+	name := func(side, path string, e *disk.Entry) string {
 		if e == nil {
 			return "/dev/null"
 		}
-		return side + "/" + strings.TrimPrefix(c.Path, "/")
+		return side + "/" + strings.TrimPrefix(path, "/")
 	}
-	text := string(diff.Diff(name("a", c.Old), []byte(p.canonical(c.Path, c.Old)), name("b", c.New), []byte(p.canonical(c.Path, c.New))))
+	before, after := p.canonical(from.Path, from.Old), p.canonical(to.Path, to.New)
+	if from.Path != to.Path && from.Old.Link != "" && unnumbered(before) == unnumbered(after) {
+		return "" // the link only follows its target
+	}
+	text := string(diff.Diff(name("a", from.Path, from.Old), []byte(before), name("b", to.Path, to.New), []byte(after)))
 	_, text, _ = strings.Cut(text, "\n") // the line that names both
 	if secrets == nil || text == "" {
 		return text
 	}
-	if !slices.Contains(p.before.Secret, c.Path) && !slices.Contains(p.after.Secret, c.Path) {
+	if !slices.Contains(p.before.Secret, from.Path) && !slices.Contains(p.after.Secret, to.Path) {
 		return secrets.Hide(text)
 	}
-	body, compiled := p.goal.Bodies[c.Path]
+	body, compiled := p.goal.Bodies[to.Path]
 	secret := secretLines(body, secrets)
 	// A rollback has only the text, in which any line may be one.
 	return hide(text, func(line string) bool { return !compiled || secret[line] }, secrets)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
@@ -17,10 +18,17 @@ import (
 // with no include. Only such a file can be tested beside the live tree, since any
 // include would reach into that.
 func flatten(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]*directive.Directive, r *report.Report) []*directive.Directive {
+	body, _ := flattenAndTrace(dir, entries, bodies, r)
+	return body
+}
+
+// flattenAndTrace is flatten, and also returns a test of whether a file was read.
+func flattenAndTrace(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]*directive.Directive, r *report.Report) (body []*directive.Directive, wasRead func(name string) bool) {
+	var included []string
 	planned := plannedTreeOf(dir, entries, bodies, r)
 	reader := &conf.Reader{FS: source.OS{}, Dir: dir.Path, Report: r, Overlay: planned.overlay, Real: planned.real}
 	main := []*directive.Directive{syntax.Statement(source.Pos{}, "include", mainFile)}
-	return conf.Expand(main, func(include *directive.Directive) ([]conf.Included, bool) {
+	body = conf.Expand(main, func(include *directive.Directive) ([]conf.Included, bool) {
 		files, found := reader.Files(include)
 		if !found && !conf.IsGlob(include.Args[0]) {
 			r.Errorf(report.UnreadableFile, include.Pos, "nginx would not find %q on this host", include.Args[0])
@@ -31,9 +39,18 @@ func flatten(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]
 		}
 		for _, file := range files {
 			planned.reportMistakes(file.Path, r)
+			included = append(included, file.Path)
 		}
 		return files, false
 	}, r)
+	read := sync.OnceValue(func() map[string]bool {
+		real := map[string]bool{}
+		for _, name := range included {
+			real[planned.real(name)] = true
+		}
+		return real
+	})
+	return body, func(name string) bool { return read()[planned.real(dir.Abs(name))] }
 }
 
 const flatHeader = "# Written by nginxgen while it replaces the configuration. Its next run will tidy up."

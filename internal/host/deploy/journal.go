@@ -35,6 +35,9 @@ type journal struct {
 	// while even if it is to stay the same.
 	Main     *disk.Entry `json:"main"`
 	NextMain *disk.Entry `json:"next_main"`
+
+	// replaced are the edited files that undo has replaced, each with its copy.
+	replaced []disk.Change
 }
 
 // loadJournal returns the journal in a file, or nil if there is none.
@@ -85,7 +88,7 @@ func (j *journal) undo(dir *disk.Dir) error {
 		return nil // forward has not taken its first step
 	}
 	if dir.Has(oldFlatFile) {
-		if err := j.keepIfStrange(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
+		if err := j.keepIfEdited(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
 			return err
 		}
 		if err := dir.Rename(oldFlatFile, mainFile); err != nil {
@@ -124,20 +127,29 @@ func (j *journal) restore(dir *disk.Dir, c disk.Change) error {
 	if err = errors.Join(err, dir.Sweep(c.Path)); err != nil || dir.Same(c.Path, now, c.Old) {
 		return err
 	}
-	if err := j.keepIfStrange(dir, c); err != nil {
+	if err := j.keepIfEdited(dir, c); err != nil {
 		return err
 	}
 	return dir.Put(c.Path, c.Old)
 }
 
-// keepIfStrange saves a file that someone has edited since the change was cut off.
-func (j *journal) keepIfStrange(dir *disk.Dir, c disk.Change) error {
+// editedSince returns a file that someone has edited since the change was cut off, or nil.
+func editedSince(dir *disk.Dir, c disk.Change) (*disk.Entry, error) {
 	now, err := dir.Read(c.Path)
 	isNow := func(e *disk.Entry) bool { return e != nil && e.Link == now.Link && bytes.Equal(e.Data, now.Data) }
 	if err != nil || now == nil || slices.ContainsFunc([]*disk.Entry{c.Old, c.New}, isNow) || bytes.HasPrefix(now.Data, []byte(flatHeader)) {
+		return nil, err
+	}
+	return now, nil
+}
+
+func (j *journal) keepIfEdited(dir *disk.Dir, c disk.Change) error {
+	now, err := editedSince(dir, c)
+	if now == nil {
 		return err
 	}
-	_, err = dir.Keep(c.Path, now)
+	kept, err := dir.Keep(c.Path, now)
+	j.replaced = append(j.replaced, disk.Change{Path: c.Path, Old: now, New: c.Old, Edited: true, Kept: kept})
 	return err
 }
 

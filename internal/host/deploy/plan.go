@@ -34,6 +34,8 @@ type Goal struct {
 	// someone else's files or directories, which never go.
 	Unpurged, Kept []string
 	Dirs           []disk.Directory
+	// Required are files that nginx must turn out to include, each with where it was declared.
+	Required map[string]source.Pos
 }
 
 // A Plan is what it takes to reach a goal.
@@ -45,6 +47,8 @@ type Plan struct {
 	Loaded []*directive.Directive
 	// Interrupted is set if an earlier apply was cut off.
 	Interrupted bool
+	// Replaced are the files that have been edited since then, and will not stay so.
+	Replaced []disk.Change
 
 	dir           *disk.Dir
 	goal          Goal
@@ -53,6 +57,9 @@ type Plan struct {
 	restored map[string]*disk.Entry
 	// undoes is the apply that a rollback takes back.
 	undoes *journal
+	flat   *flatFile
+	// wasRead reports whether a file is part of Loaded.
+	wasRead func(name string) bool
 }
 
 // NewPlan compares a directory with a goal. It changes nothing. It reports what
@@ -80,7 +87,13 @@ func NewPlan(dir *disk.Dir, goal Goal, r *report.Report) (*Plan, error) {
 	p.Changes = slices.DeleteFunc(p.Changes, func(c disk.Change) bool {
 		return c.New == nil && slices.ContainsFunc(goal.Kept, func(kept string) bool { return isWithin(c.Path, kept) })
 	})
-	p.load(r)
+	var mistakes report.Report
+	if p.load(&mistakes); p.spareFilesInUse() {
+		mistakes = report.Report{}
+		p.load(&mistakes)
+	}
+	r.Merge(&mistakes)
+	p.reportUnread(r)
 	p.Dirs = distinct(goal.Dirs)
 	p.yieldDirsToNginx()
 	p.Dirs = slices.DeleteFunc(p.Dirs, dir.IsAs)
@@ -89,11 +102,26 @@ func NewPlan(dir *disk.Dir, goal Goal, r *report.Report) (*Plan, error) {
 
 func isWithin(name, dir string) bool { return strings.HasPrefix(name+"/", dir+"/") }
 
+// reportUnread reports each required file that no include leads to.
+func (p *Plan) reportUnread(r *report.Report) {
+	for _, name := range slices.Sorted(maps.Keys(p.goal.Required)) {
+		if !p.wasRead(name) && r.Errors() == 0 {
+			r.Errorf(report.Deploy, p.goal.Required[name], "nginx would not read %q, since no include in %s leads to it", name, p.dir.Abs(mainFile)).
+				Hint("Add include %s/*; there, or set nginx::confd_only if it reads conf.d alone.", path.Dir(name))
+		}
+	}
+}
+
 // findStart reads the state that an apply would start from.
 func (p *Plan) findStart() error {
 	cutOff, err := loadJournal(p.dir, pendingFile)
 	if cutOff != nil {
 		p.Interrupted, p.restored, p.before = true, cutOff.before(), cutOff.recordBefore()
+		for _, c := range cutOff.Changes {
+			if now, _ := editedSince(p.dir, c); now != nil {
+				p.Replaced = append(p.Replaced, disk.Change{Path: c.Path, Old: now, New: c.Old, Edited: true})
+			}
+		}
 	} else if err == nil {
 		p.before, err = p.dir.Record()
 	}
@@ -136,7 +164,9 @@ func (p *Plan) load(r *report.Report) {
 			removed[p.dir.Abs(c.Path)] = true
 		}
 	}
-	if p.Loaded = flatten(p.dir, entries, p.goal.Bodies, r); len(removed) == 0 {
+	p.Loaded, p.wasRead = flattenAndTrace(p.dir, entries, p.goal.Bodies, r)
+	p.flat = flatFileOf(p.Loaded)
+	if p.after.Loaded = p.identify(); len(removed) == 0 {
 		return
 	}
 	// nginx -t would miss these, since they are still there when it runs.

@@ -33,6 +33,10 @@ func (s *Session) PlanRollback(r *report.Report) (*Plan, error) {
 			return nil, err
 		}
 	}
+	// A rollback has only the text of the files, in which any word may be a secret.
+	if len(p.before.Secret)+len(p.after.Secret) > 0 {
+		r.Secrets.UsedAnywhere()
+	}
 	p.load(r)
 	return p, nil
 }

@@ -6,14 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
+	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/host/nginx"
+	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
@@ -28,6 +33,10 @@ type server struct {
 	// master is nil if nginx is not running.
 	master   *nginx.Master
 	old, new *directive.Directive
+	// elsewhere is the other file that the master in our pid file runs on, if it does.
+	elsewhere string
+	// commandFailed is set once the user's reload command has failed.
+	commandFailed bool
 	// loadTime is how long nginx took to test the new configuration.
 	loadTime time.Duration
 }
@@ -42,28 +51,52 @@ func findServer(ctx context.Context, session *Session, old, new []*directive.Dir
 	return s, nil
 }
 
+func (s *server) prefix() string {
+	return cmp.Or(cmp.Or(s.master, &nginx.Master{}).Prefix, s.build.Options["prefix"], "/usr/local/nginx")
+}
+
 // paths returns the files that a directive of the top level names: in the
 // configuration that is running, in the new one, and by default.
 func (s *server) paths(name, option, usual string) []string {
-	prefix := cmp.Or(s.build.Options["prefix"], "/usr/local/nginx")
-	if s.master != nil {
-		prefix = cmp.Or(s.master.Prefix, prefix)
-	}
 	var paths []string
 	for _, root := range []*directive.Directive{s.old, s.new} {
 		named := cmp.Or(root.Find(name).Arg(0), s.build.Options[option], usual)
-		paths = append(paths, source.Resolve(prefix, named), source.Resolve(s.Dir.Path, named))
+		paths = append(paths, source.Resolve(s.prefix(), named), source.Resolve(s.Dir.Path, named))
 	}
 	return slices.Compact(paths)
 }
 
-func (s *server) findMaster(ctx context.Context) *nginx.Master {
+// findMaster returns the master that runs this configuration. A pid file outlives its
+// process, can be lost, and may be shared, so it only chooses among those that do.
+func (s *server) findMaster(ctx context.Context) (found *nginx.Master) {
+	var named []string
 	for _, pidFile := range s.paths("pid", "pid-path", "logs/nginx.pid") {
-		if master := nginx.FindMaster(ctx, pidFile, s.Dir.Abs(mainFile), s.build); master != nil {
-			return master
+		text, _ := os.ReadFile(pidFile)
+		named = append(named, strings.TrimSpace(string(text)))
+	}
+	for _, m := range nginx.Masters(ctx, s.build) {
+		switch isNamed, runsOurs := slices.Contains(named, strconv.Itoa(m.PID)), m.RunsOn(s.Dir.Abs(mainFile)); {
+		case isNamed && (runsOurs || m.ConfFile == "" || s.isIncludedBy(m.ConfFile)):
+			return m
+		case isNamed:
+			s.elsewhere = m.ConfFile
+		case runsOurs:
+			found = m
 		}
 	}
-	return nil
+	return found
+}
+
+// isIncludedBy reports whether another main file includes ours.
+func (s *server) isIncludedBy(name string) (included bool) {
+	file, err := source.Read(source.OS{}, name)
+	if err != nil {
+		return false
+	}
+	directive.Walk(syntax.Parse(file, &report.Report{}), func(d *directive.Directive) {
+		included = included || d.Name == "include" && conf.Matches(source.Resolve(source.Dir(name), d.Arg(0)), s.Dir.Abs(mainFile))
+	})
+	return included
 }
 
 func (s *server) testStaged(ctx context.Context) error { return s.test(ctx, newFlatFile) }
@@ -81,13 +114,45 @@ func (s *server) test(ctx context.Context, file string) error {
 	if err := s.Dir.Step("test " + file); err != nil {
 		return err
 	}
-	start := time.Now()
-	err := s.binary.Test(ctx, s.Dir.Abs(file), cmp.Or(s.master, &nginx.Master{}).Prefix)
+	start, before := time.Now(), s.workDirs()
+	err := s.binary.Test(ctx, s.Dir.Abs(file), s.master)
 	s.loadTime = time.Since(start)
+	// The test gives these to the new configuration's user, while the old workers still need them.
+	for _, was := range slices.DeleteFunc(before, s.Dir.IsAs) {
+		err = errors.Join(err, s.Dir.Make(was))
+	}
 	if _, refused := errors.AsType[*nginx.Refusal](err); refused {
 		return fmt.Errorf("nginx -t refuses the configuration: %w", err)
 	}
 	return err
+}
+
+// workDirs returns the temporary and cache directories of a running nginx, as they are.
+func (s *server) workDirs() (dirs []disk.Directory) {
+	if s.master == nil {
+		return nil
+	}
+	var names []string
+	for option, name := range s.build.Options {
+		if strings.HasSuffix(option, "-temp-path") {
+			names = append(names, name)
+		}
+	}
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		names = append(names, kind+"_temp")
+	}
+	directive.Walk(s.new.Body, func(d *directive.Directive) {
+		if strings.HasSuffix(d.Name, "_temp_path") || strings.HasSuffix(d.Name, "_cache_path") {
+			names = append(names, d.Arg(0))
+		}
+	})
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if dir, err := s.Dir.Directory(source.Resolve(s.prefix(), name)); err == nil {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
 }
 
 func (s *server) reload(ctx context.Context) error {
@@ -104,21 +169,23 @@ func (s *server) reload(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// reloadOld has nginx read the restored files. It does so even after a reload
-// that seemed to fail, which may only have been slow. The user's command may be
-// what failed, so if it does again, the signal is sent.
-func (s *server) reloadOld(ctx context.Context) error {
+// reloadOld has nginx read the restored files. It does so even after a reload that
+// seemed to fail, which may only have been slow. It tries both the user's command and
+// the signal, and the signal first if the command has failed or the user is waiting.
+func (s *server) reloadOld(ctx context.Context, hurry bool) error {
 	if err := s.Dir.Step("reload the old"); err != nil {
 		return err
 	}
 	if s.master = s.findMaster(ctx); s.master == nil {
 		return errors.New("nginx is no longer running")
 	}
-	limited, cancel := context.WithTimeout(ctx, time.Minute) // nothing else can end a command that hangs
-	defer cancel()
-	err := s.run(limited, s.ask)
+	first, second := s.ask, func(context.Context) error { return s.master.Signal() }
+	if s.commandFailed || hurry {
+		first, second = second, first
+	}
+	err := s.run(ctx, first)
 	if err != nil && s.ReloadCommand != "" {
-		err = s.run(ctx, func(context.Context) error { return s.master.Signal() })
+		err = s.run(ctx, second)
 	}
 	return err
 }
@@ -140,11 +207,15 @@ func (s *server) ask(ctx context.Context) error {
 	if s.ReloadCommand == "" {
 		return s.master.Signal()
 	}
+	limit := cmp.Or(s.ReloadTimeout, DefaultReloadTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took more than %v", limit))
+	defer cancel()
 	command := exec.CommandContext(ctx, "sh", "-c", s.ReloadCommand)
 	command.WaitDelay = time.Second // it may start an nginx that keeps its output open
 	if output, err := command.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		said := strings.TrimSuffix(": "+strings.Join(strings.Fields(string(output)), " "), ": ")
-		return fmt.Errorf("the reload command failed: %w%s", cmp.Or(ctx.Err(), err), said)
+		s.commandFailed = true
+		return fmt.Errorf("the reload command failed: %w%s", cmp.Or(context.Cause(ctx), err), said)
 	}
 	return nil
 }

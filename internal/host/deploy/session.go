@@ -3,7 +3,9 @@ package deploy
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
@@ -16,8 +18,22 @@ type Options struct {
 	NoReload bool
 	// ReloadCommand, if set, is run by sh in place of signalling the master.
 	ReloadCommand string
+	// ReloadTimeout limits that command. If 0, it is DefaultReloadTimeout.
+	ReloadTimeout time.Duration
+	// Notify, if set, is told what the user should know before the run ends.
+	Notify func(message string)
 	// Probes are URLs that must answer after a reload.
 	Probes []string
+}
+
+// DefaultReloadTimeout is as long as systemd waits for a service by default.
+const DefaultReloadTimeout = 90 * time.Second
+
+// Notifyf passes a message to Notify.
+func (o Options) Notifyf(format string, args ...any) {
+	if o.Notify != nil {
+		o.Notify(fmt.Sprintf(format, args...))
+	}
 }
 
 // A Session holds the lock on a directory.
@@ -55,6 +71,14 @@ func (s *Session) End() error { return s.unlock() }
 // Recovered reports whether an earlier change had been cut off, and was taken back.
 func (s *Session) Recovered() bool { return s.cutOff != nil }
 
+// Replaced returns the files that had been edited since the change that was cut off.
+func (s *Session) Replaced() []disk.Change {
+	if s.cutOff == nil {
+		return nil
+	}
+	return s.cutOff.replaced
+}
+
 // tidy takes back a change that was cut off, in nginx too: the change that is to
 // follow may yet be refused.
 func (s *Session) tidy(ctx context.Context) (err error) {
@@ -68,10 +92,14 @@ func (s *Session) tidy(ctx context.Context) (err error) {
 	if err := s.cutOff.undo(s.Dir); err != nil {
 		return err
 	}
-	if !s.NoReload {
-		// A failure must not bar the next change, which may be the cure, and reloads in any case.
-		if server, err := findServer(ctx, s, flatten(s.Dir, nil, nil, &report.Report{}), found); err == nil {
-			server.reloadOld(ctx)
+	s.Notifyf("An earlier apply had been cut off, and was taken back first.")
+	for _, c := range s.Replaced() {
+		s.Notifyf("%q had been edited since then; a copy is at %q.", c.Path, s.Dir.Abs(c.Kept))
+	}
+	// A failure must not bar the next change, which may be the cure, and reloads in any case.
+	if server, err := findServer(ctx, s, flatten(s.Dir, nil, nil, &report.Report{}), found); err == nil && server.master != nil {
+		if s.NoReload || server.reloadOld(ctx, false) != nil {
+			s.oweReload(server.master.Workers(ctx))
 		}
 	}
 	return s.cutOff.discard(s.Dir)

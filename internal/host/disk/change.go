@@ -3,6 +3,7 @@ package disk
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -38,10 +39,17 @@ func (c Change) Permissions() string {
 }
 
 func describeAccess(e *Entry) string {
-	if e.Owner == nil {
-		return fmt.Sprintf("%04o", e.Mode)
+	leading := 0
+	for i, special := range []fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
+		if e.Mode&special != 0 {
+			leading |= 1 << i
+		}
 	}
-	return fmt.Sprintf("%04o %d:%d", e.Mode, e.Owner.UID, e.Owner.GID)
+	mode := fmt.Sprintf("%d%03o", leading, e.Mode.Perm())
+	if e.Owner == nil {
+		return mode
+	}
+	return fmt.Sprintf("%s %d:%d", mode, e.Owner.UID, e.Owner.GID)
 }
 
 // Compare returns what it takes for the directory to hold wanted, in the order
@@ -112,8 +120,9 @@ func (d *Dir) KeepCopies(changes []Change) (err error) {
 	return nil
 }
 
-// Sync makes the directory hold wanted, and returns what that changed.
-func (d *Dir) Sync(wanted map[string]*Entry) ([]Change, error) {
+// Sync makes the directory hold wanted, and returns what that changed. secret lists
+// the files that hold decrypted values.
+func (d *Dir) Sync(wanted map[string]*Entry, secret ...string) ([]Change, error) {
 	record, err := d.Record()
 	if err != nil {
 		return nil, err
@@ -130,7 +139,8 @@ func (d *Dir) Sync(wanted map[string]*Entry) ([]Change, error) {
 			return nil, err
 		}
 	}
-	if written := d.RecordOf(wanted); !written.Equal(record) {
+	written := d.RecordOf(wanted)
+	if written.Secret, written.Loaded = secret, record.Loaded; !written.Equal(record) {
 		err = d.Store(RecordFile, written)
 	}
 	return changes, err

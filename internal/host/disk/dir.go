@@ -37,6 +37,8 @@ type Dir struct {
 	// Before, if set, is called ahead of each step that changes the disk, and can
 	// make it fail.
 	Before func(step string) error
+	// Waiting, if set, is called when the lock is not free at once.
+	Waiting func()
 
 	root *os.Root // nil until the directory exists
 	// assumed are entries that Read returns in place of those on the disk.
@@ -116,6 +118,11 @@ func (d *Dir) within(name string, work func(root *os.Root, name string) error) e
 	return err
 }
 
+// modeOf returns all of a mode that chmod sets.
+func modeOf(info fs.FileInfo) fs.FileMode {
+	return info.Mode() & (fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid | fs.ModeSticky)
+}
+
 func isMissing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
@@ -134,7 +141,7 @@ func (d *Dir) Read(name string) (*Entry, error) {
 		case info.Mode()&fs.ModeSymlink != 0:
 			e.Link, err = root.Readlink(name)
 		case info.Mode().IsRegular():
-			e.Mode, e.Owner = info.Mode().Perm(), OwnerOf(info)
+			e.Mode, e.Owner = modeOf(info), OwnerOf(info)
 			e.Data, err = root.ReadFile(name)
 		default:
 			err = fmt.Errorf("%s is in the way: it is neither a file nor a link", d.Abs(name))

@@ -72,7 +72,7 @@ func (d *Dir) Directory(name string) (Directory, error) {
 	if !info.IsDir() {
 		return Directory{}, d.notADirectory(name)
 	}
-	return Directory{Path: name, Mode: info.Mode().Perm(), Owner: OwnerOf(info)}, nil
+	return Directory{Path: name, Mode: modeOf(info), Owner: OwnerOf(info)}, nil
 }
 
 func (d *Dir) notADirectory(name string) error {
@@ -103,7 +103,7 @@ func (d *Dir) IsAs(wanted Directory) bool {
 	if wanted.Keep || owner == nil || os.Geteuid() != 0 && owner.UID != os.Geteuid() || info.Mode()&fs.ModeSticky != 0 {
 		return true // a sticky one, such as /tmp, is everyone's
 	}
-	return info.Mode().Perm() == wanted.Mode && (wanted.Owner == nil || *wanted.Owner == *owner)
+	return modeOf(info) == wanted.Mode && (wanted.Owner == nil || *wanted.Owner == *owner)
 }
 
 // Missing returns name and the directories above it that do not exist, the

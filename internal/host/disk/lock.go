@@ -2,6 +2,7 @@ package disk
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -26,7 +27,18 @@ func (d *Dir) RLock(ctx context.Context) (unlock func() error, err error) {
 
 func (d *Dir) lock(ctx context.Context, take func(*flock.Flock, context.Context, time.Duration) (bool, error)) (func() error, error) {
 	lock := flock.New(d.Path, flock.SetFlag(os.O_RDONLY))
-	if _, err := take(lock, ctx, 20*time.Millisecond); err != nil {
+	// Most waits end before anyone would wonder.
+	const patience, pause = 500 * time.Millisecond, 20 * time.Millisecond
+	brief, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, err := take(lock, brief, pause)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		if d.Waiting != nil {
+			d.Waiting()
+		}
+		_, err = take(lock, ctx, pause)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", d.Path, err)
 	}
 	return lock.Unlock, nil

@@ -4,9 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -28,6 +30,17 @@ type Record struct {
 	Secret []string `json:"secret,omitempty"`
 	// Dir is the directory itself. It is given only if a file lies outside it.
 	Dir string `json:"dir,omitempty"`
+	// Loaded is what a running nginx is taken to have read. It is nil until an apply has set it.
+	Loaded *Loaded `json:"loaded,omitempty"`
+}
+
+// Loaded identifies all that nginx reads when it starts or reloads.
+type Loaded struct {
+	// Config is the digest of the directives, and Files has one for each certificate or key.
+	Config string            `json:"config"`
+	Files  map[string]string `json:"files,omitempty"`
+	// Stale are workers that have not read this. While one is at work, a reload is owed.
+	Stale []int `json:"stale_workers,omitempty"`
 }
 
 // RecordOf returns the record of having written entries.
@@ -43,7 +56,7 @@ func (d *Dir) RecordOf(entries map[string]*Entry) Record {
 
 // Equal reports whether two records say the same.
 func (r Record) Equal(other Record) bool {
-	return maps.Equal(r.Files, other.Files) && slices.Equal(r.Secret, other.Secret)
+	return maps.Equal(r.Files, other.Files) && slices.Equal(r.Secret, other.Secret) && reflect.DeepEqual(r.Loaded, other.Loaded)
 }
 
 const linkDigest = "link:"
@@ -83,16 +96,26 @@ func (d *Dir) Load(name string, into any) (bool, error) {
 		return false, err
 	}
 	var header struct{ Version int }
-	if err = json.Unmarshal(e.Data, &header); err == nil && header.Version != FormatVersion {
-		err = fmt.Errorf("it has format version %d, and this nginxgen reads version %d", header.Version, FormatVersion)
-	}
-	if err == nil {
+	switch err = json.Unmarshal(e.Data, &header); {
+	case err == nil && header.Version > FormatVersion:
+		return false, fmt.Errorf("cannot read %s: it has format version %d, and this nginxgen reads version %d", d.Abs(name), header.Version, FormatVersion)
+	case err == nil && header.Version != FormatVersion:
+		err = errors.New("it has no format version")
+	case err == nil:
 		err = json.Unmarshal(e.Data, into)
 	}
 	if err != nil {
-		return false, fmt.Errorf("cannot read %s: %w", d.Abs(name), err)
+		return false, fmt.Errorf("cannot read %s, which is damaged: %w\nRemove it, and run apply again. %s", d.Abs(name), err, costOfLosing(name))
 	}
 	return true, nil
+}
+
+// costOfLosing says what becomes of a directory without one of the files in StateDir.
+func costOfLosing(name string) string {
+	if name == RecordFile {
+		return "Every file then counts as foreign: one that is replaced is copied first, and one that is no longer declared stays."
+	}
+	return "That change can then not be taken back, so read what plan shows first."
 }
 
 // Store writes one of the files in StateDir.

@@ -4,7 +4,9 @@ package nginx
 import (
 	"context"
 	"errors"
+	"os"
 	"os/exec"
+	"slices"
 	"strings"
 )
 
@@ -35,7 +37,7 @@ type Build struct {
 
 // Build asks nginx how it was built.
 func (b Binary) Build(ctx context.Context) (Build, error) {
-	output, err := exec.CommandContext(ctx, b.Path, "-V").CombinedOutput()
+	output, err := b.command(ctx, "-V").CombinedOutput()
 	build := Build{Options: map[string]string{}}
 	for word := range strings.FieldsSeq(string(output)) {
 		if option, ok := strings.CutPrefix(word, "--"); ok {
@@ -46,4 +48,11 @@ func (b Binary) Build(ctx context.Context) (Build, error) {
 		}
 	}
 	return build, err
+}
+
+// command runs nginx without the variable NGINX, which it would read as a list of sockets.
+func (b Binary) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, b.Path, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "NGINX=") })
+	return cmd
 }

@@ -1,58 +1,103 @@
 package nginx
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"io"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
-	"time"
 )
 
 // A Master is the master process of a running nginx.
 type Master struct {
 	PID int
-	// Prefix is what it was given with -p, or "".
-	Prefix string
-}
-
-// FindMaster returns the nginx that a pid file names, if it is running on
-// confFile; else nil. A pid file outlives its process, and two configurations may
-// name the same one, so neither is taken on trust.
-func FindMaster(ctx context.Context, pidFile, confFile string, build Build) *Master {
-	text, _ := os.ReadFile(pidFile)
-	pid, _ := strconv.Atoi(strings.TrimSpace(string(text)))
-	all := processes(ctx)
-	i := slices.IndexFunc(all, func(p process) bool { return p.pid == pid && strings.HasPrefix(p.title, masterTitle) })
-	if i < 0 {
-		return nil
-	}
-	option := func(flag string) string {
-		_, rest, _ := strings.Cut(all[i].title, " "+flag+" ")
-		setting, _, _ := strings.Cut(rest, " -")
-		return strings.TrimSpace(setting)
-	}
-	loaded := option("-c")
-	if loaded == "" {
-		loaded = build.Options["conf-path"]
-	}
-	// Its directory is compared, since the file itself is replaced by each apply.
-	theirs, err := os.Stat(filepath.Dir(loaded))
-	if ours, _ := os.Stat(filepath.Dir(confFile)); filepath.IsAbs(loaded) && err == nil && !os.SameFile(theirs, ours) {
-		return nil
-	}
-	master := &Master{PID: pid}
-	if filepath.IsAbs(option("-p")) {
-		master.Prefix = option("-p")
-	}
-	return master
+	// ConfFile is the file that it runs on, or "" if that cannot be told.
+	ConfFile string
+	// Prefix, Globals and Log are what it was given with -p, -g and -e, or "".
+	Prefix, Globals, Log string
 }
 
 const masterTitle = "nginx: master process"
+
+// Masters returns every master that can be seen, the newest last.
+func Masters(ctx context.Context, build Build) (masters []*Master) {
+	all := processes(ctx)
+	slices.SortFunc(all, func(a, b process) int { return a.pid - b.pid })
+	for _, p := range all {
+		// A worker has its master's title until it has started.
+		if strings.HasPrefix(p.title, masterTitle) && !slices.ContainsFunc(all, func(parent process) bool {
+			return parent.pid == p.parent && parent.title == p.title && !hasWorkers(all, p.pid)
+		}) {
+			masters = append(masters, masterOf(p, build))
+		}
+	}
+	return masters
+}
+
+func hasWorkers(all []process, pid int) bool {
+	return slices.ContainsFunc(all, func(p process) bool { return p.parent == pid })
+}
+
+// masterOf reads a master's command line from its title, where spaces alone part the arguments.
+func masterOf(p process, build Build) *Master {
+	options := map[byte]string{}
+	flags := regexp.MustCompile(` -[qtT]*[cpge]| -q\b`).FindAllStringIndex(p.title, -1)
+	for i, flag := range flags {
+		end := len(p.title)
+		if i+1 < len(flags) {
+			end = flags[i+1][0]
+		}
+		options[p.title[flag[1]-1]] = strings.TrimSpace(p.title[flag[1]:end])
+	}
+	m := &Master{PID: p.pid, Prefix: options['p'], Log: options['e']}
+	if strings.HasSuffix(options['g'], ";") { // or else the title was cut short
+		m.Globals = options['g']
+	}
+	if m.Prefix != "" && !filepath.IsAbs(m.Prefix) {
+		workDir, err := os.Readlink(fmt.Sprintf("/proc/%d/cwd", p.pid))
+		if err != nil {
+			return &Master{PID: p.pid, Globals: m.Globals}
+		}
+		m.Prefix = filepath.Join(workDir, m.Prefix)
+	}
+	if file := cmp.Or(options['c'], build.Options["conf-path"]); filepath.IsAbs(file) {
+		m.ConfFile = file
+	} else if prefix := cmp.Or(m.Prefix, build.Options["prefix"]); prefix != "" && len(build.Options) > 0 {
+		m.ConfFile = filepath.Join(prefix, cmp.Or(file, "conf/nginx.conf"))
+	}
+	return m
+}
+
+// RunsOn reports whether the master's configuration is the given file.
+func (m *Master) RunsOn(file string) bool {
+	if m.ConfFile == "" {
+		return false
+	}
+	// A master in a container has its own files under the same paths.
+	theirs := fmt.Sprintf("/proc/%d/root", m.PID)
+	if own, err := os.Stat(theirs); err != nil || isRoot(own) {
+		theirs = ""
+	}
+	theirs += m.ConfFile
+	// Directories are compared too, since each apply replaces the file itself.
+	return sameFile(theirs, file) || filepath.Base(theirs) == filepath.Base(file) && sameFile(filepath.Dir(theirs), filepath.Dir(file))
+}
+
+func isRoot(dir fs.FileInfo) bool {
+	root, err := os.Stat("/")
+	return err == nil && os.SameFile(root, dir)
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, _ := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
 
 // Signal asks the master to reload.
 func (m *Master) Signal() error {
@@ -63,83 +108,17 @@ func (m *Master) Signal() error {
 	return p.Signal(syscall.SIGHUP)
 }
 
-// ErrUnconfirmed is a reload that neither took nor left a reason.
-var ErrUnconfirmed = errors.New("nginx started no new workers, and logged no reason")
-
-// A Reload is one attempt to make nginx take up its files.
-type Reload struct {
-	// Ask sends the signal, or runs the user's command.
-	Ask func() error
-	// Find returns the master, which is another if the command restarts nginx.
-	Find func() *Master
-	// Logs are where the master may say why it refuses.
-	Logs     []string
-	Patience time.Duration
-}
-
-// Run asks for a reload, and waits until new workers alone take connections. That
-// is the only sign that it took: the master does not answer, and if it refuses the
-// files, it keeps its old workers.
-func (r Reload) Run(ctx context.Context, master *Master) error {
-	old := workersOf(ctx, master)
-	logs := watch(append(r.Logs, "/proc/"+strconv.Itoa(master.PID)+"/fd/2"))
-	if err := r.Ask(); err != nil {
-		return err
-	}
-	for start, pause := time.Now(), 5*time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-		}
-		now := workersOf(ctx, r.Find())
-		if len(now) > 0 && !slices.ContainsFunc(now, func(pid int) bool { return slices.Contains(old, pid) }) {
-			return nil
-		}
-		log, late := logs.news(), time.Since(start) > r.Patience
-		// nginx tries a port five times before it gives up.
-		retrying := strings.Contains(log, "bind() to") && !strings.Contains(log, "still could not bind")
-		if refusal := refusalIn(log, ""); refusal != nil && (late || !retrying) {
-			return refusal
-		} else if late {
-			return ErrUnconfirmed
-		}
-	}
-}
-
-// workersOf returns the workers that take new connections.
-func workersOf(ctx context.Context, master *Master) []int {
-	var pids []int
+// Workers returns those that take new connections. A nil master has none.
+func (m *Master) Workers(ctx context.Context) (pids []int) {
 	for _, p := range processes(ctx) {
-		if master != nil && p.parent == master.PID && strings.HasPrefix(p.title, "nginx: worker") && !strings.Contains(p.title, "shutting down") {
+		if m != nil && p.parent == m.PID && strings.HasPrefix(p.title, "nginx: worker") && !strings.Contains(p.title, "shutting down") {
 			pids = append(pids, p.pid)
 		}
 	}
+	slices.Sort(pids)
 	return pids
 }
 
-// A logWatch holds the size that each log had.
-type logWatch map[string]int64
-
-func watch(logs []string) logWatch {
-	sizes := logWatch{}
-	for _, log := range logs {
-		if info, err := os.Stat(log); err == nil && info.Mode().IsRegular() {
-			sizes[log] = info.Size()
-		}
-	}
-	return sizes
-}
-
-// news returns what the logs have gained.
-func (w logWatch) news() string {
-	const most = 1 << 20
-	var text strings.Builder
-	for log, size := range w {
-		if f, err := os.Open(log); err == nil {
-			io.Copy(&text, io.NewSectionReader(f, size, most))
-			f.Close()
-		}
-	}
-	return text.String()
+func (m *Master) isStartingWorkers(ctx context.Context) bool {
+	return slices.ContainsFunc(processes(ctx), func(p process) bool { return p.parent == m.PID && strings.HasPrefix(p.title, masterTitle) })
 }

@@ -20,13 +20,16 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Message }
 
-// Test runs nginx -t on a file. prefix is that of nginx -p, or "".
-func (b Binary) Test(ctx context.Context, file, prefix string) error {
+// Test runs nginx -t on a file, with the options of a master if there is one.
+func (b Binary) Test(ctx context.Context, file string, master *Master) error {
 	args := []string{"-t", "-q", "-c", file}
-	if prefix != "" {
-		args = append(args, "-p", prefix)
+	if master != nil && master.Prefix != "" {
+		args = append(args, "-p", master.Prefix)
 	}
-	output, err := exec.CommandContext(ctx, b.Path, args...).CombinedOutput()
+	if master != nil && master.Globals != "" {
+		args = append(args, "-g", master.Globals)
+	}
+	output, err := b.command(ctx, args...).CombinedOutput()
 	if _, ran := errors.AsType[*exec.ExitError](err); !ran || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), err)
 	}

@@ -221,6 +221,7 @@ func (d *decoder) usableTitle(title *value.Value) bool {
 		return false
 	}
 	if title.IsSecret() {
+		d.report.Secrets.Add(title.Text)
 		d.report.Secrets.UsedAt(title.Pos)
 	}
 	return true

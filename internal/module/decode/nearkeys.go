@@ -1,12 +1,14 @@
 package decode
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/param"
 )
 
 // WarnOfNearKeys warns of keys that would be passed over as another module's,
@@ -20,22 +22,82 @@ func WarnOfNearKeys(entries []value.Entry, r *report.Report) {
 		if strings.HasPrefix(key, "\ufeff") {
 			r.Errorf(report.Syntax, e.Key.Pos, "a byte order mark stands before this key, as it does where two files were joined").Hint("Remove it.")
 		}
-		parts := strings.FieldsFunc(strings.ToLower(key), func(c rune) bool { return c == ':' || c == '.' })
-		switch {
-		case len(parts) == 1 && parts[0] == "nginx" && len(e.Value.Entries) > 0:
-			parts = append(parts, e.Value.Entries[0].Key.Text) // nested, where the key must be flat
-		case len(parts) == 1 && strings.HasPrefix(parts[0], "nginx_") && e.Value.Is(value.Hash):
-			parts = []string{"nginx", parts[0]}
-		}
-		if len(parts) != 2 {
-			continue
-		}
-		class := suggest.Within(1, parts[0], []string{"nginx", "nginxgen"})
-		if class == "" {
-			continue
-		}
-		if s := Kind(source.Kind(class)).Spec(parts[1]); s != nil && key != class+"::"+parts[1] {
+		if s := nearKey(e); s != nil {
 			r.Warnf(report.UnknownParameter, e.Key.Pos, "the key %q is not one that the nginx class reads", key).Hint("Did you mean %s?", s.Key())
 		}
 	}
+}
+
+// nearKey returns the parameter whose key is spelled almost as that of e, or nil.
+func nearKey(e value.Entry) *param.Spec {
+	parts := strings.FieldsFunc(strings.ToLower(e.Key.Text), func(c rune) bool { return c == ':' || c == '.' })
+	switch {
+	case len(parts) == 1 && parts[0] == "nginx" && len(e.Value.Entries) > 0:
+		parts = append(parts, e.Value.Entries[0].Key.Text) // nested, where the key must be flat
+	case len(parts) == 1 && strings.HasPrefix(parts[0], "nginx_") && e.Value.Is(value.Hash):
+		parts = []string{"nginx", parts[0]}
+	}
+	if len(parts) != 2 {
+		return nil
+	}
+	class := suggest.Within(1, parts[0], []string{"nginx", "nginxgen"})
+	// A collection's name is telling enough, whatever goes before it.
+	if s := Kind(source.Class).Spec(parts[1]); class == "" && s != nil && s.IsCollection() && suggest.Within(2, parts[0], []string{"nginx"}) != "" {
+		return s
+	}
+	if class == "" || e.Key.Text == class+"::"+parts[1] {
+		return nil
+	}
+	return Kind(source.Kind(class)).Spec(parts[1])
+}
+
+// WarnOfStrayKeys warns of keys that nothing reads, and that look like a part of the
+// module's data. If code may look them up on another host, only titles count.
+func WarnOfStrayKeys(entries []value.Entry, titlesOnly bool, r *report.Report) {
+	for _, e := range entries {
+		key := strings.ToLower(e.Key.Text)
+		// A key that only carries an anchor is meant to be unread.
+		if !e.Key.Pos.Known() || strings.Contains(e.Key.Pos.File.Line(int(e.Key.Pos.Line)), " &") || strings.HasPrefix(key, ".") {
+			continue
+		}
+		stray := func() *report.Entry {
+			return r.Warnf(report.UnknownParameter, e.Key.Pos, "nothing reads the key %q", e.Key.Text)
+		}
+		switch kind, meant := kindOf(e.Value), classKeyLike(key); {
+		case titlesOnly && (kind == nil || !strings.ContainsAny(key, "./")):
+		case nearKey(e) != nil: // WarnOfNearKeys has said so
+		case meant != "":
+			stray().Hint("Did you mean %s?", meant)
+		case kind != nil:
+			stray().Hint("It looks like a %s that has lost its indentation.", kind.Name)
+		case Kind(source.Server).Spec(key) != nil || Kind(source.Location).Spec(key) != nil:
+			stray().Hint("It looks like a parameter that has lost its indentation.")
+		}
+	}
+}
+
+// classKeyLike returns the key of a collection that key is a near miss for, or "".
+func classKeyLike(key string) string {
+	bare := func(name string) string { return strings.TrimLeft(strings.ReplaceAll(name, "nginx", ""), "_:.-") }
+	for _, s := range Kind(source.Class).Specs {
+		if s.IsCollection() && (suggest.Within(1, bare(key), []string{bare(s.Name)}) != "" || s.Old != "" && bare(key) == bare(s.Old)) {
+			return s.Key()
+		}
+	}
+	return ""
+}
+
+// kindOf returns the kind whose parameters are all the keys of a hash, or nil. Words that
+// any module's data might have are not enough.
+func kindOf(v *value.Value) *param.Kind {
+	for _, kind := range []*param.Kind{Kind(source.Server), Kind(source.Location), Kind(source.Upstream)} {
+		isForeign := func(e value.Entry) bool { return kind.Spec(e.Key.Text) == nil }
+		isTelling := func(e value.Entry) bool {
+			return !slices.Contains([]string{"ensure", "owner", "group", "mode", "ssl", "server", "priority", "location"}, e.Key.Text)
+		}
+		if !slices.ContainsFunc(v.Pairs(), isForeign) && slices.ContainsFunc(v.Pairs(), isTelling) {
+			return kind
+		}
+	}
+	return nil
 }

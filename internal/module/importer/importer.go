@@ -31,7 +31,9 @@ type Result struct {
 type Compiler func(yaml string) ([]*directive.Directive, error)
 
 type importer struct {
-	order *order
+	// isSiteFile is set if the configuration is only a part of the http block.
+	isSiteFile bool
+	order      *order
 	// fallback holds how much of each block must stay text, from earlier rounds.
 	fallback map[*directive.Directive]*fallback
 	// allText is the last resort, for YAML that does not even compile.
@@ -48,12 +50,13 @@ type importer struct {
 // Import returns body, which reader has read, as YAML. It returns nil, having
 // reported where, if that does not give the same configuration back.
 func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, r *report.Report) *Result {
-	root := wholeOf(followIncludes(body, reader, r), r)
+	body = followIncludes(body, reader, r)
+	root := wholeOf(body, r)
 	requireUTF8(root, r)
 	if r.Errors() > 0 {
 		return nil
 	}
-	im := &importer{order: &order{reader: reader}, fallback: map[*directive.Directive]*fallback{}}
+	im := &importer{order: &order{reader: reader}, fallback: map[*directive.Directive]*fallback{}, isSiteFile: model.ContextOf(body) != known.Main}
 	for {
 		im.comments, im.typed = map[*value.Value][]string{}, map[*directive.Directive]bool{}
 		im.titles, im.numbers = map[string]bool{}, map[string]int{}

@@ -18,6 +18,9 @@ import (
 // document returns the whole configuration, as the keys of a data file.
 func (im *importer) document(root *directive.Directive, reader *conf.Reader) *value.Value {
 	entries := []value.Entry{{Key: str("nginxgen::order"), Value: str("written")}, {Key: str("nginxgen::defaults"), Value: str("none")}}
+	if im.isSiteFile {
+		entries = append(entries, value.Entry{Key: str("nginxgen::manage_main_file"), Value: value.NewBool(false, source.Pos{})})
+	}
 	if dir, known := reader.ConfDir(); known && dir != "/etc/nginx" {
 		entries = append(entries, value.Entry{Key: str("nginx::conf_dir"), Value: str(dir)})
 	}

@@ -62,7 +62,7 @@ func without(ports, others []*value.Value) []*value.Value {
 // that nginx reads them.
 func (l *lowerer) mainListens(s *server) {
 	defer l.enter(s.Server)()
-	for on, exists := range []bool{plain: s.hasPlain, tls: s.hasTLS} {
+	for on, exists := range []bool{plain: s.hasPlain, tls: s.hasTLS && !s.awaitsCertificate} {
 		if exists {
 			l.listens(s, side(on), true)
 			s.listens[on] = l.out.Finish()
@@ -165,7 +165,7 @@ func (l *lowerer) reserveListenOptions(s *server) {
 	if param.IsDefault(s.IPv6ListenOptions) {
 		return
 	}
-	for on, exists := range []bool{plain: s.hasPlain, tls: s.hasTLS} {
+	for on, exists := range []bool{plain: s.hasPlain, tls: s.hasTLS && !s.awaitsCertificate} {
 		if !exists {
 			continue
 		}

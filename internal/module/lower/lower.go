@@ -30,6 +30,8 @@ type Options struct {
 	PeersKnown bool
 	// Files are those under conf_dir that resources outside the module declare.
 	Files []files.File
+	// IsMissing, if set, reports whether the host lacks a file.
+	IsMissing func(name string) bool
 	// Template runs the ERB template that a parameter names.
 	Template func(name *value.Value) *value.Value
 }
@@ -87,6 +89,9 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	l.mimeTypesFile()
 	l.amendFiles()
 	l.directories()
+	if !site.Settings.ManageMainFile.Get() {
+		l.leaveMainFile()
+	}
 	l.warnOfUnused()
 	l.tree.sort()
 	return l.tree

@@ -2,11 +2,15 @@ package lower
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 )
 
 // serverName writes the names that a server answers for, once any www is added
@@ -124,4 +128,30 @@ func (l *lowerer) acme(s *server) {
 		l.add(pos, "auth_request", "off")
 	}
 	l.out.End()
+}
+
+// awaitCertificate holds back the TLS of a server that can answer the challenge for a
+// certificate which the host does not have yet.
+func (l *lowerer) awaitCertificate(s *server) {
+	if l.IsMissing == nil || !s.hasTLS || !s.hasPlain || !s.ACMEWebroot.IsSet() {
+		return
+	}
+	for _, f := range []param.Field{s.SSLCert, s.SSLKey} {
+		name := syntax.Word(param.Value(f).String())
+		isDeclared := slices.ContainsFunc(l.Files, func(f files.File) bool { return f.Path == l.tree.Relative(name) && f.Ensure == files.Regular })
+		if param.Value(f).Is(value.String) && !isDeclared && !strings.ContainsAny(name, "$:") && l.IsMissing(source.Resolve(l.tree.ConfDir, name)) {
+			s.awaitsCertificate = true
+			awaited := Awaited{Certificate: name, Webroot: syntax.Word(s.ACMEWebroot.Get())}
+			for _, given := range strings.Fields(strings.Join(s.ServerName.Get(), " ")) {
+				bare := strings.TrimPrefix(given, "www.")
+				if s.RewriteWWWToNonWWW.Get() || s.RewriteNonWWWToWWW.Get() {
+					awaited.Names = append(awaited.Names, bare, "www."+bare)
+				} else if isPlainName(given) && !strings.Contains(given, "*") {
+					awaited.Names = append(awaited.Names, given)
+				}
+			}
+			l.tree.Awaiting = append(l.tree.Awaiting, awaited)
+			return
+		}
+	}
 }

@@ -23,6 +23,8 @@ type server struct {
 	// listens and locations are those of the plain block, then of the TLS block.
 	listens   [2][]*directive.Directive
 	locations [2][]placed
+	// awaitsCertificate is set if the TLS block is left out for now.
+	awaitsCertificate bool
 	// altSvc announces HTTP/3.
 	altSvc *directive.Directive
 	// blocks are all that the server becomes.
@@ -51,6 +53,7 @@ func (l *lowerer) servers() {
 	sites := l.serverDirs("sites", "conf.d")
 	files := inReadingOrder(l, sites, servers, func(s *server) (string, bool) { return sanitized(s.Title), isAbsent(s.Ensure) })
 	for _, f := range files {
+		l.awaitCertificate(f.server)
 		l.reserveListenOptions(f.server)
 	}
 	for _, f := range files {
@@ -80,7 +83,12 @@ func (l *lowerer) serverBlocks(files []filed[*server]) *lowerer {
 			l.wwwRedirects(s, plain)
 			l.plainServer(s)
 		}
-		if s.hasTLS {
+		if s.awaitsCertificate {
+			l.skip(s.Server)
+			for _, p := range s.locations[tls] {
+				l.skip(p.Location)
+			}
+		} else if s.hasTLS {
 			s.altSvc = l.altSvc(s)
 			l.wwwRedirects(s, tls)
 			l.tlsServer(s)

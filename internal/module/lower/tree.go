@@ -27,6 +27,12 @@ type Tree struct {
 	Unknown []files.File
 	// Dirs are the directories that the configuration needs.
 	Dirs []Dir
+	// ForeignMain is set if the host has its own main file. That in Files then only stands in
+	// for it, and HTTPSettings, if there are any, carries what the user gave for the http block.
+	ForeignMain  bool
+	HTTPSettings *File
+	// Awaiting are the servers that have no TLS until their first certificate exists.
+	Awaiting []Awaited
 	// Loose are the fragments that have no parent to go in.
 	Loose []*directive.Directive
 }
@@ -58,6 +64,12 @@ func (v *Verbatim) Text() string {
 	return v.Raw
 }
 
+// Awaited is a certificate that a server can answer the challenge for.
+type Awaited struct {
+	Certificate, Webroot string
+	Names                []string
+}
+
 // A Dir is a directory.
 type Dir struct {
 	Path string
@@ -79,6 +91,21 @@ type Access struct {
 func (t *Tree) sort() {
 	slices.SortStableFunc(t.Files, func(a, b *File) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortStableFunc(t.Unknown, func(a, b files.File) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// Written returns the files that go on the disk, sorted by path.
+func (t *Tree) Written() []*File {
+	if !t.ForeignMain {
+		return t.Files
+	}
+	written := slices.DeleteFunc(slices.Clone(t.Files), func(f *File) bool {
+		return f.Verbatim == nil && slices.Contains(MainFiles(), f.Path)
+	})
+	if t.HTTPSettings != nil {
+		written = append(written, t.HTTPSettings)
+		slices.SortStableFunc(written, func(a, b *File) int { return cmp.Compare(a.Path, b.Path) })
+	}
+	return written
 }
 
 // File returns the file at a path, or nil.

@@ -111,6 +111,14 @@ func (r *Reader) locate(pattern string) string {
 	return path.Join(r.Root, pattern)
 }
 
+// LocateDir returns the copy of a directory under Root, or Root if that is the directory itself.
+func (r *Reader) LocateDir(dir string) string {
+	if located := r.locate(dir); source.IsDir(r.FS, located) {
+		return located
+	}
+	return source.Resolve("", r.Root)
+}
+
 // fixedPart returns a path, or for a glob, the directory before its first wildcard.
 func fixedPart(pattern string) string {
 	if i := strings.IndexAny(pattern, "*?["); i >= 0 {

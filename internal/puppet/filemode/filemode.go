@@ -27,7 +27,18 @@ func Parse(text string) (fs.FileMode, error) {
 			mode = map[byte]uint64{'+': mode | what, '-': mode &^ what, '=': mode&^who | what}[clause[i]]
 		}
 	}
-	return fs.FileMode(mode).Perm(), nil
+	parsed := fs.FileMode(mode).Perm()
+	for bit, special := range specialBits() {
+		if mode&bit != 0 {
+			parsed |= special
+		}
+	}
+	return parsed, nil
+}
+
+// specialBits gives Go's spelling of the bits that lead an octal mode.
+func specialBits() map[uint64]fs.FileMode {
+	return map[uint64]fs.FileMode{0o4000: fs.ModeSetuid, 0o2000: fs.ModeSetgid, 0o1000: fs.ModeSticky}
 }
 
 func bits(letters string, meanings map[rune]uint64) (sum uint64) {

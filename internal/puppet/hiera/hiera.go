@@ -4,6 +4,7 @@
 package hiera
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -49,6 +50,8 @@ type Data struct {
 	options   map[string]*value.Value
 	found     map[string]*value.Value
 
+	// asked holds every key that has been looked up.
+	asked map[string]bool
 	// chain holds the keys being resolved, and expanded what interpolation has added.
 	chain    []string
 	expanded int
@@ -56,7 +59,7 @@ type Data struct {
 
 // New returns the data of the host whose variables scope gives.
 func New(sources Sources, scope func(name string) *value.Value, r *report.Report) *Data {
-	d := &Data{Sources: sources, Scope: scope, report: r}
+	d := &Data{Sources: sources, Scope: scope, report: r, asked: map[string]bool{}}
 	for _, doc := range sources.Documents {
 		r.Merge(&doc.mistakes)
 	}
@@ -141,11 +144,31 @@ func (d *Data) Written(wanted func(key string) bool) []value.Entry {
 	return entries
 }
 
+// Unasked returns the keys without a class's name that nothing has looked up: those of
+// the inputs, and those of the hierarchy.
+func (d *Data) Unasked() (direct, inHierarchy []value.Entry) {
+	for _, level := range d.levelsOf("") {
+		for _, layer := range level.layers {
+			for _, e := range cmp.Or(layer.doc, &Document{}).entries {
+				switch {
+				case strings.Contains(e.Key.Text, "::") || d.asked[e.Key.Text]:
+				case level.direct:
+					direct = append(direct, e)
+				default:
+					inHierarchy = append(inHierarchy, e)
+				}
+			}
+		}
+	}
+	return direct, inHierarchy
+}
+
 // Lookup returns the value of key, which may go on with dots into that value, or
 // nil if no level has it. A nil merge leaves the choice to lookup_options. pos is
 // where the key is asked for.
 func (d *Data) Lookup(key string, merge *Merge, pos source.Pos) *value.Value {
 	path := splitKey(key)
+	d.asked[path[0]] = true
 	return dig(d.root(path[0], merge, pos), path[1:])
 }
 

@@ -12,7 +12,7 @@ class nginx_handover (
 
   # A catalog holds no Hiera keys that Puppet has no use for, so these are carried over.
   $release  = { 'nginxgen::module_version' => load_module_metadata('nginx', true)['version'] }
-  $settings = ['order', 'defaults', 'module_version', 'main_file', 'allow', 'external', 'expect'].reduce($release) |$found, $setting| {
+  $settings = ['order', 'defaults', 'module_version', 'manage_main_file', 'allow', 'external', 'expect'].reduce($release) |$found, $setting| {
     $key = "nginxgen::${setting}"
     $found + { $key => lookup($key, { 'default_value' => $found[$key] }) }
   }

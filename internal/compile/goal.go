@@ -1,0 +1,123 @@
+package compile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/host/deploy"
+	"github.com/nginxgen/nginxgen/internal/host/disk"
+	"github.com/nginxgen/nginxgen/internal/module/lower"
+	"github.com/nginxgen/nginxgen/internal/nginx/conf"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/render"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// goal returns what the directory is to hold.
+func (d *deployer) goal() (deploy.Goal, error) {
+	tree := d.result.tree
+	files, err := d.result.Files()
+	if err != nil {
+		return deploy.Goal{}, err
+	}
+	goal := deploy.Goal{
+		Files: entriesOf(files), Bodies: make(map[string][]*directive.Directive, len(files)),
+		Unwanted: tree.Absent, Secret: d.result.secretFiles(), Required: map[string]source.Pos{},
+	}
+	owners := ownerCache{found: map[lower.Access]*disk.Owner{}}
+	for i, f := range tree.Written() {
+		if tree.ForeignMain && isReadByGlob(f.Path) {
+			goal.Required[f.Path] = f.Decl.Pos
+		}
+		if f.Link != "" {
+			continue
+		}
+		switch goal.Files[f.Path].Owner = owners.of(f.Access); {
+		case f.Verbatim == nil && d.templates != render.Builtin():
+			output := &source.File{Name: d.dir.Abs(f.Path), Text: files[i].Text, Generated: true}
+			goal.Bodies[f.Path] = readBack(output, f.Body, &report.Report{}) // assemble has reported its mistakes
+		case f.Verbatim == nil || f.Verbatim.Included:
+			goal.Bodies[f.Path] = f.Body
+		}
+	}
+	for _, dir := range tree.Dirs {
+		searchable := dir.Mode | dir.Mode&0o444>>2 // as in Puppet, by whoever may read it
+		if !tree.ForeignMain || dir.Declared || path.IsAbs(dir.Path) {
+			goal.Dirs = append(goal.Dirs, disk.Directory{Path: dir.Path, Mode: searchable, Owner: owners.of(dir.Access), Keep: dir.Keep})
+		}
+		if dir.Purge {
+			goal.Purged = append(goal.Purged, dir.Path)
+		} else if dir.Declared {
+			goal.Unpurged = append(goal.Unpurged, dir.Path)
+		}
+	}
+	for _, f := range tree.Unknown {
+		goal.Kept = append(goal.Kept, f.Path)
+	}
+	if tree.ForeignMain {
+		goal.Kept = append(goal.Kept, lower.MainFiles()...)
+	}
+	return goal, owners.err
+}
+
+// isReadByGlob reports whether the module's own nginx.conf would include a file.
+func isReadByGlob(name string) bool {
+	return slices.ContainsFunc(known.ModuleGlobs(), func(glob string) bool { return conf.Matches(glob, name) })
+}
+
+// An ownerCache spares looking a user up for each file.
+type ownerCache struct {
+	found map[lower.Access]*disk.Owner
+	err   error
+}
+
+func (c *ownerCache) of(access lower.Access) *disk.Owner {
+	if access.Owner+access.Group == "" { // a file resource need not name either
+		return nil
+	}
+	key := lower.Access{Owner: cmp.Or(access.Owner, "0"), Group: cmp.Or(access.Group, "0")}
+	if _, seen := c.found[key]; !seen {
+		owner, err := disk.LookupOwner(key.Owner, key.Group)
+		if c.found[key] = owner; err != nil {
+			c.err = errors.Join(c.err, fmt.Errorf("cannot give files to %s:%s: %w", key.Owner, key.Group, err))
+		}
+	}
+	return c.found[key]
+}
+
+// warnOfReadableSecrets warns of each file with a secret that every user of the host could read.
+func (d *deployer) warnOfReadableSecrets(goal deploy.Goal) {
+	const read, search = 0o004, 0o001
+	modes := map[string]fs.FileMode{}
+	for _, dir := range goal.Dirs {
+		if !dir.Keep {
+			modes[d.dir.Abs(dir.Path)] = dir.Mode
+		}
+	}
+	isOpen := func(name string) bool {
+		for dir := path.Dir(name); dir != path.Dir(dir); dir = path.Dir(dir) {
+			mode, planned := modes[dir]
+			if info, err := os.Stat(dir); !planned && err == nil {
+				mode, planned = info.Mode(), true
+			}
+			if planned && mode&search == 0 && strings.HasPrefix(dir, d.dir.Path) {
+				return false
+			}
+		}
+		return true
+	}
+	for _, f := range d.result.tree.Written() {
+		if slices.Contains(goal.Secret, f.Path) && f.Mode&read != 0 && isOpen(d.dir.Abs(f.Path)) {
+			d.report.Warnf(report.Secret, f.Decl.Pos, "a secret goes into %q, which every user of the host can read", f.Path).In(f.Decl).
+				Hint("Give it the mode 0640, or set nginx::global_mode to that.")
+		}
+	}
+}
