@@ -12,7 +12,7 @@ import (
 func scan(template string, pos source.Pos) []token {
 	pos.Col = 0
 	s := tagScanner{rest: template, pos: pos}
-	for s.rest != "" {
+	for s.rest != "" || s.inComment {
 		if s.text(); s.rest != "" {
 			s.tag()
 		}
@@ -50,7 +50,7 @@ func (s *tagScanner) text() {
 		written.WriteString(s.advance(len("<%%"))[:len("<%")])
 	}
 	switch t.text = written.String(); {
-	case s.inComment && (strings.TrimSpace(t.text) != "" || s.rest != "" && !strings.Contains(t.text, "\n")):
+	case s.inComment && (strings.TrimSpace(t.text) != "" || !strings.Contains(t.text, "\n")):
 		beyond(t.pos, "a # comment that runs on past its tag; write <%%# … %%>")
 	case !s.inComment && t.text != "":
 		s.tokens = append(s.tokens, t, token{kind: newline, pos: s.pos})
@@ -76,13 +76,13 @@ func (s *tagScanner) tag() {
 	}
 	code, trims := strings.CutSuffix(strings.ReplaceAll(s.advance(n), "%%>", "%>"), "-")
 	s.advance(len("%>"))
-	if trims = trims && strings.HasPrefix(s.rest, "\n"); trims {
-		s.advance(1)
+	if trims = trims && (strings.HasPrefix(s.rest, "\n") || strings.HasPrefix(s.rest, "\r\n")); trims {
+		s.advance(strings.Index(s.rest, "\n") + 1)
 	}
 	if sign == "#" {
 		return
 	}
-	l := lexer{rest: code, pos: start}
+	l := lexer{rest: strings.ReplaceAll(code, "\r\n", "\n"), pos: start}
 	tokens := l.all()
 	if sign == "=" {
 		if l.inComment {
