@@ -110,6 +110,6 @@ type option struct {
 type blockNode struct {
 	parameters []node
 	body       node
-	// sharesScope is set for the body of for, whose variables outlive it.
-	sharesScope bool
+	// locals are its own variables. The body of for has nil, since its variables outlive it.
+	locals map[string]bool
 }

@@ -30,7 +30,7 @@ func (in *interpreter) call(x *callNode) *value.Value {
 	case x.receiver == nil:
 		return in.function(&call{in, x, nil, in.evalAll(x.args)})
 	case receiver != nil && receiver.receiver == nil && receiver.name == "scope":
-		return in.askScope(&call{in, x, nil, in.evalAll(x.args)})
+		return in.borrow(in.askScope(&call{in, x, nil, in.evalAll(x.args)}))
 	case onRange && slices.Contains([]string{"each", "each_with_index", "map", "collect", "select", "reject", "to_a", "inject", "reduce"}, x.name):
 		from, to := in.bounds(span)
 		return in.invoke(x, in.integers(from, to, x.pos), in.evalAll(x.args))
@@ -86,13 +86,10 @@ func (in *interpreter) invoke(x *callNode, self *value.Value, args []*value.Valu
 	if in.jump != nil && x.block != nil { // a break
 		result, in.jump = in.jump.value, nil
 	}
-	if in.replaced[self] { // by the block
-		changedElsewhere(x.pos)
-	}
+	in.refuseReplaced(self, x.pos) // by the block
 	if result == nil {
 		return nil
 	}
-	const itemsPerStep, bytesPerStep = 2, 32
 	if result != self && m.traits&picks == 0 {
 		in.spend((len(result.Items)+len(result.Entries))/itemsPerStep+len(result.Text)/bytesPerStep, x.pos)
 	}
@@ -107,7 +104,6 @@ func (in *interpreter) invoke(x *callNode, self *value.Value, args []*value.Valu
 
 // readAll charges for going through v, and returns its taint. No part may be unknown.
 func (in *interpreter) readAll(v *value.Value, pos source.Pos) *value.Taint {
-	const weightPerStep = 256
 	in.spend(v.Weight()/weightPerStep, pos)
 	v.Find(func(part *value.Value) bool {
 		switch {
@@ -136,8 +132,32 @@ func (in *interpreter) replace(x *callNode, old, changed *value.Value) {
 	if inner, ok := target.(*callNode); target == nil || ok && inner.name != "[]" {
 		beyond(x.pos, "%s on anything but a variable", x.name)
 	}
-	in.assign(target, changed, nil)
+	if in.eval(target) != old {
+		changedElsewhere(x.pos)
+	}
+	if in.isFixed(old, x.pos) {
+		beyond(x.pos, "%s on a value that is frozen, or that Puppet may use again; dup it first", x.name)
+	}
+	in.assign(target, changed)
 	in.replaced[old] = true
+}
+
+// borrow notes that no part of v may change, and returns it.
+func (in *interpreter) borrow(v *value.Value) *value.Value {
+	in.borrowed = append(in.borrowed, v)
+	return v
+}
+
+// isFixed reports whether v is frozen, or is a part of a value of Puppet's.
+func (in *interpreter) isFixed(v *value.Value, pos source.Pos) bool {
+	for _, whole := range in.borrowed {
+		if whole != nil && !in.fixed[whole] {
+			in.spend(whole.Weight()/weightPerStep, pos)
+			whole.Find(func(part *value.Value) bool { in.fixed[part] = true; return false })
+		}
+	}
+	in.borrowed = nil
+	return in.fixed[v]
 }
 
 func (c *call) unsupported() {
@@ -199,15 +219,14 @@ func (c *call) yield(args ...*value.Value) *value.Value {
 		return c.jump.value
 	}
 	outer := c.frame
-	var own *frame
-	if !c.block.sharesScope {
-		own = &frame{outer: outer}
-		c.frame = own
+	if c.block.locals != nil {
+		c.frame = &frame{locals: c.block.locals, outer: outer}
 	}
 	if len(c.block.parameters) > 1 && len(args) == 1 {
+		c.refuseReplaced(args[0], c.pos)
 		args = function.Wrap(args[0])
 	}
-	c.assign(&arrayNode{items: c.block.parameters}, c.newArray(args), own)
+	c.assign(&arrayNode{c.at, c.block.parameters}, c.newArray(args))
 	result := c.eval(c.block.body)
 	if c.frame = outer; c.jump != nil && c.jump.keyword == "next" {
 		result, c.jump = c.jump.value, nil

@@ -114,10 +114,35 @@ func merged(c *call, more *value.Value) *value.Value {
 }
 
 func fetch(c *call) *value.Value {
-	if v := function.Get(c.self, c.arg(0)); v != nil {
+	if v := c.get(c.self, 0); v != nil {
 		return v
 	}
 	return c.arg(1)
+}
+
+func dig(c *call) *value.Value {
+	v := c.self
+	for i := range max(len(c.args), 1) {
+		switch c.refuseReplaced(v, c.pos); {
+		case v.Is(value.Unknown), v.Is(value.Null):
+			return v
+		case v.Is(value.Array):
+			v = function.Item(v.Items, c.arg(i, value.Int).Int())
+		case v.Is(value.Hash):
+			v = c.get(v, i)
+		default:
+			c.unsupported()
+		}
+	}
+	return v
+}
+
+// get returns what a hash has for argument i, or nil.
+func (c *call) get(hash *value.Value, i int) *value.Value {
+	key := c.arg(i)
+	c.readAll(key, c.pos)
+	c.spend(len(hash.Entries)/glancesPerStep, c.pos)
+	return function.Get(hash, key)
 }
 
 // column is keys and values, and each_key and each_value.

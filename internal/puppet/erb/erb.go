@@ -32,7 +32,7 @@ type Scope interface {
 func Parse(text string, pos source.Pos) *Template {
 	t := &Template{}
 	t.unreadable = attempt(func() {
-		p := parser{tokens: scan(text, pos), locals: map[string]bool{}}
+		p := parser{tokens: scan(text, pos), locals: []map[string]bool{{}}}
 		t.body = p.program()
 	})
 	return t
@@ -44,7 +44,7 @@ func (t *Template) Run(scope Scope, out *value.Output) (unknown *value.Value) {
 		return t.unreadable
 	}
 	return attempt(func() {
-		in := interpreter{scope: scope, out: out, methods: methods(), frame: &frame{}, replaced: map[*value.Value]bool{}}
+		in := interpreter{scope: scope, out: out, methods: methods(), frame: &frame{}, replaced: map[*value.Value]bool{}, fixed: map[*value.Value]bool{}}
 		in.top = in.frame
 		if in.eval(t.body); in.jump != nil {
 			beyond(in.jump.pos, "%s outside a block", in.jump.keyword)

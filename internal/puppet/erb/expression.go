@@ -84,7 +84,7 @@ func (p *parser) assignment(target node) node {
 	}
 	switch call, _ := target.(*callNode); {
 	case call != nil && call.receiver == nil && call.args == nil:
-		p.locals[call.name], target = true, &variableNode{call.at, call.name}
+		target = p.local(call.name, call.pos, false)
 	case call != nil && call.name != "[]":
 		p.unexpected()
 	}
@@ -179,7 +179,7 @@ func (p *parser) list(closer string) []node {
 			p.take()
 			it := &variableNode{at{t.pos}, "&"}
 			body := &callNode{at: it.at, receiver: it, name: p.take().value.Text[1:]}
-			items = append(items, &callNode{at: it.at, name: "&:", block: &blockNode{parameters: []node{it}, body: body}})
+			items = append(items, &callNode{at: it.at, name: "&:", block: &blockNode{parameters: []node{it}, body: body, locals: map[string]bool{it.name: true}}})
 		} else {
 			items = append(items, p.expression())
 		}
@@ -259,7 +259,7 @@ func (p *parser) named() node {
 		return jump
 	case isKeyword(t.text):
 		p.unexpected()
-	case p.locals[t.text]:
+	case p.isLocal(t.text):
 		return &variableNode{at{t.pos}, p.take().text}
 	}
 	return p.call(nil, p.take())

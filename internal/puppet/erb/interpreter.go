@@ -12,6 +12,9 @@ import (
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 )
 
+// Each of these is the work that counts as one step.
+const itemsPerStep, bytesPerStep, glancesPerStep, weightPerStep = 2, 32, 64, 256
+
 type interpreter struct {
 	scope   Scope
 	out     *value.Output
@@ -26,11 +29,16 @@ type interpreter struct {
 	// replaced holds what Ruby would have changed in place. Values cannot change, so
 	// the variable gets a new one, and any other use of the old one is refused.
 	replaced map[*value.Value]bool
+	// fixed holds what may not be replaced. The parts of borrowed join it when it is needed.
+	fixed    map[*value.Value]bool
+	borrowed []*value.Value
 }
 
 type frame struct {
 	variables map[string]*value.Value
-	outer     *frame
+	// locals are the variables that belong to the frame, whether or not they are set yet.
+	locals map[string]bool
+	outer  *frame
 }
 
 func (f *frame) set(name string, v *value.Value) {
@@ -40,9 +48,9 @@ func (f *frame) set(name string, v *value.Value) {
 	f.variables[name] = v
 }
 
-// holder returns the frame that has a variable, or nil.
+// holder returns the frame that a variable belongs to.
 func (f *frame) holder(name string) *frame {
-	for f != nil && f.variables[name] == nil {
+	for f.outer != nil && !f.locals[name] {
 		f = f.outer
 	}
 	return f
@@ -87,6 +95,12 @@ func (in *interpreter) eval(x node) *value.Value {
 	return v
 }
 
+func (in *interpreter) refuseReplaced(v *value.Value, pos source.Pos) {
+	if in.replaced[v] {
+		changedElsewhere(pos)
+	}
+}
+
 func changedElsewhere(pos source.Pos) {
 	beyond(pos, "the use of a value that was changed under another name")
 }
@@ -117,9 +131,7 @@ func (in *interpreter) dispatch(x node) *value.Value {
 	case *callNode:
 		return in.call(x)
 	case *assignNode:
-		v := in.eval(x.value)
-		in.assign(x.target, v, nil)
-		return v
+		return in.assignment(x)
 	case *logicNode:
 		if a := in.eval(x.a); a.Truthy() == x.isOr {
 			return a
@@ -144,7 +156,6 @@ func (in *interpreter) dispatch(x node) *value.Value {
 
 // reserve charges for text that is about to be written.
 func (in *interpreter) reserve(size int, pos source.Pos) {
-	const bytesPerStep = 32
 	if in.spend(size/bytesPerStep, pos); in.out.Len()+size > limit.Expansion {
 		pastLimit(pos, "%v", function.ErrTooLarge)
 	}
@@ -186,13 +197,13 @@ func (in *interpreter) interpolate(x *stringNode) *value.Value {
 }
 
 func (in *interpreter) variable(x *variableNode) *value.Value {
-	if f := in.frame.holder(x.name); f != nil {
-		return f.variables[x.name]
+	if v := in.frame.holder(x.name).variables[x.name]; v != nil {
+		return v
 	}
 	switch x.name[0] {
 	case '@':
 		v, _ := in.scope.Variable(x.name[1:], x.pos)
-		return v
+		return in.borrow(v)
 	case '$':
 		n, err := strconv.Atoi(x.name[1:])
 		if err != nil || n == 0 {
@@ -216,17 +227,35 @@ func (in *interpreter) defined(x *definedNode) *value.Value {
 	return value.NewString("instance-variable", x.pos)
 }
 
-// assign sets a target to v. The parameters of a block go into its own frame.
-func (in *interpreter) assign(target node, v *value.Value, own *frame) {
+func (in *interpreter) assignment(x *assignNode) *value.Value {
+	var place []node // the h and the k of h[k] = v, which Ruby works out once, and first
+	if index, ok := x.target.(*callNode); ok {
+		place = append([]node{index.receiver}, index.args...)
+	}
+	before, v := in.evalAll(place), in.eval(x.value)
+	if in.jump != nil {
+		return nil
+	}
+	if !slices.EqualFunc(before, in.evalAll(place), func(a, b *value.Value) bool { return a == b || a.Kind <= value.String && value.Equal(a, b) }) {
+		beyond(x.pos, "an assignment that changes its own index")
+	}
+	in.assign(x.target, v)
+	return v
+}
+
+// assign sets a target to v.
+func (in *interpreter) assign(target node, v *value.Value) {
 	switch target := target.(type) {
 	case *variableNode:
-		if target.name[0] == '@' {
-			own = in.top
+		if target.name[0] == '$' {
+			beyond(target.pos, "an assignment to %s", target.name)
 		}
-		cmp.Or(own, in.frame.holder(target.name), in.frame).set(target.name, v)
+		in.frame.holder(target.name).set(target.name, v)
 	case *arrayNode:
+		in.spend(len(target.items)/itemsPerStep, target.pos)
+		in.refuseReplaced(v, target.pos)
 		for i, item := range target.items {
-			in.assign(item, cmp.Or(function.Item(function.Wrap(v), int64(i)), &value.Value{}), own)
+			in.assign(item, cmp.Or(function.Item(function.Wrap(v), int64(i)), &value.Value{}))
 		}
 	case *callNode:
 		in.invoke(&callNode{at: target.at, receiver: target.receiver, name: "[]="}, in.eval(target.receiver), append(in.evalAll(target.args), v))

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 )
 
 // A method is one row of the table below.
@@ -54,7 +53,7 @@ func methodTable() []method {
 		{"*", "to_s", 0, 0, func(c *call) *value.Value { return c.toString(c.self, c.pos) }},
 		{"*", "inspect", 0, opaque, func(c *call) *value.Value { return c.newString(inspect(c.self, c.pos)) }},
 		{"*", "dup clone", 0, 0, func(c *call) *value.Value { return new(*c.self) }},
-		{"*", "freeze", 0, 0, func(c *call) *value.Value { return c.self }},
+		{"*", "freeze", 0, 0, func(c *call) *value.Value { return c.borrow(c.self) }},
 		{"SIFA", "< <= > >= <=>", 1, readsAll, compare},
 
 		{"IF", "+ - * / % **", 1, opaque, arithmetic},
@@ -100,13 +99,13 @@ func methodTable() []method {
 		{"A", "reverse", 0, readsAll, func(c *call) *value.Value { return c.puppet("reverse", c.self) }},
 		{"A", "min max", 0, readsAll, extreme},
 
-		{"H", "[]", 1, picks, func(c *call) *value.Value { return function.Get(c.self, c.arg(0)) }},
+		{"H", "[]", 1, picks, func(c *call) *value.Value { return c.get(c.self, 0) }},
 		{"H", "[]=", 2, changesSelf, func(c *call) *value.Value { return merged(c, c.newArray([]*value.Value{c.newArray(c.args)})) }},
 		{"H", "merge", 1, 0, func(c *call) *value.Value { return merged(c, c.arg(0, value.Hash)) }},
 		{"H", "fetch", 2, picks, fetch},
-		{"H", "key? has_key? include? member?", 1, 0, func(c *call) *value.Value { return c.newBool(function.Get(c.self, c.arg(0)) != nil) }},
+		{"H", "key? has_key? include? member?", 1, 0, func(c *call) *value.Value { return c.newBool(c.get(c.self, 0) != nil) }},
 		{"H", "keys values each_key each_value", 0, yields, column},
-		{"AH", "dig", 9, picks, func(c *call) *value.Value { return c.puppet("dig", append([]*value.Value{c.self}, c.args...)...) }},
+		{"AH", "dig", 9, picks, dig},
 		{"AHN", "to_a", 0, 0, toArray},
 		{"AH", "to_h", 0, 0, func(c *call) *value.Value { return toHash(c, items(c.self)) }},
 		{"AH", "each each_pair", 0, yields, each},

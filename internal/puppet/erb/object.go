@@ -92,7 +92,7 @@ func (in *interpreter) match(pattern, subject *value.Value, pos source.Pos) *rub
 }
 
 func (in *interpreter) matches(pattern, subject string, most int, pos source.Pos) []ruby.Match {
-	const stepsToCompile, bytesPerStep = 20, 32
+	const stepsToCompile = 20
 	in.spend(stepsToCompile+len(subject)/bytesPerStep, pos)
 	var matches []ruby.Match
 	re, err := ruby.Compile(pattern)

@@ -1,7 +1,6 @@
 package erb
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
@@ -12,10 +11,23 @@ type parser struct {
 	// tokens are those not yet taken. The last is the end.
 	tokens []token
 	depth  int
-	// locals are the variables assigned so far. Any other word is a method.
-	locals map[string]bool
+	// locals are the variables assigned so far, in the template and then in each
+	// open block. Any other word is a method.
+	locals []map[string]bool
 	// inHead is set where a do belongs to what lies further out.
 	inHead bool
+}
+
+func (p *parser) isLocal(name string) bool {
+	return slices.ContainsFunc(p.locals, func(names map[string]bool) bool { return names[name] })
+}
+
+// local returns a variable that is assigned to. A new one belongs to the innermost block.
+func (p *parser) local(name string, pos source.Pos, isParameter bool) node {
+	if isParameter || !p.isLocal(name) {
+		p.locals[len(p.locals)-1][name] = true
+	}
+	return &variableNode{at{pos}, name}
 }
 
 func (p *parser) peek() token { return p.tokens[0] }
@@ -107,7 +119,7 @@ func (p *parser) statement() node {
 		p.expect("%>")
 		return x
 	case t.kind == word && !isKeyword(t.text) && p.ahead(1).is(","):
-		targets := &arrayNode{at{t.pos}, p.targets("=")}
+		targets := &arrayNode{at{t.pos}, p.targets("=", false)}
 		x = &assignNode{at{t.pos}, targets, p.expression()}
 	default:
 		x = p.condition()
@@ -125,13 +137,13 @@ func (p *parser) statement() node {
 }
 
 // targets reads the variables that a block or an assignment sets, up to and with closer.
-func (p *parser) targets(closer string) (targets []node) {
+func (p *parser) targets(closer string, areParameters bool) (targets []node) {
 	for !p.accept(closer) {
 		switch t := p.peek(); {
 		case p.accept("("):
-			targets = append(targets, p.nested(func() node { return &arrayNode{at{t.pos}, p.targets(")")} }))
+			targets = append(targets, p.nested(func() node { return &arrayNode{at{t.pos}, p.targets(")", areParameters)} }))
 		case t.kind == word:
-			p.locals[t.text], targets = true, append(targets, &variableNode{at{t.pos}, p.take().text})
+			targets = append(targets, p.local(p.take().text, t.pos, areParameters))
 		default:
 			p.unexpected()
 		}
@@ -208,7 +220,7 @@ func (p *parser) choice(keyword token) node {
 
 // loop reads for … in as the each that it stands for.
 func (p *parser) loop(keyword token) node {
-	block, outer := &blockNode{parameters: p.targets("in"), sharesScope: true}, p.inHead
+	block, outer := &blockNode{parameters: p.targets("in", false)}, p.inHead
 	p.inHead = true
 	over := p.condition()
 	p.inHead = outer
@@ -226,11 +238,10 @@ func (p *parser) block() *blockNode {
 	} else if !p.accept("{") {
 		return nil
 	}
-	outer := p.locals
-	p.locals = maps.Clone(outer)
-	block := &blockNode{}
+	block, outer := &blockNode{locals: map[string]bool{}}, p.locals
+	p.locals = append(outer, block.locals)
 	if p.skipNewlines(); p.accept("|") {
-		block.parameters = p.targets("|")
+		block.parameters = p.targets("|", true)
 	}
 	block.body = p.statements()
 	p.expect(closer)
