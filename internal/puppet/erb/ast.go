@@ -61,6 +61,8 @@ type (
 		block    *blockNode
 		// ifNotNil is set for &.
 		ifNotNil bool
+		// enumerates is set for a call such as 3.times, whose items the next call goes through.
+		enumerates bool
 	}
 	// An assignNode's target is a variable, an array of them, or a call of [].
 	assignNode struct {

@@ -31,9 +31,11 @@ func (in *interpreter) call(x *callNode) *value.Value {
 		return in.function(&call{in, x, nil, in.evalAll(x.args)})
 	case receiver != nil && receiver.receiver == nil && receiver.name == "scope":
 		return in.borrow(in.askScope(&call{in, x, nil, in.evalAll(x.args)}))
-	case onRange && slices.Contains([]string{"each", "each_with_index", "map", "collect", "select", "reject", "to_a", "inject", "reduce"}, x.name):
+	case onRange && goesThrough(x.name):
 		from, to := in.bounds(span)
-		return in.invoke(x, in.integers(from, to, x.pos), in.evalAll(x.args))
+		return in.enumerate(x, in.integers(from, to, x.pos))
+	case receiver != nil && receiver.enumerates:
+		return in.enumerate(x, in.eval(receiver))
 	}
 	self := in.eval(x.receiver)
 	if self.Is(value.Null) && x.ifNotNil {
@@ -45,6 +47,15 @@ func (in *interpreter) call(x *callNode) *value.Value {
 		}
 	}
 	return in.invoke(x, self, in.evalAll(x.args))
+}
+
+// enumerate runs a method on an array that stands in for a range or an enumerator.
+func (in *interpreter) enumerate(x *callNode, list *value.Value) *value.Value {
+	result := in.invoke(x, list, in.evalAll(x.args))
+	if result == list && x.block != nil {
+		return &value.Value{Kind: value.Default} // Ruby gives something else, which nothing may read
+	}
+	return result
 }
 
 func (in *interpreter) integers(from, to int64, pos source.Pos) *value.Value {
@@ -75,8 +86,11 @@ func (in *interpreter) startAndLength(x *rangeNode, self *value.Value) []*value.
 func (in *interpreter) invoke(x *callNode, self *value.Value, args []*value.Value) *value.Value {
 	c := &call{in, x, self, args}
 	m, found := in.methodOf(self, x.name)
-	if !found || len(args) > m.arity || x.block != nil && m.traits&yields == 0 {
+	if !found || len(args) > m.arity || x.block != nil && m.traits&yields == 0 || x.block == nil && m.traits&yields != 0 && needsBlock(x) {
 		c.unsupported()
+	}
+	if m.traits&yields != 0 {
+		in.spend((len(self.Items)+len(self.Entries))/itemsPerStep, x.pos)
 	}
 	var taint *value.Taint
 	if m.traits&readsAll != 0 {
@@ -102,6 +116,11 @@ func (in *interpreter) invoke(x *callNode, self *value.Value, args []*value.Valu
 	return result
 }
 
+// needsBlock reports whether a method that may take a block gives an enumerator without one.
+func needsBlock(x *callNode) bool {
+	return !x.enumerates && !slices.Contains([]string{"sub", "gsub", "keys", "values", "count", "any?", "all?", "none?", "sort", "inject", "reduce"}, x.name)
+}
+
 // readAll charges for going through v, and returns its taint. No part may be unknown.
 func (in *interpreter) readAll(v *value.Value, pos source.Pos) *value.Taint {
 	in.spend(v.Weight()/weightPerStep, pos)
@@ -113,6 +132,8 @@ func (in *interpreter) readAll(v *value.Value, pos source.Pos) *value.Taint {
 			changedElsewhere(pos)
 		case part.IsSensitive():
 			beyond(pos, "this on a Sensitive; unwrap it first")
+		case part.Is(value.Default):
+			beyond(pos, "this on %s", className(part))
 		}
 		return false
 	})
@@ -181,7 +202,7 @@ func (c *call) optional(i int) *value.Value {
 // arg returns argument i, which must be of one of the kinds if any are given.
 func (c *call) arg(i int, kinds ...value.Kind) *value.Value {
 	v := c.optional(i)
-	if v == nil || len(kinds) > 0 && !slices.Contains(kinds, v.Kind) {
+	if v == nil || len(kinds) > 0 && (!slices.Contains(kinds, v.Kind) || v.IsSensitive()) {
 		c.unsupported()
 	}
 	return v
@@ -260,13 +281,26 @@ func (in *interpreter) function(c *call) *value.Value {
 		return in.invoke(&callNode{at: c.at, name: "to_a"}, c.arg(0), nil)
 	case c.name == "String":
 		return in.toString(c.arg(0), c.pos)
-	case c.name == "Integer" && (c.arg(0).Is(value.Int) || c.arg(0).Is(value.String)):
-		if n, err := strconv.ParseInt(c.arg(0).Text, 0, 64); err == nil {
+	case c.name == "Integer":
+		if n, err := strconv.ParseInt(c.arg(0, value.Int, value.String).Text, 0, 64); err == nil {
 			return c.arg(0).As(value.Int, strconv.FormatInt(n, 10))
 		}
 	}
 	c.unsupported()
 	return nil
+}
+
+// handOver returns the items of argument i, for a function of the Puppet language.
+func (c *call) handOver(i int) []*value.Value {
+	list := c.arg(i, value.Array)
+	c.spend(list.Weight()/weightPerStep, c.pos)
+	if odd := list.Find(func(part *value.Value) bool {
+		c.refuseReplaced(part, c.pos)
+		return part.Kind > value.Regexp
+	}); odd != nil {
+		beyond(c.pos, "a function of Puppet's on %s", className(odd))
+	}
+	return list.Items
 }
 
 // askScope runs a method of scope.
@@ -276,16 +310,16 @@ func (in *interpreter) askScope(c *call) *value.Value {
 	case (c.name == "[]" || c.name == "lookupvar") && len(c.args) == 1:
 		v, _ := in.scope.Variable(c.text(0), c.pos)
 		return v
-	case c.name == "has_variable?" || c.name == "exist?" || c.name == "include?":
+	case c.name == "has_variable?" && c.receiver == nil || c.name == "exist?" || c.name == "include?":
 		v, isSet := in.scope.Variable(c.text(0), c.pos)
-		if v.Is(value.Unknown) && !isSet {
+		if v.Is(value.Unknown) && (!isSet || c.name != "exist?") {
 			return v
 		}
-		return c.newBool(isSet)
+		return c.newBool(isSet && (c.name == "exist?" || !v.Is(value.Null)))
 	case c.name == "call_function":
-		return in.scope.Call(c.text(0), c.arg(1, value.Array).Items, c.pos)
+		return in.scope.Call(c.text(0), c.handOver(1), c.pos)
 	case isFunction:
-		return in.scope.Call(name, c.arg(0, value.Array).Items, c.pos)
+		return in.scope.Call(name, c.handOver(0), c.pos)
 	}
 	beyond(c.pos, "scope.%s", c.name)
 	return nil

@@ -106,7 +106,7 @@ func toHash(c *call, pairs []*value.Value) *value.Value {
 	for i, pair := range pairs {
 		lists[i] = pair.Items
 	}
-	return hashOf(lists, c.pos)
+	return c.hashOf(lists, c.pos)
 }
 
 func merged(c *call, more *value.Value) *value.Value {

@@ -64,8 +64,7 @@ func (p *parser) unary() node {
 		return &callNode{at: at{t.pos}, receiver: p.nested(p.unary), name: "!"}
 	case t.is("-") && p.ahead(1).kind == literal && !p.ahead(1).spaced && function.IsNumber(p.ahead(1).value) && !p.ahead(2).is("**"):
 		p.take()
-		n := p.take().value
-		return p.postfix(&literalNode{at{t.pos}, n.As(n.Kind, "-"+n.Text)})
+		return p.postfix(&callNode{at: at{t.pos}, receiver: &literalNode{at{t.pos}, p.take().value}, name: "-@"})
 	case p.accept("-"):
 		return &callNode{at: at{t.pos}, receiver: p.nested(func() node { return p.binary(strength(token{kind: mark, text: "**"})) }), name: "-@"}
 	case p.accept("defined?"):
@@ -139,7 +138,17 @@ func (p *parser) call(receiver node, name token) *callNode {
 			beyond(name.pos, "this with_index")
 		}
 	}
+	if first, ok := call.receiver.(*callNode); ok && first.block == nil && goesThrough(call.name) {
+		// A lone parameter gets the item from some methods, and the pair from others.
+		first.enumerates = first.name == "times" || first.name == "upto" ||
+			first.name == "each_with_index" && (call.block == nil || len(call.block.parameters) != 1)
+	}
 	return call
+}
+
+// goesThrough reports whether a method takes a range or an enumerator as it does an array.
+func goesThrough(name string) bool {
+	return slices.Contains([]string{"each", "each_with_index", "map", "collect", "flat_map", "select", "reject", "to_a", "to_h", "inject", "reduce"}, name)
 }
 
 // startsArgument reports whether t is an argument of a call without brackets.
@@ -175,7 +184,7 @@ func (p *parser) separated(closer string, item func()) {
 func (p *parser) list(closer string) []node {
 	items := []node{}
 	p.separated(closer, func() {
-		if t := p.peek(); t.is("&") && p.ahead(1).value.Is(value.Type) { // &:name is { |it| it.name }
+		if t := p.peek(); t.is("&") && isSymbol(p.ahead(1).value) { // &:name is { |it| it.name }
 			p.take()
 			it := &variableNode{at{t.pos}, "&"}
 			body := &callNode{at: it.at, receiver: it, name: p.take().value.Text[1:]}
@@ -203,7 +212,7 @@ func (p *parser) primary() node {
 		for p.take(); p.accept("::"); {
 			t.text += "::" + p.take().text
 		}
-		return &literalNode{here, &value.Value{Kind: value.Type, Text: t.text, Pos: t.pos}}
+		return &literalNode{here, class(t.text, t.pos)}
 	case t.kind == word:
 		return p.nested(p.named)
 	case p.accept("("):

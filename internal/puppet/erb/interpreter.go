@@ -87,6 +87,8 @@ func (in *interpreter) eval(x node) *value.Value {
 		panic(stop{v})
 	case in.replaced[v]:
 		changedElsewhere(x.position())
+	case v.IsSensitive() && !v.Is(value.String):
+		beyond(x.position(), "a Sensitive that holds no string")
 	case v.Weight() > limit.Expansion:
 		pastLimit(x.position(), "%v", function.ErrTooLarge)
 	case v.Height() > limit.Nesting:
@@ -125,7 +127,11 @@ func (in *interpreter) dispatch(x node) *value.Value {
 	case *arrayNode:
 		return value.NewArray(in.evalAll(x.items), x.pos)
 	case *hashNode:
-		return hashOf(slices.Collect(slices.Chunk(in.evalAll(x.items), 2)), x.pos)
+		hash := in.hashOf(slices.Collect(slices.Chunk(in.evalAll(x.items), 2)), x.pos)
+		if 2*len(hash.Entries) < len(x.items) { // its place depends on the version of Ruby
+			beyond(x.pos, "a hash that repeats a key")
+		}
+		return hash
 	case *rangeNode:
 		beyond(x.pos, "a range here")
 	case *callNode:
@@ -208,6 +214,9 @@ func (in *interpreter) variable(x *variableNode) *value.Value {
 		n, err := strconv.Atoi(x.name[1:])
 		if err != nil || n == 0 {
 			beyond(x.pos, "the global variable %s", x.name)
+		}
+		if in.captures.Is(value.Unknown) {
+			beyond(x.pos, "%s after sub, gsub or split", x.name)
 		}
 		return function.Item(in.captures.List(), int64(n))
 	}

@@ -48,20 +48,22 @@ func methodTable() []method {
 		{"*", "eql?", 1, readsAll, func(c *call) *value.Value { return c.newBool(value.Equal(c.self, c.arg(0))) }},
 		{"*", "===", 1, 0, func(c *call) *value.Value { return c.newBool(c.caseEqual(c.self, c.arg(0), c.pos)) }},
 		{"*", "is_a? kind_of?", 1, 0, func(c *call) *value.Value { return c.newBool(isInstance(c.self, c.arg(0, value.Type), c.pos)) }},
-		{"*", "class", 0, 0, func(c *call) *value.Value { return &value.Value{Kind: value.Type, Text: className(c.self)} }},
+		{"*", "class", 0, 0, classOf},
 		{"*", "respond_to?", 1, 0, respondsTo},
 		{"*", "to_s", 0, 0, func(c *call) *value.Value { return c.toString(c.self, c.pos) }},
 		{"*", "inspect", 0, opaque, func(c *call) *value.Value { return c.newString(inspect(c.self, c.pos)) }},
 		{"*", "dup clone", 0, 0, func(c *call) *value.Value { return new(*c.self) }},
 		{"*", "freeze", 0, 0, func(c *call) *value.Value { return c.borrow(c.self) }},
-		{"SIFA", "< <= > >= <=>", 1, readsAll, compare},
+		{"SIF", "< <= > >=", 1, readsAll, compare},
+		{"SIFA", "<=>", 1, readsAll, compare},
 
 		{"IF", "+ - * / % **", 1, opaque, arithmetic},
 		{"IF", "-@ abs round floor ceil to_i", 0, opaque, convertNumber},
 		{"IF", "to_f", 0, opaque, func(c *call) *value.Value { return value.NewFloat(c.self.Float(), c.pos) }},
 		{"IF", "zero?", 0, 0, func(c *call) *value.Value { return c.newBool(c.self.Float() == 0) }},
 		{"I", "even? odd?", 0, 0, func(c *call) *value.Value { return c.newBool((c.self.Int()%2 == 0) == (c.name == "even?")) }},
-		{"I", "times upto", 1, yields, count},
+		{"I", "times", 0, yields, count},
+		{"I", "upto", 1, yields, count},
 
 		{"SAH", "size length", 0, 0, func(c *call) *value.Value { return c.newInt(length(c.self)) }},
 		{"SAH", "empty?", 0, 0, func(c *call) *value.Value {
@@ -79,8 +81,10 @@ func methodTable() []method {
 		{"S", "lines chars", 0, opaque, pieces},
 		{"S", "sub gsub", 2, opaque | yields, substitute},
 		{"S", "tr", 2, opaque, translate},
-		{"S", "include? start_with? end_with?", 9, readsAll, contains},
-		{"SRN", "=~ !~ match?", 1, readsAll, matchOperator},
+		{"S", "include?", 1, readsAll, contains},
+		{"S", "start_with? end_with?", 9, readsAll, contains},
+		{"SRN", "=~ !~", 1, readsAll, matchOperator},
+		{"SR", "match?", 1, readsAll, matchOperator},
 		{"SN", "to_i to_f", 0, opaque, leadingNumber},
 		{"S", "to_sym", 0, opaque, func(c *call) *value.Value { return symbol(c.self.Text, c.pos) }},
 
@@ -108,7 +112,8 @@ func methodTable() []method {
 		{"AH", "dig", 9, picks, dig},
 		{"AHN", "to_a", 0, 0, toArray},
 		{"AH", "to_h", 0, 0, func(c *call) *value.Value { return toHash(c, items(c.self)) }},
-		{"AH", "each each_pair", 0, yields, each},
+		{"AH", "each", 0, yields, each},
+		{"H", "each_pair", 0, yields, each},
 		{"AH", "each_with_index", 1, yields, eachWithIndex},
 		{"AH", "map collect flat_map", 0, yields, collect},
 		{"AH", "select filter reject find detect count any? all? none?", 0, yields, filter},
@@ -152,7 +157,7 @@ func (in *interpreter) methodOf(self *value.Value, name string) (method, bool) {
 func respondsTo(c *call) *value.Value {
 	name := c.toString(c.arg(0), c.pos).Text
 	_, found := c.methodOf(c.self, name)
-	if !found && !slices.Contains([]string{"each", "join", "keys", "unwrap"}, name) || name == "each_pair" {
+	if !found && !slices.Contains([]string{"each", "join", "keys", "unwrap"}, name) || c.self.Kind > value.Hash {
 		c.unsupported()
 	}
 	return c.newBool(found)

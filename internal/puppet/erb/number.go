@@ -1,7 +1,6 @@
 package erb
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -11,9 +10,6 @@ import (
 )
 
 func compare(c *call) *value.Value {
-	if c.self.Is(value.Array) && c.name != "<=>" {
-		c.unsupported()
-	}
 	order := c.order(c.self, c.arg(0))
 	if c.name == "<=>" {
 		return c.newInt(order)
@@ -38,7 +34,7 @@ func arithmetic(c *call) *value.Value {
 func convertNumber(c *call) *value.Value {
 	switch c.name {
 	case "-@":
-		return cmp.Or(function.Arithmetic("*", c.newInt(-1), c.self, c.pos), c.self)
+		return c.invoke(&callNode{at: c.at, name: "*"}, c.newInt(-1), []*value.Value{c.self})
 	case "ceil":
 		return c.puppet("ceiling", c.self)
 	case "to_i":
@@ -68,7 +64,7 @@ func count(c *call) *value.Value {
 
 // leadingNumber is to_i and to_f, which read as much of a string as is a number.
 func leadingNumber(c *call) *value.Value {
-	pattern := `\A\s*[-+]?\d+(_\d+)*`
+	pattern := `\A\s*[-+]?(0[dD])?\d+(_\d+)*`
 	if c.name == "to_f" {
 		pattern = `\A\s*[-+]?(\d+(_\d+)*(\.\d+(_\d+)*)?|\.\d+)([eE][-+]?\d+)?`
 	}

@@ -13,13 +13,29 @@ import (
 )
 
 // This file holds what Ruby does with a value of any class. A symbol and a class are
-// each a value.Type, whose text is as Ruby spells them.
+// each a value.Type, with a text that no type of Puppet's has.
 
 func symbol(name string, pos source.Pos) *value.Value {
 	return &value.Value{Kind: value.Type, Text: ":" + name, Pos: pos}
 }
 
 func isSymbol(v *value.Value) bool { return v.Is(value.Type) && strings.HasPrefix(v.Text, ":") }
+
+const classPrefix = "the class "
+
+func class(name string, pos source.Pos) *value.Value {
+	if name == "Fixnum" {
+		name = "Integer"
+	}
+	return &value.Value{Kind: value.Type, Text: classPrefix + name, Pos: pos}
+}
+
+func classOf(c *call) *value.Value {
+	if c.self.Kind > value.Regexp && !isSymbol(c.self) {
+		c.unsupported()
+	}
+	return class(className(c.self), c.pos)
+}
 
 func className(v *value.Value) string {
 	switch {
@@ -34,23 +50,27 @@ func className(v *value.Value) string {
 	case isSymbol(v):
 		return "Symbol"
 	case v.Is(value.Type):
-		return "the class " + v.Text
+		return v.Text
+	case v.Is(value.Default):
+		return "default, a range or an enumerator"
 	}
 	return v.Kind.String()
 }
 
 func isInstance(v, class *value.Value, pos source.Pos) bool {
-	switch class.Text {
+	name, isClass := strings.CutPrefix(class.Text, classPrefix)
+	if !isClass || v.Is(value.Default) {
+		beyond(pos, "a test of %s for %s", className(v), class.Text)
+	}
+	switch name {
 	case "Numeric":
 		return className(v) == "Integer" || className(v) == "Float"
 	case "Enumerable":
 		return v.Is(value.Array) || v.Is(value.Hash)
-	case "Fixnum":
-		return className(v) == "Integer"
 	case "Array", "Hash", "String", "Integer", "Float", "Symbol", "Regexp", "NilClass", "TrueClass", "FalseClass", "Puppet::Pops::Types::PSensitiveType::Sensitive":
-		return className(v) == class.Text
+		return className(v) == name
 	}
-	beyond(pos, "a test for the class %s", class.Text)
+	beyond(pos, "a test for %s", class.Text)
 	return false
 }
 
@@ -72,8 +92,11 @@ func equal(a, b *value.Value) bool {
 // caseEqual is ===.
 func (in *interpreter) caseEqual(pattern, v *value.Value, pos source.Pos) bool {
 	switch {
+	case pattern.Is(value.Regexp) && (className(v) == "String" || isSymbol(v)):
+		return in.match(pattern, in.toString(v, pos), pos) != nil
 	case pattern.Is(value.Regexp):
-		return v.Is(value.String) && in.match(pattern, v, pos) != nil
+		in.captures = nil
+		return false
 	case pattern.Is(value.Type) && !isSymbol(pattern):
 		return isInstance(v, pattern, pos)
 	}
@@ -90,6 +113,9 @@ func (in *interpreter) match(pattern, subject *value.Value, pos source.Pos) *rub
 	in.captures = function.Captures(&matches[0], subject)
 	return &matches[0]
 }
+
+// loseMatch makes $1 and its kin unknown, after a method that sets them in Ruby.
+func (in *interpreter) loseMatch() { in.captures = &value.Value{Kind: value.Unknown} }
 
 func (in *interpreter) matches(pattern, subject string, most int, pos source.Pos) []ruby.Match {
 	const stepsToCompile = 20
@@ -148,6 +174,8 @@ func inspect(v *value.Value, pos source.Pos) string {
 			return value.NewFloat(part.Float(), pos)
 		case part.Is(value.String) && (strings.Contains(part.Text, "#") || strings.ContainsFunc(part.Text, escapesOddly)):
 			beyond(pos, "inspect on a string with special characters")
+		case isSymbol(part) && (part.Text == ":" || symbolAt(part.Text[1:]) != part.Text[1:]):
+			beyond(pos, "inspect on a symbol with special characters")
 		case part.Kind > value.Hash && !isSymbol(part):
 			beyond(pos, "to_s on %s", className(part))
 		}
@@ -174,11 +202,19 @@ func items(v *value.Value) []*value.Value {
 	for i, e := range v.Entries {
 		pairs[i] = []*value.Value{e.Key, e.Value}
 	}
-	return (&function.Call{}).Items(hashOf(pairs, v.Pos))
+	return (&function.Call{}).Items(distinct(pairs, v.Pos))
 }
 
-// hashOf returns a hash of pairs. A repeated key keeps its first place and its last value.
-func hashOf(pairs [][]*value.Value, pos source.Pos) *value.Value {
+// hashOf is distinct for keys that have not been checked or charged for.
+func (in *interpreter) hashOf(pairs [][]*value.Value, pos source.Pos) *value.Value {
+	for _, pair := range pairs {
+		in.readAll(function.Item(pair, 0), pos)
+	}
+	return distinct(pairs, pos)
+}
+
+// distinct returns a hash of pairs. A repeated key keeps its first place and its last value.
+func distinct(pairs [][]*value.Value, pos source.Pos) *value.Value {
 	var entries []value.Entry
 	places := map[string]int{}
 	for _, pair := range pairs {

@@ -106,6 +106,9 @@ func patternOf(v *value.Value) string {
 func split(c *call) *value.Value {
 	const weightOfOne = 16
 	c.fits(len(c.self.Text) * weightOfOne)
+	if c.optional(0).Is(value.Regexp) {
+		c.loseMatch()
+	}
 	onBlanks := len(c.args) == 0 || c.arg(0).Is(value.String) && c.text(0) == " "
 	switch {
 	case len(c.args) < 2 && onBlanks:
@@ -134,7 +137,8 @@ func substitute(c *call) *value.Value {
 	if c.name == "gsub" {
 		flags, most = "G", limit.Steps
 	}
-	if c.block == nil {
+	defer c.loseMatch()
+	if c.block == nil || len(c.args) == 2 {
 		return c.puppet("regsubst", c.self, c.newString(pattern), c.arg(1, value.String), c.newString(flags))
 	}
 	result, from := c.newString(""), 0
@@ -180,6 +184,9 @@ func contains(c *call) *value.Value {
 func matchOperator(c *call) *value.Value {
 	subject, pattern := c.self, c.arg(0)
 	if subject.Is(value.Regexp) {
+		if c.name == "=~" && strings.Contains(subject.Text, "(?<") { // a named group would set a variable
+			c.unsupported()
+		}
 		subject, pattern = pattern, subject
 	}
 	if !pattern.Is(value.Regexp) || !subject.Is(value.String) && !subject.Is(value.Null) {
@@ -190,6 +197,8 @@ func matchOperator(c *call) *value.Value {
 		if m = c.match(pattern, subject, c.pos); c.name == "match?" {
 			c.captures = before
 		}
+	} else if c.self.Is(value.Regexp) && c.name != "match?" {
+		c.captures = nil
 	}
 	switch {
 	case c.name != "=~":

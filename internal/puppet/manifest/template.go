@@ -103,7 +103,19 @@ func (s rubyScope) Variable(name string, pos source.Pos) (*value.Value, bool) {
 }
 
 func (s rubyScope) Call(name string, args []*value.Value, pos source.Pos) *value.Value {
-	return s.e.invoke(&invocation{Call: function.Call{Args: args, Pos: pos}, name: name})
+	result := s.e.invoke(&invocation{Call: function.Call{Args: args, Pos: pos}, name: name})
+	return cmp.Or(s.e.strayJump(pos), result)
+}
+
+// strayJump stops any break, next or return on its way out of a template, and returns
+// an unknown value for it.
+func (e *evaluator) strayJump(pos source.Pos) *value.Value {
+	if e.jump == nil {
+		return nil
+	}
+	keyword := e.jump.keyword
+	e.jump = nil
+	return beyond(pos, "nginxgen cannot follow a %s out of a template", keyword)
 }
 
 func (s rubyScope) Spend(steps int, pos source.Pos) *value.Value {
@@ -194,8 +206,8 @@ func (e *evaluator) runEPP(template *syntax.EPP, args *value.Value, pos source.P
 		}
 		e.bind(p, v, &syntax.Definition{})
 	}
-	e.land(e.eval(template.Body), "return", "next", "break")
-	return nil
+	e.eval(template.Body)
+	return e.strayJump(pos)
 }
 
 // write adds what a part of an EPP template gives to its page.
