@@ -70,7 +70,7 @@ func (in *interpreter) integers(from, to int64, pos source.Pos) *value.Value {
 // startAndLength returns the two arguments that self[from..to] stands for.
 func (in *interpreter) startAndLength(x *rangeNode, self *value.Value) []*value.Value {
 	from, to := in.bounds(&rangeNode{x.at, x.from, x.to, false})
-	size, first := int64(length(self)), from
+	size, first := int64(in.length(self, x.pos)), from
 	if first < 0 {
 		first += size
 	}
@@ -104,7 +104,9 @@ func (in *interpreter) invoke(x *callNode, self *value.Value, args []*value.Valu
 	if result == nil {
 		return nil
 	}
-	if result != self && m.traits&picks == 0 {
+	if m.traits&picks != 0 && len(args) > 0 && self.Is(value.Array) { // it may be a slice
+		in.spend(len(result.Items)/glancesPerStep, x.pos)
+	} else if result != self && m.traits&picks == 0 {
 		in.spend((len(result.Items)+len(result.Entries))/itemsPerStep+len(result.Text)/bytesPerStep, x.pos)
 	}
 	if m.traits&makesText != 0 {

@@ -102,6 +102,7 @@ func toArray(c *call) *value.Value {
 }
 
 func toHash(c *call, pairs []*value.Value) *value.Value {
+	c.spend(len(pairs)/itemsPerStep, c.pos)
 	lists := make([][]*value.Value, len(pairs))
 	for i, pair := range pairs {
 		lists[i] = pair.Items
@@ -195,6 +196,7 @@ func collect(c *call) *value.Value {
 	var results []*value.Value
 	for _, item := range items(c.self) {
 		if result := c.yield(item); c.name == "flat_map" {
+			c.spend(len(result.Items)/itemsPerStep, c.pos)
 			results = append(results, function.Wrap(result)...)
 		} else {
 			results = append(results, result)

@@ -65,7 +65,7 @@ func methodTable() []method {
 		{"I", "times", 0, yields, count},
 		{"I", "upto", 1, yields, count},
 
-		{"SAH", "size length", 0, 0, func(c *call) *value.Value { return c.newInt(length(c.self)) }},
+		{"SAH", "size length", 0, 0, func(c *call) *value.Value { return c.newInt(c.length(c.self, c.pos)) }},
 		{"SAH", "empty?", 0, 0, func(c *call) *value.Value {
 			return c.newBool(len(c.self.Text)+len(c.self.Items)+len(c.self.Entries) == 0)
 		}},

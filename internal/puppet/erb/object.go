@@ -117,9 +117,11 @@ func (in *interpreter) match(pattern, subject *value.Value, pos source.Pos) *rub
 // loseMatch makes $1 and its kin unknown, after a method that sets them in Ruby.
 func (in *interpreter) loseMatch() { in.captures = &value.Value{Kind: value.Unknown} }
 
+// stepsToCompile is the cost of a regex, and of each match of it.
+const stepsToCompile = 20
+
 func (in *interpreter) matches(pattern, subject string, most int, pos source.Pos) []ruby.Match {
-	const stepsToCompile = 20
-	in.spend(stepsToCompile+len(subject)/bytesPerStep, pos)
+	in.spend(stepsToCompile+len(pattern)+len(subject)/bytesPerStep, pos)
 	var matches []ruby.Match
 	re, err := ruby.Compile(pattern)
 	if err == nil {
@@ -186,7 +188,8 @@ func inspect(v *value.Value, pos source.Pos) string {
 // escapesOddly reports whether Ruby and Go may spell a character differently in quotes.
 func escapesOddly(r rune) bool { return r > '~' || r < ' ' && r != '\n' && r != '\t' }
 
-func length(v *value.Value) int {
+func (in *interpreter) length(v *value.Value, pos source.Pos) int {
+	in.spend(len(v.Entries)/itemsPerStep+len(v.Text)/weightPerStep, pos)
 	if v.Is(value.Hash) {
 		return len(items(v))
 	}

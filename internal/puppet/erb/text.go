@@ -82,7 +82,7 @@ func trim(c *call) *value.Value {
 }
 
 func justify(c *call) *value.Value {
-	filler, missing := " ", max(c.count(0)-length(c.self), 0)
+	filler, missing := " ", max(c.count(0)-c.length(c.self, c.pos), 0)
 	if len(c.args) == 2 {
 		filler = c.text(1)
 	}
@@ -135,10 +135,11 @@ func pieces(c *call) *value.Value {
 func substitute(c *call) *value.Value {
 	pattern, flags, most := patternOf(c.arg(0, value.String, value.Regexp)), "", 1
 	if c.name == "gsub" {
-		flags, most = "G", limit.Steps
+		flags, most = "G", limit.Steps/stepsToCompile+1
 	}
 	defer c.loseMatch()
 	if c.block == nil || len(c.args) == 2 {
+		c.matches(pattern, c.self.Text, most, c.pos) // for its cost
 		return c.puppet("regsubst", c.self, c.newString(pattern), c.arg(1, value.String), c.newString(flags))
 	}
 	result, from := c.newString(""), 0
