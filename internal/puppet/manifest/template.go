@@ -65,6 +65,8 @@ func inline(text *value.Value, pos source.Pos) (source.Pos, *value.Value) {
 	switch {
 	case !text.Is(value.String):
 		return pos, failed(pos, []*value.Value{text}, "a template must be a string, not %s", text.Describe())
+	case text.IsSensitive():
+		return pos, failed(pos, nil, "a template must be a string, not a Sensitive")
 	case text.Lines:
 		return source.Pos{File: text.Pos.File, Line: text.Pos.Line + 1}, nil
 	}
@@ -193,7 +195,9 @@ func (e *evaluator) runEPP(template *syntax.EPP, args *value.Value, pos source.P
 		return failed(pos, []*value.Value{args}, "the arguments of a template must be a hash, not %s", args.Describe())
 	}
 	for _, arg := range args.Entries {
-		if !template.Declares {
+		if !arg.Key.Is(value.String) || strings.Contains(arg.Key.Text, "::") {
+			return beyond(pos, "nginxgen cannot pass %s to a template as a name", arg.Key.Describe())
+		} else if !template.Declares {
 			e.scope.set(arg.Key.Text, arg.Value)
 		} else if !slices.ContainsFunc(template.Parameters, func(p syntax.Parameter) bool { return p.Name == arg.Key.Text }) {
 			return failed(arg.Key.Pos.Or(pos), nil, "the template has no parameter %q", arg.Key.Text)
@@ -220,7 +224,13 @@ func (e *evaluator) write(x syntax.Expr) {
 		}
 	case *syntax.Print:
 		v := e.eval(x.X)
+		if !e.read(x.Pos, v) {
+			return
+		}
 		p.unknown, p.sensitive = cmp.Or(p.unknown, function.FirstUnknown(v)), p.sensitive || v.IsSensitive()
+		if !v.IsSensitive() && v.Find((*value.Value).IsSensitive) != nil { // Sensitive([a]) and [Sensitive(a)] look alike
+			p.unknown = cmp.Or(p.unknown, beyond(x.Pos, "nginxgen cannot print an array or a hash with a Sensitive in it"))
+		}
 		if !v.Is(value.String) {
 			v = function.Tainted(value.NewString(function.Print(v, false), x.Pos), v.Taints())
 		}

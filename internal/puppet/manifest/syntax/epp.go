@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/source"
@@ -21,7 +22,7 @@ func ParseEPP(text string, pos source.Pos) (template *EPP, problem *value.Proble
 		template, problem = nil, &value.Problem{Code: f.code, Pos: f.pos, Message: f.message, Hint: f.hint}
 	})
 	l := &lexer{rest: text, pos: pos, isEPP: true, inText: true}
-	p := parser{tokens: []token{l.next(token{})}, lexer: l, program: &Program{}}
+	p := parser{tokens: l.all(), lexer: l, program: &Program{}}
 	template = &EPP{}
 	if p.dropEmptyTexts(); p.accept("|") {
 		template.Parameters, template.Declares = p.parameters("|"), true
@@ -36,6 +37,55 @@ func ParseEPP(text string, pos source.Pos) (template *EPP, problem *value.Proble
 	return template, nil
 }
 
+// all reads a whole template. It brackets each <%= … %>, which holds one expression.
+func (l *lexer) all() (tokens []token) {
+	// run is the index of the first of the last texts that only comments part.
+	run, printing, read := 0, false, ""
+	for t := (token{}); ; {
+		before := l.rest
+		if t = l.next(t); t.kind == end {
+			if strings.HasSuffix(read, "<%") || strings.HasSuffix(read, "<%-") || tokens[len(tokens)-1].kind != eppText {
+				fail(t.pos, "the last tag is never closed")
+			}
+			return append(tokens, t)
+		}
+		read = before[:len(before)-len(l.rest)]
+		switch {
+		case t.is("<%="):
+			tokens, printing = append(tokens, t, token{kind: mark, text: "(", pos: t.pos}), true
+			continue
+		case t.kind != eppText:
+			tokens = append(tokens, t)
+			continue
+		case printing && tokens[len(tokens)-1].is("("):
+			fail(t.pos, "expected an expression, and found the end of the tag")
+		case printing:
+			tokens, printing = append(tokens, token{kind: mark, text: ")", pos: t.pos}, token{kind: mark, text: ";", pos: t.pos}), false
+		}
+		afterComment := strings.HasPrefix(read, "<%#")
+		if !afterComment {
+			run = len(tokens)
+		}
+		tokens = append(tokens, t)
+		if strings.HasSuffix(read, "<%-") || strings.HasPrefix(l.rest, "<%#-") {
+			tokens = append(tokens[:run], trimEnd(tokens[run:])...)
+		}
+		endsOddly := l.rest == "" && (strings.HasSuffix(read, "<%%") || afterComment && t.text == "" && strings.HasSuffix(read, "%>"))
+		if endsOddly && slices.ContainsFunc(tokens[run:], func(t token) bool { return t.text != "" }) {
+			fail(t.pos, "Puppet drops the text before a comment or a <%%%% that ends a template")
+		}
+	}
+}
+
+// trimEnd takes the blanks off the end of a row of texts.
+func trimEnd(texts []token) []token {
+	for n := len(texts) - 1; ; n-- {
+		if texts[n].text = strings.TrimRight(texts[n].text, " \t"); n == 0 || texts[n].text != "" {
+			return texts[:n+1]
+		}
+	}
+}
+
 // text reads up to the next tag that holds code. It leaves the = of <%= unread, and
 // stops at a comment too, so that the lines of each text follow each other.
 func (l *lexer) text() token {
@@ -46,9 +96,6 @@ func (l *lexer) text() token {
 		text.WriteString(strings.ReplaceAll(l.advance(len(part)), "%%>", "%>"))
 		if !strings.HasPrefix(after, "%") {
 			t.text = text.String()
-			if strings.HasPrefix(after, "-") || strings.HasPrefix(after, "#-") {
-				t.text = strings.TrimRight(t.text, " \t")
-			}
 			l.inText = false
 			if opened && !strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "#") {
 				l.advance(len("<%") + len(after) - len(strings.TrimPrefix(after, "-")))
@@ -74,7 +121,7 @@ func (l *lexer) tag() (t token, isTag bool) {
 		return t, false
 	}
 	if rest, trims := strings.CutPrefix(l.rest, "-%>"); trims {
-		l.advance(len(l.rest) - len(strings.TrimPrefix(strings.TrimLeft(rest, " \t"), "\n")))
+		l.advance(len(l.rest) - len(strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(rest, " \t"), "\r"), "\n")))
 	} else {
 		l.advance(len("%>"))
 	}
