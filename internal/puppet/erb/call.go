@@ -235,7 +235,7 @@ func (c *call) newArray(items []*value.Value) *value.Value { return value.NewArr
 
 // yield runs the block. After a break it does nothing, so a method needs no test for one.
 func (c *call) yield(args ...*value.Value) *value.Value {
-	if c.block == nil {
+	if c.block == nil || len(args) > 1 && c.block.locals["&"] { // &:name would pass on the others
 		c.unsupported()
 	}
 	if c.jump != nil {

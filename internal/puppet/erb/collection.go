@@ -63,7 +63,8 @@ func join(c *call) *value.Value {
 }
 
 func position(c *call) *value.Value {
-	if i := slices.IndexFunc(c.self.Items, func(item *value.Value) bool { return equal(item, c.arg(0)) }); i >= 0 {
+	wanted := c.arg(0)
+	if i := slices.IndexFunc(c.self.Items, func(item *value.Value) bool { return equal(item, wanted) }); i >= 0 {
 		return c.newInt(i)
 	}
 	return nil
@@ -278,7 +279,10 @@ func sorted(c *call) *value.Value {
 
 func inject(c *call) *value.Value {
 	memo, combine := c.optional(0), func(memo, item *value.Value) *value.Value { return c.yield(memo, item) }
-	if c.block == nil && isSymbol(memo) {
+	if c.block == nil {
+		if !isSymbol(memo) {
+			c.unsupported()
+		}
 		operator := &callNode{at: c.at, name: memo.Text[1:]}
 		memo, combine = nil, func(memo, item *value.Value) *value.Value {
 			return cmp.Or(c.invoke(operator, memo, []*value.Value{item}), &value.Value{})

@@ -119,6 +119,8 @@ func (p *parser) call(receiver node, name token) *callNode {
 	case t.is("(") && !t.spaced:
 		p.take()
 		call.args = p.list(")")
+	case t.spaced && (t.is("-") || t.is("+") || t.is("*")) && !p.ahead(1).spaced: // in a.size -1, Ruby sees an argument
+		p.unexpected()
 	case t.spaced && startsArgument(t):
 		outer := p.inHead
 		p.inHead = true

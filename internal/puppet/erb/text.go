@@ -174,7 +174,7 @@ func translate(c *call) *value.Value {
 
 func contains(c *call) *value.Value {
 	test := map[string]func(s, part string) bool{"include?": strings.Contains, "start_with?": strings.HasPrefix, "end_with?": strings.HasSuffix}[c.name]
-	for i := range c.args {
+	for i := range max(len(c.args), 1) {
 		if test(c.self.Text, c.text(i)) {
 			return c.newBool(true)
 		}

@@ -40,19 +40,19 @@ func ParseEPP(text string, pos source.Pos) (template *EPP, problem *value.Proble
 // all reads a whole template. It brackets each <%= … %>, which holds one expression.
 func (l *lexer) all() (tokens []token) {
 	// run is the index of the first of the last texts that only comments part.
-	run, printing, read := 0, false, ""
+	run, isOpen, printing := 0, false, false
 	for t := (token{}); ; {
 		before := l.rest
-		if t = l.next(t); t.kind == end {
-			if strings.HasSuffix(read, "<%") || strings.HasSuffix(read, "<%-") || tokens[len(tokens)-1].kind != eppText {
-				fail(t.pos, "the last tag is never closed")
-			}
-			return append(tokens, t)
-		}
-		read = before[:len(before)-len(l.rest)]
+		t = l.next(t)
+		read := before[:len(before)-len(l.rest)]
+		afterComment := strings.HasPrefix(read, "<%#")
 		switch {
+		case isOpen && (t.kind == end || t.is("<%=") || afterComment):
+			fail(t.pos, "the tag before this is never closed")
+		case t.kind == end:
+			return append(tokens, t)
 		case t.is("<%="):
-			tokens, printing = append(tokens, t, token{kind: mark, text: "(", pos: t.pos}), true
+			tokens, isOpen, printing = append(tokens, t, token{kind: mark, text: "(", pos: t.pos}), true, true
 			continue
 		case t.kind != eppText:
 			tokens = append(tokens, t)
@@ -62,11 +62,10 @@ func (l *lexer) all() (tokens []token) {
 		case printing:
 			tokens, printing = append(tokens, token{kind: mark, text: ")", pos: t.pos}, token{kind: mark, text: ";", pos: t.pos}), false
 		}
-		afterComment := strings.HasPrefix(read, "<%#")
 		if !afterComment {
 			run = len(tokens)
 		}
-		tokens = append(tokens, t)
+		tokens, isOpen = append(tokens, t), strings.HasSuffix(read, "<%") || strings.HasSuffix(read, "<%-")
 		if strings.HasSuffix(read, "<%-") || strings.HasPrefix(l.rest, "<%#-") {
 			tokens = append(tokens[:run], trimEnd(tokens[run:])...)
 		}
