@@ -33,7 +33,24 @@ func format(c *call) *value.Value {
 		}
 		args = append(args, arg)
 	}
-	return c.puppet("sprintf", args...)
+	return c.puppet("sprintf", withWidths(c, args[0], args[1:])...)
+}
+
+var directive = regexp.MustCompile(`%[-+ #\d.*]*.`)
+
+// withWidths returns a format and its arguments, with the width of each %-*s written in.
+func withWidths(c *call, format *value.Value, args []*value.Value) []*value.Value {
+	var kept []*value.Value
+	text := directive.ReplaceAllStringFunc(format.Text, func(d string) string {
+		if c.spend(1, c.pos); (d == "%*s" || d == "%-*s") && len(args) > 0 && args[0].Is(value.Int) && args[0].Int() > 0 {
+			d, args = strings.Replace(d, "*", args[0].Text, 1), args[1:]
+		}
+		if d != "%%" && len(args) > 0 {
+			kept, args = append(kept, args[0]), args[1:]
+		}
+		return d
+	})
+	return slices.Concat([]*value.Value{format.As(value.String, text)}, kept, args)
 }
 
 // span returns the bounds of [index] or [start, length] within a size, if it has any.
