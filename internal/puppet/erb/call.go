@@ -307,6 +307,7 @@ func (c *call) handOver(i int) []*value.Value {
 
 // askScope runs a method of scope.
 func (in *interpreter) askScope(c *call) *value.Value {
+	in.spend(len(c.optional(0).String())/bytesPerStep, c.pos)
 	switch name, isFunction := strings.CutPrefix(c.name, "function_"); {
 	case c.block != nil:
 	case (c.name == "[]" || c.name == "lookupvar") && len(c.args) == 1:

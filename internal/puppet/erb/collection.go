@@ -103,7 +103,6 @@ func toArray(c *call) *value.Value {
 }
 
 func toHash(c *call, pairs []*value.Value) *value.Value {
-	c.spend(len(pairs)/itemsPerStep, c.pos)
 	lists := make([][]*value.Value, len(pairs))
 	for i, pair := range pairs {
 		lists[i] = pair.Items

@@ -211,7 +211,9 @@ func items(v *value.Value) []*value.Value {
 // hashOf is distinct for keys that have not been checked or charged for.
 func (in *interpreter) hashOf(pairs [][]*value.Value, pos source.Pos) *value.Value {
 	for _, pair := range pairs {
-		in.readAll(function.Item(pair, 0), pos)
+		key := function.Item(pair, 0)
+		in.spend(1+len(key.String())/bytesPerStep, pos)
+		in.readAll(key, pos)
 	}
 	return distinct(pairs, pos)
 }

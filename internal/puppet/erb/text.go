@@ -36,7 +36,7 @@ func format(c *call) *value.Value {
 	return c.puppet("sprintf", withWidths(c, args[0], args[1:])...)
 }
 
-var directive = regexp.MustCompile(`%[-+ #\d.*]*.`)
+var directive, hugeWidth = regexp.MustCompile(`%[-+ #\d.*]*.`), regexp.MustCompile(`\d{5}`)
 
 // withWidths returns a format and its arguments, with the width of each %-*s written in.
 func withWidths(c *call, format *value.Value, args []*value.Value) []*value.Value {
@@ -44,6 +44,9 @@ func withWidths(c *call, format *value.Value, args []*value.Value) []*value.Valu
 	text := directive.ReplaceAllStringFunc(format.Text, func(d string) string {
 		if c.spend(1, c.pos); (d == "%*s" || d == "%-*s") && len(args) > 0 && args[0].Is(value.Int) && args[0].Int() > 0 {
 			d, args = strings.Replace(d, "*", args[0].Text, 1), args[1:]
+		}
+		if hugeWidth.MatchString(d) {
+			c.unsupported()
 		}
 		if d != "%%" && len(args) > 0 {
 			kept, args = append(kept, args[0]), args[1:]
@@ -131,6 +134,7 @@ func split(c *call) *value.Value {
 	case len(c.args) < 2 && onBlanks:
 		return newStrings(strings.FieldsFunc(c.self.Text, func(r rune) bool { return strings.ContainsRune(" \t\n\v\f\r\x00", r) }), c.pos)
 	case len(c.args) < 2:
+		c.spend(len(c.arg(0).Text), c.pos)
 		return c.puppet("split", c.self, c.newString(patternOf(c.arg(0, value.String, value.Regexp))))
 	case onBlanks || c.text(0) == "" || c.arg(1, value.Int).Int() == 0:
 		c.unsupported()
