@@ -155,11 +155,11 @@ func (in *interpreter) replace(x *callNode, old, changed *value.Value) {
 	if inner, ok := target.(*callNode); target == nil || ok && inner.name != "[]" {
 		beyond(x.pos, "%s on anything but a variable", x.name)
 	}
-	if in.eval(target) != old {
-		changedElsewhere(x.pos)
-	}
 	if in.isFixed(old, x.pos) {
 		beyond(x.pos, "%s on a value that is frozen, or that Puppet may use again; dup it first", x.name)
+	}
+	if in.eval(target) != old {
+		changedElsewhere(x.pos)
 	}
 	in.assign(target, changed)
 	in.replaced[old] = true
