@@ -41,13 +41,16 @@ func questionsIn(t *testing.T, file string) []question {
 // expressions returns every question, and the table that each comes from.
 func expressions(t *testing.T) (questions []question, tables []string) {
 	t.Helper()
-	for _, table := range []string{"equal", "refused", "beyond"} {
+	for _, table := range []string{"equal", "erb", "epp", "refused", "beyond"} {
 		for _, q := range questionsIn(t, "testdata/"+table+".pp") {
 			questions, tables = append(questions, q), append(tables, table)
 		}
 	}
 	return questions, tables
 }
+
+// mustEqual reports whether nginxgen must give Puppet's value to a table's expressions.
+func mustEqual(table string) bool { return table != "refused" && table != "beyond" }
 
 func recorded(t *testing.T) []string {
 	t.Helper()
@@ -69,7 +72,7 @@ func TestRecordIsCurrent(t *testing.T) {
 			require.Equal(t, tables[i] == "refused", puppets.Error != "", "%sis in %s.pp, and Puppet gives %+v", questions[i].Code, tables[i], puppets)
 			line := []any{questions[i].Code}
 			// The other answers are left out, since some change from run to run.
-			if tables[i] == "equal" {
+			if mustEqual(tables[i]) {
 				line = append(line, json.RawMessage(puppets.JSON))
 			}
 			require.NoError(t, encoder.Encode(line))
@@ -88,7 +91,7 @@ func TestRecordIsCurrent(t *testing.T) {
 			var line []any
 			require.NoError(t, json.Unmarshal([]byte(text), &line))
 			require.Equal(t, questions[i].Code, line[0], stale)
-			require.Equal(t, tables[i] == "equal", len(line) == 2, stale)
+			require.Equal(t, mustEqual(tables[i]), len(line) == 2, stale)
 		}
 	})
 }
