@@ -66,7 +66,7 @@ func count(c *call) *value.Value {
 func leadingNumber(c *call) *value.Value {
 	pattern := `\A\s*[-+]?(0[dD])?\d+(_\d+)*`
 	if c.name == "to_f" {
-		pattern = `\A\s*[-+]?(\d+(_\d+)*(\.\d+(_\d+)*)?|\.\d+)([eE][-+]?\d+)?`
+		pattern = `\A\s*[-+]?(\d+(_\d+)*(\.\d+(_\d+)*)?|\.\d+)([eE][-+]?\d+(_\d+)*)?`
 	}
 	digits := "0"
 	for _, m := range c.matches(pattern, c.self.Text, 1, c.pos) {
