@@ -33,7 +33,10 @@ func (l *lowerer) streamHost(s *schema.StreamHost) {
 			l.listenOutsideHTTP(s.IPv6ListenIP, l.value(s.IPv6ListenPort).List(), s.IPv6ListenOptions)
 		}
 	}
-	l.put(s.Resolver, s.RawPrepend, s.ProxyReadTimeout, s.ProxyConnectTimeout, s.Proxy, s.RawAppend)
+	if !l.release.Has(release.NoStreamResolver) {
+		l.put(s.Resolver)
+	}
+	l.put(s.RawPrepend, s.ProxyReadTimeout, s.ProxyConnectTimeout, s.Proxy, s.RawAppend)
 	l.out.End()
 }
 

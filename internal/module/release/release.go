@@ -53,6 +53,7 @@ const (
 	VarNginx
 	NoModulesEnabled
 	ServersCarryTLS
+	NoStreamResolver
 	FewModulesEnabled
 	NoModulesEnabledOnXenial
 	TempPaths
@@ -89,6 +90,7 @@ func Differences() []Difference {
 			"server.ssl_ciphers": "$nginx::ssl_ciphers", "server.ssl_prefer_server_ciphers": "$nginx::ssl_prefer_server_ciphers",
 			"server.ssl_dhparam": "$nginx::ssl_dhparam",
 		}, "Each server has the TLS settings, and the http block has none"},
+		{"", "2.0.0", NoStreamResolver, nil, "A stream host's `resolver` is not written"},
 		{"2.0.0", "3.0.0", FewModulesEnabled, nil, "`modules-enabled` is included only on Debian 9 and 10, and Ubuntu 18.04"},
 		{"3.0.0", "4.0.0", NoModulesEnabledOnXenial, nil, "`modules-enabled` is not included on Ubuntu 16.04"},
 		{"", "3.1.0", 0, map[string]string{"server.format_log": "combined"}, "A server's access log has the format `combined`"},
