@@ -35,8 +35,11 @@ type collector struct {
 	equals *value.Value
 	// exportedOnly is set for <<| |>>.
 	exportedOnly bool
+	scope        *scope
 	seen         int // of the evaluator's resources
-	found        bool
+	// waiting holds those of its type that it has not selected yet.
+	waiting []*resource
+	found   bool
 }
 
 // changeOf evaluates attributes. While speculating, each value is unknown.
@@ -63,13 +66,22 @@ func (e *evaluator) apply(c change, r *resource, realizes bool) {
 			r.uncertainty.Report(e.report).Also(r.title.Pos, "it decides whether nginx gets this")
 		}
 	}
-	params := slices.Clone(c.params)
-	for i, p := range params {
-		if c.appends[p.Key.Text] {
-			params[i].Value = value.NewArray(value.Flatten(slices.Concat(r.param(p.Key.Text).List(), p.Value.List())), p.Value.Pos)
-		}
+	if r.ran && len(c.params) > 0 && (e.isForNginx(r.typeName) || !realizes && e.definedType(r.typeName) != nil) {
+		e.report.Warnf(report.NoEffect, c.pos, "Puppet ignores or refuses this change, since it is made after %s %q has run", r.typeName, r.title.Text).
+			Hint("Make it in a class, after the declaration.")
+		return
 	}
-	r.params = value.Overlay(r.params, params)
+	r.tags = append(r.tags, tagsOf(r.param("tag").Texts()...)...) // a tag is never taken away
+	for _, p := range c.params {
+		current := r.param(p.Key.Text)
+		if current != nil && r.scope.isDefault(r.typeName, p) { // Puppet takes it for the default, which yields
+			continue
+		}
+		if current != nil && c.appends[p.Key.Text] {
+			p.Value = value.NewArray(value.Flatten([]*value.Value{current, p.Value}), p.Value.Pos)
+		}
+		r.params = value.Overlay(r.params, []value.Entry{p})
+	}
 }
 
 // amend runs resource defaults or an override.
@@ -87,7 +99,11 @@ func (e *evaluator) amend(x *syntax.Amendment) {
 		target.Problem().Report(e.report).Also(x.Pos, "it decides which declaration this changes")
 	}
 	for _, ref := range references(target) {
-		e.overrides = append(e.overrides, override{change: c, target: ref})
+		if r := e.byRef[ref]; r != nil && r.uncertainty == nil {
+			e.apply(c, r, false)
+		} else {
+			e.overrides = append(e.overrides, override{change: c, target: ref})
+		}
 	}
 }
 
@@ -106,11 +122,14 @@ func (e *evaluator) realize(c *invocation) *value.Value {
 	return nil
 }
 
-// applyOverrides applies those whose resource has been declared. At the end, any
-// other that is for nginx is an error.
+// applyOverrides realizes the resources that have been declared. An override that came
+// before its resource waits for the end, when one for nginx that has none is an error.
 func (e *evaluator) applyOverrides(atEnd bool) {
 	e.overrides = slices.DeleteFunc(e.overrides, func(o override) bool {
 		r := e.byRef[o.target]
+		if !atEnd && !o.realizes && (r == nil || r.uncertainty == nil) {
+			return false
+		}
 		if r != nil {
 			e.apply(o.change, r, o.realizes)
 		} else if atEnd && len(o.params) > 0 && (e.isForNginx(o.target.typeName) || o.target == reference{"class", "nginx"}) {
@@ -128,7 +147,7 @@ func (e *evaluator) cannotAmend(pos source.Pos, what string) {
 func (e *evaluator) collect(x *syntax.Collector) {
 	c := &collector{
 		change: e.changeOf(x.Attributes, x.Pos), typeName: presentName(e.eval(x.Type).Text),
-		selects: e.query(x.Query), equals: value.NewHash(e.equalities(x.Query), x.Pos), exportedOnly: x.Exported,
+		selects: e.query(x.Query), equals: value.NewHash(e.equalities(x.Query), x.Pos), exportedOnly: x.Exported, scope: e.scope.owner(),
 	}
 	if e.collectors = append(e.collectors, c); x.Exported {
 		e.collectFromPeers(c)
@@ -173,7 +192,11 @@ func (e *evaluator) query(x syntax.Expr) func(*resource) *value.Value {
 		if name == "title" || name == "name" && actual == nil {
 			actual = r.title
 		}
-		found := e.member(wanted, value.NewArray(append(slices.Clip(actual.List()), orUndef(actual, test.Pos)), test.Pos), test.Pos)
+		candidates := []*value.Value{orUndef(actual, test.Pos)}
+		if actual.Is(value.Array) && test.Op == "==" { // != does not look into an array
+			candidates = actual.Items
+		}
+		found := e.member(wanted, value.NewArray(candidates, test.Pos), test.Pos)
 		if wanted.Is(value.Unknown) {
 			found = wanted
 		}
@@ -184,27 +207,45 @@ func (e *evaluator) query(x syntax.Expr) func(*resource) *value.Value {
 	}
 }
 
-func (e *evaluator) runCollectors() {
+// runCollectors reports whether any selected a resource. Each asks again about those
+// that it has passed over, since their parameters and tags may have changed.
+func (e *evaluator) runCollectors() (progress bool) {
 	for _, c := range e.collectors {
-		e.spend(len(e.resources)-c.seen, c.pos)
-		for ; c.seen < len(e.resources) && e.exhausted == nil; c.seen++ {
-			r := e.resources[c.seen]
-			if r.typeName != c.typeName || !r.virtual && len(c.params) == 0 || c.exportedOnly && !r.exported {
-				continue
-			}
-			switch selected := c.selects(r); {
-			case selected.Is(value.Unknown):
-				uncertain := change{pos: c.pos, uncertainty: selected.Problem()}
-				for _, p := range c.params {
-					uncertain.params = append(uncertain.params, value.Entry{Key: p.Key, Value: selected})
-				}
-				e.apply(uncertain, r, true)
-			case selected.Truthy():
-				c.found = true
-				e.apply(c.change, r, true)
+		e.spend(len(e.resources)-c.seen+len(c.waiting), c.pos)
+		for ; c.seen < len(e.resources); c.seen++ {
+			if r := e.resources[c.seen]; r.typeName == c.typeName && (r.virtual || len(c.appends) > 0) && (r.exported || !c.exportedOnly) {
+				c.waiting = append(c.waiting, r)
 			}
 		}
+		c.waiting = slices.DeleteFunc(c.waiting, func(r *resource) bool {
+			taken := e.exhausted == nil && e.offer(c, r)
+			progress = progress || taken
+			return taken
+		})
 	}
+	return progress
+}
+
+// offer changes r if c may select it, and reports whether it did.
+func (e *evaluator) offer(c *collector, r *resource) bool {
+	selected, made := c.selects(r), c.change
+	if !selected.Truthy() {
+		return false
+	}
+	if len(c.appends) > 0 { // with any attribute come the defaults that the collector sees
+		made.params = value.Overlay(c.scope.defaultsFor(c.typeName), c.params)
+	}
+	if selected.Is(value.Unknown) {
+		uncertain := change{pos: c.pos, uncertainty: selected.Problem()}
+		for _, p := range made.params {
+			uncertain.params = append(uncertain.params, value.Entry{Key: p.Key, Value: selected})
+		}
+		made = uncertain
+	} else {
+		c.found = true
+	}
+	e.apply(made, r, true)
+	return true
 }
 
 // reportUnmetCollectors refuses those that might change what the module declares

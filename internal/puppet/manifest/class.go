@@ -39,7 +39,7 @@ func (e *evaluator) include(name string, params []value.Entry, pos source.Pos) *
 	if e.uncertainty != nil && c.uncertainty == nil { // it is still to run for certain, later
 		waiting := c
 		c = &class{scope: waiting.scope.container.inner(waiting.scope.tags), pos: pos, uncertainty: e.uncertainty, params: waiting.params}
-		e.classes[name] = c
+		c.scope.className, e.classes[name] = name, c
 		defer func() { e.classes[name] = waiting }()
 	}
 	c.pending = false
@@ -55,15 +55,18 @@ func (e *evaluator) include(name string, params []value.Entry, pos source.Pos) *
 	return c
 }
 
-// add puts a class in the catalog without running it, as Puppet does with all those
-// of one include before it runs the first.
+// add puts a class and its parents in the catalog without running them, as Puppet does
+// with all those of one include before it runs the first.
 func (e *evaluator) add(name string, params []value.Entry, pos source.Pos) *class {
 	c := e.classes[name]
 	switch {
 	case c == nil || c.uncertainty != nil && e.uncertainty == nil:
 		tags := tagsOf(append(value.NewHash(params, pos).Get("tag").Texts(), "class", name)...)
 		c = &class{scope: e.scope.inner(tags), pos: pos, uncertainty: e.uncertainty, params: params, pending: true}
-		e.classes[name] = c
+		c.scope.className, e.classes[name] = name, c
+		if d := e.definition(syntax.Class, name); d != nil && d.Parent != "" && !e.isNginxClass(syntax.NormalName(d.Parent)) {
+			e.add(syntax.NormalName(d.Parent), nil, d.Pos)
+		}
 	case len(params) > 0 && e.uncertainty == nil && !c.missing:
 		e.report.Errorf(report.Repeated, pos, "the class %q is declared with parameters after it was included", name).Also(c.pos, "first included here")
 	}
@@ -114,15 +117,19 @@ func (e *evaluator) includeRequired(name string) {
 func (e *evaluator) runBody(d *syntax.Definition, title *value.Value, params []value.Entry, pos source.Pos) *value.Value {
 	given := value.NewHash(params, pos)
 	module, _, _ := strings.Cut(d.Name, "::")
+	e.scope.set("module_name", value.NewString(module, pos))
+	// Hiera is asked first, so its data sees neither the title nor another parameter.
+	values := make([]*value.Value, len(d.Parameters))
+	for i, p := range d.Parameters {
+		if values[i] = given.Get(p.Name); values[i].Is(value.Null) && d.Keyword == syntax.Class {
+			values[i] = cmp.Or(e.askHiera(d.Name+"::"+p.Name, nil, p.Pos), values[i])
+		}
+	}
 	e.scope.set("title", title)
 	e.scope.set("name", cmp.Or(given.Get("name"), title))
-	e.scope.set("module_name", value.NewString(module, pos))
 	names := []string{"name"}
-	for _, p := range d.Parameters {
-		v := given.Get(p.Name)
-		if v.Is(value.Null) && d.Keyword == syntax.Class {
-			v = cmp.Or(e.askHiera(d.Name+"::"+p.Name, nil, p.Pos), v)
-		}
+	for i, p := range d.Parameters {
+		v := values[i]
 		if v.Is(value.Null) && p.Default != nil {
 			if problem := v.Problem(); problem == nil || problem.Warning {
 				v = nil
@@ -210,6 +217,9 @@ func (e *evaluator) runNode() {
 	} {
 		if i := slices.IndexFunc(nodes, func(d *syntax.Definition) bool { return slices.ContainsFunc(d.Hosts, matches) }); i >= 0 {
 			e.node.tags = tagsOf("node", nodes[i].Hosts[slices.IndexFunc(nodes[i].Hosts, matches)].Text)
+			if e.node.captures != nil { // those of the node's regex end with its body
+				defer e.restoreCaptures(e.node, nil)
+			}
 			e.land(e.eval(nodes[i].Body), "return", "next", "break")
 			return
 		}

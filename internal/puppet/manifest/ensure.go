@@ -90,6 +90,11 @@ func (e *evaluator) defined(c *invocation) *value.Value {
 			note(true, arg.Problem())
 		case strings.HasPrefix(name, "$"):
 			v := e.lookup(e.scope, arg.Text[1:], c.Pos)
+			if i := strings.LastIndex(name, "::"); v == nil && i > 1 { // here alone, a class also has the variables around it
+				if class := e.classes[syntax.NormalName(name[1:i])]; class != nil && class.scope.variables["title"] != nil {
+					v = e.lookup(class.scope, arg.Text[i+2:], c.Pos)
+				}
+			}
 			note(v != nil, v.Problem())
 		case len(arg.Items) == 0:
 			known := strings.HasPrefix(name+"::", "nginx::") || cmp.Or(e.definition(syntax.Class, name), e.definedType(name)) != nil

@@ -31,7 +31,7 @@ func evaluate(t *testing.T, text string) ([]string, diag.List) {
 		"modules/site/functions/root.pp":  {Data: []byte(`function site::root(String $name) { "/srv/${name}" }`)},
 		"modules/site/types/port.pp":      {Data: []byte(`type Site::Port = Integer[1, 65535]`)},
 	}}
-	data := &source.File{Name: "common.yaml", Text: `{site::port: 8080, sites: {a: {listen_port: 81}}, classes: [site]}`}
+	data := &source.File{Name: "common.yaml", Text: `{site::port: 8080, sites: {a: {listen_port: 81}}, classes: [site], child::root: '/%{title}/%{first}'}`}
 	host := facts.Read(&source.File{Text: `{fqdn: web01.example.com, role: web}`}, facts.Options{}, &r)
 	program := syntax.Parse(&source.File{Name: "site.pp", Text: strings.NewReplacer("SERVER", "nginx::resource::server", "Server", "Nginx::Resource::Server").Replace(text)}, &r)
 	require.Empty(t, r.List(), text)
@@ -87,6 +87,20 @@ func TestDeclarations(t *testing.T) {
 		{"a module's function", `SERVER { a: www_root => site::root(a) }`, `a www_root="/srv/a"`},
 		{"the class nginx", `class { nginx: worker_processes => 4 }`, `worker_processes=4`},
 		{"its variables", `include nginx SERVER { a: www_root => "${nginx::conf_dir}/html" }`, `a www_root="/etc/nginx/html"`},
+		{"Hiera before a class's own variables", `class p { $first = p } class child ($first = own, $root = none) inherits p { SERVER { a: www_root => $root } } include child`, `a www_root="/p/p"`},
+		{"a parent is declared with its child", `class p {} class c inherits p {} class d { SERVER { a: ssl => defined(Class[p]) } } include d, c`, `a ssl=true`},
+		{"defined sees past a class", `$v = 1 class c {} include c SERVER { a: ssl => defined('$c::v') }`, `a ssl=true`},
+		{"a node's captures end with it", `define d { SERVER { "a${1}": } } node /^(web)/ { d { x: } SERVER { $1: } }`, `web; a`},
+		{"appending to nothing", `SERVER { a: } Server[a] { index_files +> x }`, `a index_files="x"`},
+		{"appending to undef", `SERVER { a: index_files => undef } Server <| title == a |> { index_files +> x }`, `a index_files=[nil, "x"]`},
+		{"an override is made at once", `SERVER { a: } Server[a] { ssl => true } SERVER { b: ssl => getparam(Server[a], ssl) }`, `a ssl=true; b ssl=true`},
+		{"an override equal to a default", `Server { ssl => true } SERVER { a: ssl => false } Server <| title == a |> { ssl => true }`, `a ssl=false`},
+		{"a collector brings its defaults", `SERVER { a: } class c { Server { ssl => true } Server <| title == a |> { listen_port => 81 } } include c`, `a listen_port=81 ssl=true`},
+		{"a collector asks again", `define d ($p = 80) { @SERVER { a: } } d { x: } D <| p == 81 |> { tag => red } D <| |> { p => 81 } Server <| tag == red |>`, `a`},
+		{"a collector sees a type's defaults", `define d ($p = x) { @SERVER { a: } } d { t: } D <| p == x |> { tag => red } Server <| tag == red |>`, `a`},
+		{"a collector sees the function tag", `define d { tag(red) @SERVER { a: } } d { t: } D <| tag == red |> { tag => blue } Server <| tag == blue |>`, `a`},
+		{"a tag outlasts an override", `define d { @SERVER { a: } } d { t: tag => red } D <| |> { tag => blue } Server <| tag == red |>`, `a`},
+		{"!= takes an array whole", `@SERVER { a: index_files => [x] } Server <| index_files != x |>`, `a index_files=["x"]`},
 		{"an unknown for another module", `file { '/a': content => template('a.erb') } SERVER { a: }`, `a`},
 		{"an unknown condition for another module", `if ruby_function() { package { a: } } SERVER { a: }`, `a`},
 	} {
@@ -105,6 +119,9 @@ func TestMistakes(t *testing.T) {
 		{`fail('no role')`, report.Evaluation, "no role"},
 		{`$a = 1 $a = 2 SERVER { a: listen_port => $a }`, report.Evaluation, "$a is assigned twice"},
 		{`class c { SERVER { a: } }`, report.NoEffect, "nothing includes it"},
+		{`Server[a] { ssl => true } SERVER { a: }`, report.NoEffect, "has run"},
+		{`SERVER { a: } define d { Server <| title == a |> { ssl => true } } d { x: }`, report.NoEffect, "has run"},
+		{`define d ($p = 80) { SERVER { a: listen_port => $p } } D[x] { p => 81 } d { x: }`, report.NoEffect, "has run"},
 		{`include absent`, report.MissingClass, "absent"},
 		{`site::vhost { a: }`, report.MissingParameter, "port"},
 		{`site::vhost { a: port => 0 }`, report.WrongType, "port"},

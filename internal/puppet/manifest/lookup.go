@@ -102,6 +102,9 @@ func (e *evaluator) askHiera(key string, merge *hiera.Merge, pos source.Pos) *va
 // hieraVariable returns a variable for %{…}, as the code that looks the key up sees it.
 func (e *evaluator) hieraVariable(name string) *value.Value {
 	// Hiera 3 has names of its own for these two.
+	if class := e.scope.owner().className; name == "calling_class" && class != "" {
+		return value.NewString(class, source.Pos{})
+	}
 	name = cmp.Or(map[string]string{"calling_class": "name", "calling_module": "module_name"}[name], name)
 	if v := e.lookup(e.scope, name, source.Pos{}); !v.Is(value.Null) {
 		return v

@@ -22,6 +22,8 @@ type resource struct {
 	title    *value.Value
 	// params may hold the key *, for a splat that is unknown.
 	params []value.Entry
+	// tags are those that it has beyond its type, its title and its parameter tag.
+	tags []string
 	// scope is where it was declared.
 	scope       *scope
 	uncertainty *value.Problem
@@ -185,8 +187,7 @@ func (e *evaluator) repeats(first, again *resource) bool {
 func (e *evaluator) finish() {
 	for progress := true; progress && e.exhausted == nil; {
 		e.applyOverrides(false)
-		e.runCollectors()
-		progress = false
+		progress = e.runCollectors()
 		for _, r := range slices.Clone(e.resources) {
 			if !r.ran && !r.virtual {
 				r.ran, progress = true, true
@@ -217,7 +218,12 @@ func (e *evaluator) runDefinedType(r *resource) {
 		return
 	}
 	e.generation = r.generation + 1
-	inner := r.scope.inner(r.ownTags())
-	inner.fromPeer = r.origin != nil
+	inner := r.scope.inner(nil)
+	inner.resource, inner.fromPeer = r, r.origin != nil
 	e.within(inner, r.title.Pos, func() *value.Value { return e.runBody(d, r.title, r.params, r.title.Pos) })
+	for _, p := range d.Parameters { // collectors see the defaults from now on
+		if v := inner.variables[p.Name]; v != nil && p.Default != nil && r.param(p.Name).Is(value.Null) {
+			r.params = value.Overlay(r.params, []value.Entry{{Key: value.NewString(p.Name, p.Pos), Value: v}})
+		}
+	}
 }

@@ -24,10 +24,14 @@ type scope struct {
 	isLambda bool
 	// isGlobal is set for the top scope and the node's.
 	isGlobal bool
-	// tags are those of the class or the resource, and container is where it was
-	// declared. Both pass their tags on to what is declared here.
+	// tags are those of the class or the node, resource is the one whose defined type
+	// runs here, and container is where either was declared. All pass their tags on to
+	// what is declared here.
 	tags      []string
+	resource  *resource
 	container *scope
+	// className is set for a class.
+	className string
 	// isPartial is set if Puppet would have more variables here than are known.
 	isPartial bool
 	// fromPeer is set for a resource that another host exported.
@@ -94,6 +98,16 @@ func (s *scope) defaultsFor(typeName string) []value.Entry {
 		return inherited
 	}
 	return value.Overlay(inherited, s.defaults[typeName])
+}
+
+// isDefault reports whether s, or any scope that it takes defaults from, has p as one.
+func (s *scope) isDefault(typeName string, p value.Entry) bool {
+	for ; s != nil && !p.Value.Is(value.Unknown); s = s.caller {
+		if v := (&value.Value{Entries: s.defaults[typeName]}).Get(p.Key.Text); v != nil && value.Equal(v, p.Value) {
+			return true
+		}
+	}
+	return false
 }
 
 // allDefaults returns the resource defaults that s sees, for every type.

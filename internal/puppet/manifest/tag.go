@@ -29,7 +29,7 @@ func tagsOf(names ...string) (tags []string) {
 }
 
 func (r *resource) ownTags() []string {
-	return tagsOf(append(r.param("tag").Texts(), r.typeName, r.title.Text)...)
+	return append(tagsOf(append(r.param("tag").Texts(), r.typeName, r.title.Text)...), r.tags...)
 }
 
 // allTags adds the tags of every class and resource that led to r.
@@ -40,6 +40,9 @@ func (r *resource) allTags() []string {
 	tags := r.ownTags()
 	for s := r.scope; s != nil; s = s.container {
 		tags = append(tags, s.tags...)
+		if s.resource != nil {
+			tags = append(tags, s.resource.ownTags()...)
+		}
 	}
 	return tags
 }
@@ -55,7 +58,11 @@ func (r *resource) hasTag(wanted *value.Value, pos source.Pos) *value.Value {
 
 // tag is the function that tags the class or the resource being run.
 func (e *evaluator) tag(c *invocation) *value.Value {
-	s := e.scope.owner()
-	s.tags = append(s.tags, tagsOf(value.NewArray(c.Args, c.Pos).Texts()...)...)
+	tags := tagsOf(value.NewArray(c.Args, c.Pos).Texts()...)
+	if s := e.scope.owner(); s.resource != nil {
+		s.resource.tags = append(s.resource.tags, tags...)
+	} else {
+		s.tags = append(s.tags, tags...)
+	}
 	return nil
 }
