@@ -48,9 +48,10 @@ func run(t *testing.T, stdin []byte, command ...string) []byte {
 	return out
 }
 
-// A question is code that sets $result.
+// A question is code that sets $result, or a site, which is a whole manifest.
 type question struct {
 	Code  string `json:"code"`
+	Site  string `json:"site,omitempty"`
 	Hiera string `json:"hiera,omitempty"`
 }
 

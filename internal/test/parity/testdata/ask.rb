@@ -1,5 +1,6 @@
 # Reads a JSON array of questions, and prints an array of Puppet's answers.
 # A question has code that sets $result, and may have the path of a hiera.yaml.
+# Or it has a site, a whole manifest, whose answer is its files and probes.
 require 'json'
 require 'puppet'
 require 'tmpdir'
@@ -7,6 +8,13 @@ require 'yaml'
 
 FACTS = YAML.safe_load_file(File.join(__dir__, 'facts.yaml')).freeze
 NAME = FACTS.dig('networking', 'fqdn')
+# Like a type of the nginx module, it uses its parameters as they are when it runs.
+PROBE = 'define probe($owner = undef, $group = undef) { tidy { $title: matches => {owner => $owner, group => $group} } }'.freeze
+
+def observe(catalog)
+  resources = catalog.resources.select { |r| %w[File Tidy].include?(r.type) && !r.virtual? }
+  resources.to_h { |r| [r.title, r.type == 'File' ? r.to_hash.slice(:owner, :group) : r[:matches]] }
+end
 
 def evaluate(question, env)
   Puppet[:hiera_config] = question['hiera'] || File::NULL
@@ -15,11 +23,22 @@ def evaluate(question, env)
   node.trusted_data = Puppet.lookup(:trusted_information).to_h
   compiler = Puppet::Parser::Compiler.new(node)
   compiler.compile do |catalog|
+    return { json: JSON.generate(observe(catalog)) } if question['site']
+
     result = Puppet::Pops::Parser::EvaluatingParser.new.evaluate_string(compiler.topscope, "#{question['code']}\n;$result")
     return { json: JSON.generate(result) }
   end
 rescue StandardError, ScriptError => e
   { error: e.message }
+end
+
+def answer(question, env, scratch)
+  return evaluate(question, env) unless question['site']
+
+  site = File.join(scratch, 'site.pp')
+  File.write(site, "#{question['site']}\n#{PROBE}\n")
+  own = Puppet::Node::Environment.create(:production, env.modulepath, site)
+  Puppet.override(current_environment: own) { evaluate(question, own) }
 end
 
 Dir.mktmpdir do |scratch|
@@ -29,6 +48,6 @@ Dir.mktmpdir do |scratch|
   env = Puppet::Node::Environment.create(:production, [ARGV.fetch(0)])
   trusted = Puppet::Context::TrustedInformation.new('local', NAME, {})
   Puppet.override(current_environment: env, trusted_information: trusted) do
-    puts JSON.generate(JSON.parse($stdin.read).map { |question| evaluate(question, env) })
+    puts JSON.generate(JSON.parse($stdin.read).map { |question| answer(question, env, scratch) })
   end
 end
