@@ -210,6 +210,7 @@ func ExampleImport() {
 	// Output:
 	// nginxgen::order: written
 	// nginxgen::defaults: none
+	// nginxgen::manage_main_file: false
 	// nginx::nginx_servers:
 	//   example.com:
 	//     listen: [80]

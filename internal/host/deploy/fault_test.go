@@ -37,6 +37,12 @@ func TestAFaultAtEveryStep(t *testing.T) {
 			job{Site: s, Generation: "new"}.cutOffAt(t, afterReload)
 			return job{Site: s, Generation: "old"}
 		},
+		"owed reload": func(t *testing.T, s site) job {
+			_, err := job{Site: s, Generation: "new", NoReload: true}.run()
+			require.NoError(t, err)
+			return job{Site: s, Generation: "new"}
+		},
+		"no reload": func(_ *testing.T, s site) job { return job{Site: s, Generation: "new", NoReload: true} },
 		"rollback": func(t *testing.T, s site) job {
 			s.mustApply(t, "new")
 			return job{Site: s}

@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,7 +100,13 @@ func (s *server) isIncludedBy(name string) (included bool) {
 	return included
 }
 
-func (s *server) testStaged(ctx context.Context) error { return s.test(ctx, newFlatFile) }
+func (s *server) testStaged(ctx context.Context) error {
+	// Only a worker tries this, and where nginx logs to a closed stderr, its reason is lost.
+	if d := s.new.Find("working_directory"); d != nil && path.IsAbs(d.Arg(0)) && !source.IsDir(source.OS{}, d.Arg(0)) {
+		return fmt.Errorf("every worker would exit at once, since its chdir to %q would fail", d.Arg(0))
+	}
+	return s.test(ctx, newFlatFile)
+}
 
 // testInstalled stands in for a reload, as nginx's own word on the files in place.
 func (s *server) testInstalled(ctx context.Context) error {

@@ -131,8 +131,8 @@ type job struct {
 	// Refuse is the name of a step that fails.
 	Refuse string
 	// FaultAt is the number, from 1, of a step that fails, or with Kill is never taken.
-	FaultAt int
-	Kill    bool
+	FaultAt        int
+	Kill, NoReload bool
 }
 
 var errInjected = errors.New("injected fault")
@@ -160,7 +160,7 @@ func (j job) run() (steps []string, err error) {
 }
 
 func (j job) deploy(dir *disk.Dir) error {
-	session, err := Begin(context.Background(), dir, Options{Nginx: j.Site.Nginx, Probes: []string{j.Site.url()}})
+	session, err := Begin(context.Background(), dir, Options{Nginx: j.Site.Nginx, NoReload: j.NoReload, Probes: []string{j.Site.url()}})
 	if err != nil {
 		return err
 	}

@@ -37,14 +37,16 @@ func nearKey(e value.Entry) *param.Spec {
 	case len(parts) == 1 && strings.HasPrefix(parts[0], "nginx_") && e.Value.Is(value.Hash):
 		parts = []string{"nginx", parts[0]}
 	}
+	// A collection's key is long enough to be known by, with any two slips in it.
+	for _, s := range Kind(source.Class).Specs {
+		if s.IsCollection() && !strings.HasPrefix(e.Key.Text, "nginx::") && suggest.Within(2, strings.ToLower(e.Key.Text), []string{s.Key()}) != "" {
+			return s
+		}
+	}
 	if len(parts) != 2 {
 		return nil
 	}
 	class := suggest.Within(1, parts[0], []string{"nginx", "nginxgen"})
-	// A collection's name is telling enough, whatever goes before it.
-	if s := Kind(source.Class).Spec(parts[1]); class == "" && s != nil && s.IsCollection() && suggest.Within(2, parts[0], []string{"nginx"}) != "" {
-		return s
-	}
 	if class == "" || e.Key.Text == class+"::"+parts[1] {
 		return nil
 	}

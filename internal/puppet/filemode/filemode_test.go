@@ -14,7 +14,7 @@ func TestParse(t *testing.T) {
 	for text, want := range map[string]fs.FileMode{
 		"0640":      0o640,
 		"755":       0o755,
-		"2750":      0o750,
+		"2750":      0o750 | fs.ModeSetgid,
 		"u=rw,go=r": 0o644,
 		"u+x":       0o744,
 		"+x":        0o755,

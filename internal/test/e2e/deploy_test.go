@@ -174,7 +174,7 @@ func TestAFailedApplyNamesItsCauseAndLeavesTheOldSite(t *testing.T) {
 			if p.options.ReloadCommand = c.command; c.probe {
 				p.options.Probes = []string{p.url()}
 			}
-			in := p.input("new", strings.ReplaceAll(c.more, "PORT", fmt.Sprint(nginxtest.Port(t))), "nginx::nginx_maps: {m: {string: $host, default: x, mappings: {a: b}}}")
+			in := p.input("new", strings.ReplaceAll(c.more, "PORT", fmt.Sprint(nginxtest.Port(t))), "nginx::string_mappings: {m: {string: $host, default: x, mappings: {a: b}}}")
 			in.NoCheck = true
 			err := p.refused(in)
 			assert.Regexp(t, c.want, err)
@@ -361,9 +361,8 @@ func TestEachFailureHasItsOwnError(t *testing.T) {
 	p.options.ReloadCommand = "false"
 	assert.Equal(t, [3]bool{false, true, false}, kinds(p.refused(p.input("new"))))
 
-	// Without its pid file, nginx cannot be told to go back.
-	p.options.ReloadCommand = "mv " + p.path("nginx.pid") + " " + p.path("nginx.pid") + ".gone; false"
+	// An nginx that has stopped cannot be told to go back.
+	p.options.ReloadCommand = fmt.Sprintf("kill $(cat %[1]s); while [ -e %[1]s ]; do sleep 0.05; done; sleep 0.2; false", p.path("nginx.pid"))
 	_, err := nginxgen.Apply(t.Context(), p.input("new"), p.options)
 	assert.Equal(t, [3]bool{false, true, true}, kinds(err))
-	require.NoError(t, os.Rename(p.path("nginx.pid")+".gone", p.path("nginx.pid")))
 }

@@ -126,9 +126,6 @@ func (l *lexer) skipBlanks() {
 			l.advance(len("\u00a0"))
 		case l.rest[0] == '#':
 			line, _, _ := strings.Cut(l.rest, "\n")
-			if code, _, closed := strings.Cut(line, "%>"); closed && l.isEPP {
-				line = strings.TrimSuffix(code, "-")
-			}
 			l.advance(len(line))
 		case strings.HasPrefix(l.rest, "/*"):
 			n := strings.Index(l.rest[2:], "*/")

@@ -11,10 +11,8 @@ sprintf('%*d', 3, 1)
 String([1], '%(a')
 String(true, '%y')
 String(1.5, '%s')
-range(a, c)
-range('host01', 'host03')
+range(a, cc)
 SemVer('1.0.0')
-Sensitive(a) =~ Sensitive
 1 =~ Float[0.5, 1.5]
 true =~ Boolean[false]
 'A' =~ Enum[a, true]

@@ -688,3 +688,8 @@ fqdn_rotate('abcdefg')
 fqdn_rotate([a])
 fqdn_rotate([])
 20.map |$i| { fqdn_rotate(range(0, $i), "s$i")[0] }
+range(a, c)
+range('host08', 'host11')
+Sensitive(a) =~ Sensitive
+Sensitive(a).unwrap |$x| { $x }
+type([1]) =~ Type[Array]
