@@ -136,7 +136,9 @@ nginx::nginx_servers:
 			counts["harmless"]++
 		default:
 			require.ElementsMatch(t, gone, done.RemovedSites, "%s: %v", how, files)
-			require.Empty(t, done.Warnings, "%s: %v", how, files)
+			for _, warning := range done.Warnings { // a removed site may leave its upstream behind
+				require.EqualValues(t, "unused-upstream", warning.Code, "%s: %v", how, files)
+			}
 			// What is left must not hold the site under a key that goes unread.
 			for _, site := range gone {
 				require.NotRegexp(t, `(?m)^ *`+regexp.QuoteMeta(site)+`:\n.*: `, strings.Join(slices.Collect(maps.Values(files)), "\n\n"), how)
