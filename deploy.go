@@ -46,7 +46,7 @@ type Deployment struct {
 	Interrupted bool `json:"interrupted,omitempty"`
 	// Replaced are the files that had been edited since that apply, and that lose the edit.
 	Replaced []Change `json:"replaced,omitempty"`
-	// RemovedSites are the names that stop being served, each with a port if it keeps another.
+	// RemovedSites are the names that stop being served, each with a port or an address if it keeps another.
 	RemovedSites []string `json:"removed_sites,omitempty"`
 	// RemovalRefused is, in a plan, why Apply would refuse without [DeployOptions.AllowRemoval].
 	RemovalRefused string `json:"removal_refused,omitempty"`

@@ -3,6 +3,7 @@ package deploy
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
@@ -13,28 +14,45 @@ import (
 // A servedName is a name on a port. For a server without a name, it is the port alone.
 type servedName struct{ protocol, name, port string }
 
-func sitesOf(body []*directive.Directive) map[servedName]bool {
-	sites := map[servedName]bool{}
+// sitesOf returns each name with the addresses that it is served on.
+func sitesOf(body []*directive.Directive) map[servedName][]model.Address {
+	sites := map[servedName][]model.Address{}
 	for _, socket := range model.Build(body, known.Main).Sockets() {
 		protocol, port := map[known.Context]string{known.Stream: "stream ", known.Mail: "mail "}[socket.Protocol], cmp.Or(socket.Port, socket.Host)
+		if socket.UDP && socket.Protocol == known.Stream {
+			protocol = "UDP " + protocol
+		}
+		add := func(name string) {
+			sites[servedName{protocol, name, port}] = append(sites[servedName{protocol, name, port}], socket.Address)
+		}
 		named := map[*model.Block]bool{}
 		for _, name := range socket.Names() {
 			if name.Text == "" || name.Text == "_" {
 				continue
 			}
 			for _, key := range model.NameKeys(name.Text) {
-				sites[servedName{protocol, key, port}], named[name.Server] = true, true
+				add(key)
+				named[name.Server] = true
 			}
 		}
 		if slices.ContainsFunc(socket.Listens, func(l model.Listen) bool { return !named[l.Server] }) {
-			sites[servedName{protocol, "", port}] = true
+			add("")
 		}
 	}
 	return sites
 }
 
+// isCovered reports whether a connection to an address would reach any of others.
+func isCovered(a model.Address, others []model.Address) bool {
+	wildcard := model.Address{Host: "*", Port: a.Port}
+	if strings.HasPrefix(a.Host, "[") {
+		wildcard.Host = "[::]"
+	}
+	return slices.Contains(others, a) || slices.Contains(others, wildcard)
+}
+
 // RemovedSites names each site that is served now and would not be, sorted. One that
-// keeps another port is named with the port that it loses.
+// keeps another port, or another address, is named with the one that it loses.
 func (p *Plan) RemovedSites() (names []string) {
 	if len(p.Changes) == 0 {
 		return nil
@@ -43,11 +61,17 @@ func (p *Plan) RemovedSites() (names []string) {
 	for s := range after {
 		remains[s.name] = true
 	}
-	for s := range sitesOf(flatten(p.dir, p.restored, nil, &report.Report{})) {
+	for s, addresses := range sitesOf(flatten(p.dir, p.restored, nil, &report.Report{})) {
+		label := cmp.Or(s.name, "the unnamed "+s.protocol+"server")
 		switch {
-		case after[s]:
+		case after[s] != nil:
+			for _, a := range addresses {
+				if !isCovered(a, after[s]) {
+					names = append(names, label+" on "+a.String())
+				}
+			}
 		case s.name == "":
-			names = append(names, "the unnamed "+s.protocol+"server on "+s.port)
+			names = append(names, label+" on "+s.port)
 		case remains[s.name]:
 			names = append(names, s.name+":"+s.port)
 		default:

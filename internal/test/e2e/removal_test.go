@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -187,4 +188,15 @@ func TestARenumberedFileIsARename(t *testing.T) {
 		}
 	}
 	assert.Equal(t, [2]int{2, 8}, [2]int{added, renamed})
+}
+
+func TestASiteThatLosesAnAddressIsNamed(t *testing.T) {
+	const public = "nginx::nginx_servers:\n  public: {server_name: [a], listen_ip: %s}\n"
+	p := newPrefix(t)
+	one := fmt.Sprintf(public, "127.0.0.1")
+	p.apply(p.sites(one + "  inner: {server_name: [a], listen_ip: 127.0.0.2}"))
+	dedented := p.sites(one + "inner: {server_name: [a], listen_ip: 127.0.0.2}")
+	assert.Equal(t, []string{fmt.Sprint("a on 127.0.0.2:", p.port)}, p.plan(dedented).RemovedSites)
+	assert.ErrorIs(t, p.refused(dedented), nginxgen.ErrRemoval)
+	assert.Empty(t, p.plan(p.sites(fmt.Sprintf(public, "'*'"))).RemovedSites)
 }
