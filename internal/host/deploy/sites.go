@@ -2,10 +2,12 @@ package deploy
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -51,9 +53,31 @@ func isCovered(a model.Address, others []model.Address) bool {
 	return slices.Contains(others, a) || slices.Contains(others, wildcard)
 }
 
+// served returns the configuration before the plan. If that is damaged, nginx still runs on
+// what it read earlier, and unknown stands for the sites of each removed file that has a mistake.
+func (p *Plan) served() (body []*directive.Directive, unknown []string) {
+	var mistakes report.Report
+	if body = flatten(p.dir, p.restored, nil, &mistakes); mistakes.Errors() == 0 && len(sitesOf(body)) > 0 {
+		return body, nil
+	}
+	entries := map[string]*disk.Entry{}
+	maps.Copy(entries, p.restored)
+	for _, c := range p.Changes {
+		if c.Path == mainFile && c.New != nil && len(sitesOf(body)) == 0 {
+			entries[mainFile] = c.New
+		} else if c.New == nil && c.Edited && mistakes.Errors() > 0 {
+			var own report.Report
+			if parse(c.Path, c.Old.Data, &own); own.Errors() > 0 {
+				unknown = append(unknown, "any site in "+c.Path)
+			}
+		}
+	}
+	return flatten(p.dir, entries, nil, &report.Report{}), unknown
+}
+
 // RemovedSites names each site that is served now and would not be, sorted. One that
 // keeps another port, or another address, is named with the one that it loses.
-func (p *Plan) RemovedSites() (names []string) {
+func (p *Plan) RemovedSites() []string {
 	if len(p.Changes) == 0 {
 		return nil
 	}
@@ -61,7 +85,8 @@ func (p *Plan) RemovedSites() (names []string) {
 	for s := range after {
 		remains[s.name] = true
 	}
-	for s, addresses := range sitesOf(flatten(p.dir, p.restored, nil, &report.Report{})) {
+	before, names := p.served()
+	for s, addresses := range sitesOf(before) {
 		label := cmp.Or(s.name, "the unnamed "+s.protocol+"server")
 		switch {
 		case after[s] != nil:

@@ -200,3 +200,21 @@ func TestASiteThatLosesAnAddressIsNamed(t *testing.T) {
 	assert.ErrorIs(t, p.refused(dedented), nginxgen.ErrRemoval)
 	assert.Empty(t, p.plan(p.sites(fmt.Sprintf(public, "'*'"))).RemovedSites)
 }
+
+func TestSitesAreNamedInADamagedTree(t *testing.T) {
+	p := newPrefix(t)
+	whole, misspelt := p.sites("nginx::nginx_servers: {a: {}, b: {}}"), p.sites("servers: {a: {}, b: {}}")
+	for _, c := range []struct {
+		damage func()
+		want   []string
+	}{
+		{func() { require.NoError(t, os.Remove(p.path("nginx.conf"))) }, []string{"a", "b"}},
+		{func() { p.write("nginx.conf", "") }, []string{"a", "b"}},
+		{func() { p.write("sites-available/a.conf", "}") }, []string{"any site in sites-available/a.conf", "b"}},
+	} {
+		p.apply(whole)
+		c.damage()
+		assert.Equal(t, c.want, p.plan(misspelt).RemovedSites)
+		assert.ErrorIs(t, p.refused(misspelt), nginxgen.ErrRemoval)
+	}
+}
