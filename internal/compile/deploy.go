@@ -125,7 +125,7 @@ func Rollback(ctx context.Context, in Input, options DeployOptions) (*Deployment
 		if _, err := d.report.Verdict(false); err != nil {
 			return "", err
 		}
-		d.removed = d.changes.RemovedSites()
+		d.removed = d.changes.HideSecretNames(d.changes.RemovedSites())
 		return session.Apply(ctx, d.changes)
 	})
 }
@@ -222,6 +222,7 @@ func (d *deployer) plan() error {
 		if d.removed = d.changes.RemovedSites(); !d.options.AllowRemoval {
 			d.held = d.objection()
 		}
+		d.removed = d.changes.HideSecretNames(d.removed)
 		d.changes.WarnOfMissingPasswords(d.report)
 		d.warnOfReadableSecrets(goal)
 	}

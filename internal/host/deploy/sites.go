@@ -106,3 +106,32 @@ func (p *Plan) RemovedSites() []string {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+// HideSecretNames returns sites with the file in place of each name that may be a secret:
+// one from a file that holds any, unless the file is named after it.
+func (p *Plan) HideSecretNames(sites []string) []string {
+	files := map[string]string{}
+	for _, c := range p.Changes {
+		if c.Old == nil || !slices.Contains(p.before.Secret, c.Path) {
+			continue
+		}
+		directive.Walk(parse(c.Path, c.Old.Data, &report.Report{}), func(d *directive.Directive) {
+			for _, name := range d.Args {
+				if d.Name == "server_name" && !strings.Contains(c.Path, strings.ToLower(name)) {
+					for _, key := range model.NameKeys(name) {
+						files[key] = c.Path
+					}
+				}
+			}
+		})
+	}
+	shown := slices.Clone(sites)
+	for i, site := range sites {
+		for name, file := range files {
+			if rest, found := strings.CutPrefix(site, name); found && name != "" && (rest == "" || rest[0] == ':' || rest[0] == ' ') {
+				shown[i] = report.Hidden + rest + " in " + file
+			}
+		}
+	}
+	return shown
+}

@@ -188,3 +188,14 @@ func TestAReleasedTreeStillPlansRecoversRollsBackAndApplies(t *testing.T) {
 	}
 	assert.NoFileExists(t, p.path("sites-available/one.conf"))
 }
+
+func TestASecretNameStaysHiddenWhenItsSiteGoes(t *testing.T) {
+	p := newPrefix(t)
+	p.apply(p.input("old"))
+	text := fmt.Sprintf("nginx::resource::server { 'b': server_name => ['b', Sensitive('Hunter2').unwrap], listen_ip => '127.0.0.1', listen_port => %d }", p.port)
+	p.apply(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromBytes("site.pp", []byte(text)), p.confinement()}})
+	want := []string{"b", "[secret] in sites-available/b.conf"}
+	assert.Equal(t, want, p.plan(p.input("old")).RemovedSites)
+	assert.NotContains(t, p.refused(p.sites("servers: {}")).Error(), "hunter2")
+	assert.Equal(t, want, p.must(p.rollback()).RemovedSites)
+}
