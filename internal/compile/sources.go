@@ -68,7 +68,9 @@ func (p *Project) read(s Source) (data []dataFile) {
 	switch file := s.read(p.FS, &p.mistakes); {
 	case file == nil:
 	case isManifest(s.Name):
-		p.addManifest(file)
+		if p.addManifest(file); p.Repo == "" && strings.TrimSpace(file.Text) == "" {
+			p.emptyFiles = append(p.emptyFiles, s.Name)
+		}
 	case strings.EqualFold(path.Ext(s.Name), ".conf"):
 		p.mistakes.Errorf(report.Syntax, file.At(1, 0), "a .conf file is a configuration for nginx, and not data for nginxgen").
 			Hint("check and route read one with --conf, and import turns one into data.")
@@ -123,6 +125,9 @@ func (p *Project) readDir(dir string) (data []dataFile) {
 	for _, name := range p.list(dir) {
 		if isData(name) || isManifest(name) {
 			found, data = true, append(data, p.read(Source{Name: name})...)
+		} else if info, err := fs.Stat(p.FS, name); err != nil || info.IsDir() {
+			p.mistakes.Warnf(report.UnreadableFile, source.Whole(name), "this link is not followed, since it does not lead to a file").
+				Hint("Link to each file in place of their directory.")
 		} else if near := suggest.Within(1, strings.ToLower(path.Ext(name)), dataExtensions()); near != "" && !strings.HasSuffix(name, "~") && path.Ext(name) != ".xml" {
 			p.mistakes.Warnf(report.UnreadableFile, source.Whole(name), "this file is not read, since its name does not end in %s", near)
 		}

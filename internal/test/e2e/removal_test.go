@@ -218,3 +218,18 @@ func TestSitesAreNamedInADamagedTree(t *testing.T) {
 		assert.ErrorIs(t, p.refused(misspelt), nginxgen.ErrRemoval)
 	}
 }
+
+func TestADirectoryShowsWhatItHasLost(t *testing.T) {
+	p := newPrefix(t)
+	p.write("in/a.yaml", "\ufeffnginx::nginx_servers:\r\n  a: {}\r\n")
+	p.write("in/more/b.yaml", "nginx::nginx_servers: {b: {}}")
+	p.write("in/c.pp", fmt.Sprintf("nginx::resource::server { 'c': listen_ip => '127.0.0.1', listen_port => %d }", p.port))
+	in := nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromFile(p.path("in")), p.confinement()}}
+	p.apply(in)
+	p.write("in/c.pp", "")
+	assert.ErrorContains(t, p.refused(in), `c.pp" is empty`)
+
+	require.NoError(t, os.Rename(p.path("in/more"), p.path("moved")))
+	p.link("in/more", "../moved")
+	assert.ErrorContains(t, p.refused(in), "this link is not followed")
+}
