@@ -68,14 +68,29 @@ func WarnOfStrayKeys(entries []value.Entry, titlesOnly bool, r *report.Report) {
 		switch kind, meant := kindOf(e.Value), classKeyLike(key); {
 		case titlesOnly && (kind == nil || !strings.ContainsAny(key, "./")):
 		case nearKey(e) != nil: // WarnOfNearKeys has said so
-		case meant != "":
+		case meant != "" && !isWords(e.Value):
 			stray().Hint("Did you mean %s?", meant)
 		case kind != nil:
 			stray().Hint("It looks like a %s that has lost its indentation.", kind.Name)
-		case Kind(source.Server).Spec(key) != nil || Kind(source.Location).Spec(key) != nil:
+		case (Kind(source.Server).Spec(key) != nil || Kind(source.Location).Spec(key) != nil) && followsOurs(e.Key.Pos):
 			stray().Hint("It looks like a parameter that has lost its indentation.")
 		}
 	}
+}
+
+// isWords reports whether v is a scalar or a list of them, as another module's servers are.
+func isWords(v *value.Value) bool {
+	return !v.Is(value.Null) && !slices.ContainsFunc(v.List(), func(item *value.Value) bool { return item.Is(value.Hash) })
+}
+
+// followsOurs reports whether a key could have been a part of the module's data above it.
+func followsOurs(pos source.Pos) bool {
+	for n := int(pos.Line); n > 0; n-- {
+		if line := pos.File.Line(n); strings.Contains(line, "nginx::") && !strings.HasPrefix(line, "#") {
+			return true
+		}
+	}
+	return false
 }
 
 // classKeyLike returns the key of a collection that key is a near miss for, or "".

@@ -31,11 +31,13 @@ func TestARemovalMustBeMeant(t *testing.T) {
 		one + "b.example.com: {www_root: /srv}": "unknown-parameter warning at site.yaml:2",
 		one + "defaults: &d {www_root: /srv}":   "",
 		one + "nginx::gzpi: on\nnginxgen::allow: [unknown-parameter]": "",
-		"servers: {a.example.com: {}}":                                "unknown-parameter",
-		"# Nothing.":                                                  `the input "site.yaml" is empty`,
-		"nginx::nginx_servers:":                                       "no server would remain",
-		"nginx::nginx_servers: {}":                                    "",
-		"nginx::nginx_servers: {a.example.com: {ensure: absent}}":     "",
+		"location: london\nservers: [ntp1]\n" + one:                   "",
+		one + "ssl: true":              "unknown-parameter warning at site.yaml:2",
+		"servers: {a.example.com: {}}": "unknown-parameter",
+		"# Nothing.":                   `the input "site.yaml" is empty`,
+		"nginx::nginx_servers:":        "no server would remain",
+		"nginx::nginx_servers: {}":     "",
+		"nginx::nginx_servers: {a.example.com: {ensure: absent}}": "",
 	} {
 		p.apply(p.sites(both))
 		plan := p.plan(p.sites(text))
