@@ -4,7 +4,7 @@ import "github.com/nginxgen/nginxgen"
 
 type applyCommand struct {
 	deployFlags
-	Digest string `placeholder:"DIGEST" help:"Refuse any change but the one for which plan gave this digest."`
+	Digest *string `placeholder:"DIGEST" help:"Refuse any change but the one for which plan gave this digest."`
 }
 
 func (*applyCommand) Help() string {
@@ -13,11 +13,18 @@ func (*applyCommand) Help() string {
 
 func (a *applyCommand) Run(c *console) error {
 	c.format = a.Format
+	var digest string
+	if a.Digest != nil {
+		// An unset variable in a script must not let any change through.
+		if digest = *a.Digest; digest == "" {
+			return usagef("--digest is empty: give it the digest that plan printed")
+		}
+	}
 	in, err := a.input(c)
 	if err != nil {
 		return err
 	}
-	d, err := a.deploy(c, in, a.Digest, nginxgen.Apply)
+	d, err := a.deploy(c, in, digest, nginxgen.Apply)
 	if err != nil {
 		return err
 	}

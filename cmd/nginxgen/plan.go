@@ -74,7 +74,7 @@ func describePlan(d *nginxgen.Deployment, color bool) string {
 	if d.RemovalRefused != "" {
 		fmt.Fprintf(&out, "Without --allow-removal, apply will refuse: %s.\n", oneLine(d.RemovalRefused))
 	}
-	if len(d.Changes) > 0 {
+	if len(d.Changes)+len(d.Directories) > 0 || d.Reload == nginxgen.ReloadNeeded {
 		fmt.Fprintf(&out, "Digest: %s\n", d.Digest)
 	}
 	verdict := "Nothing changes for nginx."
