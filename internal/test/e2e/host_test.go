@@ -199,3 +199,17 @@ func TestASecretNameStaysHiddenWhenItsSiteGoes(t *testing.T) {
 	assert.NotContains(t, p.refused(p.sites("servers: {}")).Error(), "hunter2")
 	assert.Equal(t, want, p.must(p.rollback()).RemovedSites)
 }
+
+func TestAbsoluteLinksInACopyStayWithinIt(t *testing.T) {
+	p := newPrefix(t)
+	p.write("etc/web/nginx.conf", "events {} http { include /etc/web/sites-enabled/*; }")
+	p.write("etc/web/sites-available/legacy", "server { listen 80; server_name a; }")
+	require.NoError(t, os.Mkdir(p.path("etc/web/sites-enabled"), 0o755))
+	p.link("etc/web/sites-enabled/legacy", "/etc/web/sites-available/legacy")
+	site := nginxgen.FromBytes("site.yaml", []byte("nginxgen::manage_main_file: false\nnginx::conf_dir: /etc/web\nnginx::nginx_servers: {a: {www_root: /srv}}"))
+	for _, root := range []string{p.dir, p.path("etc/web")} {
+		assert.ErrorContains(t, findingsOf(t, nginxgen.Input{Sources: []nginxgen.Source{site}, Root: root}), "duplicate-server-name")
+	}
+	require.NoError(t, os.Remove(p.path("etc/web/sites-available/legacy")))
+	assert.ErrorContains(t, findingsOf(t, nginxgen.Input{Sources: []nginxgen.Source{site}, Root: p.dir}), "cannot be read under the root")
+}
