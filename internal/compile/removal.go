@@ -41,10 +41,11 @@ func (d *deployer) objection() string {
 	if len(d.removed) == 0 {
 		return ""
 	}
-	for _, warning := range d.report.List() {
-		if slices.Contains(signsOfLoss(), warning.Code) {
-			return fmt.Sprintf("the input may have lost something, as the %s warning%s says", warning.Code, strings.TrimSuffix(" at "+warning.Position.String(), " at "))
-		}
+	if d.warnedOfLoss() == "" {
+		d.warnOfUnreadSites()
+	}
+	if sign := d.warnedOfLoss(); sign != "" {
+		return sign
 	}
 	switch {
 	case len(d.emptyFiles) > 0:
@@ -59,7 +60,38 @@ func (d *deployer) objection() string {
 			}
 		}
 	}
+	if file := d.changes.ForeignCasualty(); file != "" {
+		return fmt.Sprintf("%q, which nginxgen did not write, has a site that would be overwritten or no longer included", file)
+	}
 	return ""
+}
+
+// warnedOfLoss returns the objection that a warning gives rise to, or "".
+func (d *deployer) warnedOfLoss() string {
+	for _, warning := range d.report.List() {
+		if slices.Contains(signsOfLoss(), warning.Code) {
+			return fmt.Sprintf("the input may have lost something, as the %s warning%s says", warning.Code, strings.TrimSuffix(" at "+warning.Position.String(), " at "))
+		}
+	}
+	return ""
+}
+
+// warnOfUnreadSites warns of each site that would go though the input still has it, at or
+// under a key that nothing reads. Its name gives it away, however the key is misspelt.
+func (d *deployer) warnOfUnreadSites() {
+	isRemoved := func(name string) bool { return slices.Contains(d.removed, strings.ToLower(name)) }
+	isSite := func(e value.Entry) bool {
+		return (e.Value.Is(value.Hash) || e.Value.Is(value.Null)) && (isRemoved(e.Key.Text) || slices.ContainsFunc(e.Value.Get("server_name").Texts(), isRemoved))
+	}
+	holdsSite := func(v *value.Value) bool { return slices.ContainsFunc(v.Pairs(), isSite) }
+	direct, _ := d.hiera.Unasked()
+	for _, e := range direct {
+		// A leading dot marks a key as meant to be unread.
+		if !strings.HasPrefix(e.Key.Text, ".") && (isSite(e) || e.Value.Find(holdsSite) != nil) {
+			d.report.Warnf(report.UnknownParameter, e.Key.Pos, "nothing reads the key %q, which holds a site that is served now", e.Key.Text).
+				Hint("Servers go under nginx::nginx_servers. To set one aside, give it ensure: absent.")
+		}
+	}
 }
 
 // hasServer reports whether any file of the input's holds a server.
