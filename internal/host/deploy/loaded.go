@@ -85,7 +85,9 @@ func (p *Plan) stamp(name string, guessable bool) string {
 func (p *Plan) drifted() bool {
 	before, after := p.before.Loaded, p.after.Loaded
 	if before == nil {
-		return p.hasFileNewerThanRecord()
+		// With the record lost, or only rendered, nothing says that nginx has read these files.
+		unapplied := p.dir.Has(disk.StateDir) && !(p.dir.Has(disk.RecordFile) && p.dir.Has(previousFile))
+		return unapplied || p.hasFileNewerThanRecord()
 	}
 	for key, stamp := range after.Files {
 		if before.Files[key] != stamp {
