@@ -74,6 +74,10 @@ func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, er
 	if err := d.plan(); err != nil {
 		return nil, err
 	}
+	d.changes.WarnOfMissingCertificates(d.report)
+	if _, err := d.report.Verdict(d.Strict); err != nil {
+		return nil, err
+	}
 	if d.changes.Reloads() || d.changes.Interrupted || d.changes.OwesReload(ctx, options.Options) {
 		return d.outcome(deploy.Needed, d.changes.Interrupted), nil
 	}
