@@ -79,7 +79,11 @@ func joined(group []value.Entry, r *report.Report) *value.Value {
 
 func distinctAcrossFiles(entries []value.Entry, r *report.Report) []value.Entry {
 	return value.Distinct(entries, func(first, again value.Entry) {
-		r.Waivablef(report.Repeated, again.Key.Pos, "%q is given twice", again.Key.Text).
-			Also(first.Key.Pos, "first given here").Hint("These files are peers, so neither one wins. Remove one.")
+		e := r.Waivablef(report.Repeated, again.Key.Pos, "%q is given twice", again.Key.Text).Also(first.Key.Pos, "first given here")
+		if again.Value.IsScalar() && value.Equal(first.Value, again.Value) {
+			e.Hint("A setting in one of these files holds for them all, so remove either.")
+		} else {
+			e.Hint("These files are peers, so neither one wins. Remove one.")
+		}
 	})
 }
