@@ -37,6 +37,9 @@ func (f *deployFlags) deploy(c *console, in nginxgen.Input, digest string, run d
 	if i := slices.IndexFunc(f.Probe, func(url string) bool { return !isURL(url) }); i >= 0 {
 		return nil, usagef("--probe takes a URL that starts with http:// or https://, not %q", f.Probe[i])
 	}
+	if f.ReloadTimeout < 0 {
+		return nil, usagef("--reload-timeout takes a time above zero, not %v", f.ReloadTimeout)
+	}
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
