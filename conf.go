@@ -10,7 +10,8 @@ import (
 
 // A Conf is an existing configuration in nginx's own syntax.
 type Conf struct {
-	// Source is an nginx.conf, a file that one includes, or the output of nginx -T.
+	// Source is an nginx.conf, a file that one includes, a copy of its directory, the output
+	// of nginx -T, or a catalog, of which the text that Puppet rendered is read.
 	Source Source
 	// FS is where every path is read from. If nil, it is the machine's own files.
 	FS fs.FS
@@ -36,6 +37,9 @@ func CheckConf(c Conf) (diag.List, error) { return c.internal().Check() }
 func RouteConf(c Conf, request routing.Request) (*routing.Route, diag.List, error) {
 	return c.internal().Route(request)
 }
+
+// SurveyConf is [Result.Survey] for an existing configuration.
+func SurveyConf(c Conf) (*routing.Survey, diag.List, error) { return c.internal().Survey() }
 
 // An Imported is an existing configuration as nginxgen's YAML.
 type Imported struct {

@@ -7,6 +7,7 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/compile"
 	"github.com/nginxgen/nginxgen/internal/host/deploy"
+	"github.com/nginxgen/nginxgen/routing"
 )
 
 // DeployOptions say how to reach nginx on this machine.
@@ -52,6 +53,9 @@ type Deployment struct {
 	RemovalRefused string `json:"removal_refused,omitempty"`
 	// AwaitedCertificates are those that do not exist yet. Their servers answer only plain HTTP.
 	AwaitedCertificates []AwaitedCertificate `json:"awaited_certificates,omitempty"`
+	// Requests and Undecided are, in a plan, what [Diff] says of the files in place and the new ones.
+	Requests  []routing.RequestChange  `json:"requests,omitempty"`
+	Undecided []routing.UndecidedBlock `json:"undecided,omitempty"`
 	// Digest identifies the change, for [DeployOptions.Digest].
 	Digest   string    `json:"digest"`
 	Warnings diag.List `json:"-"`
@@ -121,7 +125,7 @@ func Rollback(ctx context.Context, in Input, options DeployOptions) (*Deployment
 }
 
 func (o DeployOptions) run(ctx context.Context, in Input, action func(context.Context, compile.Input, compile.DeployOptions) (*compile.Deployment, error)) (*Deployment, error) {
-	done, err := action(ctx, in.internal(), compile.DeployOptions{AllowRemoval: o.AllowRemoval, Digest: o.Digest, Options: deploy.Options{
+	done, err := action(ctx, in.internal(), compile.DeployOptions{AllowRemoval: o.AllowRemoval, ShowSecrets: o.ShowSecrets, Digest: o.Digest, Options: deploy.Options{
 		Nginx: o.Nginx, NoReload: o.NoReload, ReloadCommand: o.ReloadCommand, ReloadTimeout: o.ReloadTimeout, Probes: o.Probes, Notify: o.Notify,
 	}})
 	if err != nil {
@@ -134,6 +138,7 @@ func (o DeployOptions) run(ctx context.Context, in Input, action func(context.Co
 	d := &Deployment{
 		Dir: done.Dir, Changes: describeChanges(done.Plan, secrets, hide), Reload: Reload(done.Status), Interrupted: done.Recovered,
 		RemovedSites: each(done.RemovedSites, hide), RemovalRefused: hide(done.Held), Digest: done.Digest(), Warnings: done.Warnings,
+		Requests: done.Traffic.Requests, Undecided: done.Traffic.Undecided,
 	}
 	if len(done.Replaced) > 0 {
 		d.Replaced = changesOf(done.Replaced)

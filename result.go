@@ -67,3 +67,6 @@ func (r *Result) WriteDir(dir string) ([]Change, error) {
 func (r *Result) Route(request routing.Request) (*routing.Route, error) {
 	return r.output.Route(request)
 }
+
+// Survey lists the classes of request that the configuration tells apart: who can reach what.
+func (r *Result) Survey() *routing.Survey { return r.output.Survey() }

@@ -1,4 +1,4 @@
-// Package routing describes how nginx would answer a request.
+// Package routing describes how nginx would answer a request, and how a change alters that.
 package routing
 
 import (
@@ -17,6 +17,9 @@ type Request struct {
 	// Address is the IP address that the request arrives at. It matters only where
 	// a port has listeners on several addresses.
 	Address string
+	// Client is the IP address that it comes from. If it is empty, only a rule that denies
+	// every client turns the request away.
+	Client string
 }
 
 // A Route is the steps that nginx takes to answer a request.
@@ -42,6 +45,8 @@ type Branch struct {
 // An Alternative is one possible continuation, and what must hold for a request to take it.
 type Alternative struct {
 	When string `json:"when"`
+	// OrWhen are the other conditions that end in the same way, perhaps by other steps.
+	OrWhen []string `json:"or_when,omitempty"`
 	Branch
 }
 
@@ -92,6 +97,14 @@ type Outcome struct {
 	Path     string `json:"path,omitempty"`
 	Upstream string `json:"upstream,omitempty"`
 	URI      string `json:"uri,omitempty"`
+	// Members are the addresses that Upstream stands for, in a [RequestChange] or a [Class].
+	Members []string `json:"members,omitempty"`
+	// Body is the text of a return.
+	Body string `json:"body,omitempty"`
+	// Denied is set if an access rule, internal, or a return of 401, 403 or 444 turned the
+	// request away. Password is set if it gets here only past auth_basic or auth_request.
+	Denied   bool `json:"denied,omitempty"`
+	Password bool `json:"password,omitempty"`
 	// Headers and Access are the directives in force after inheritance: add_header
 	// and proxy_set_header; and those that can turn a client away. The outcome is
 	// for a client that Access lets in.

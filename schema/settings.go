@@ -24,7 +24,7 @@ type Settings struct {
 	// and upstreams.
 	// Example: {variables: [tenant], upstreams: [backend]}
 	External Opt[Pairs] `param:"external,ours" type:"Optional[Struct[{Optional['directives'] => Array[String], Optional['variables'] => Array[String], Optional['zones'] => Array[String], Optional['log_formats'] => Array[String], Optional['upstreams'] => Array[String]}]]" json:",omitzero"`
-	// URLs, each with the server, location, upstream or status that it must reach.
+	// URLs, each with the server, location, upstream, status or redirect that it must reach.
 	// Example: [{url: 'http://example.com/', location: /}]
-	Expect Opt[[]Pairs] `param:"expect,ours" type:"Optional[Array[Struct[{'url' => String[1], Optional['method'] => String[1], Optional['headers'] => Hash[String, String], Optional['server'] => String, Optional['location'] => String, Optional['upstream'] => String, Optional['status'] => Integer[100, 999]}]]]" json:",omitzero"`
+	Expect Opt[[]Pairs] `param:"expect,ours" type:"Optional[Array[Struct[{'url' => String[1], Optional['method'] => String[1], Optional['headers'] => Hash[String, String], Optional['server'] => String, Optional['location'] => String, Optional['upstream'] => String, Optional['status'] => Integer[100, 999], Optional['redirect'] => String, Optional['client'] => Stdlib::IP::Address, Optional['every'] => Boolean}]]]" json:",omitzero"`
 }

@@ -15,7 +15,7 @@ type checkCommand struct {
 
 // confFlags let a command work on an existing configuration, in place of inputs.
 type confFlags struct {
-	Conf string `placeholder:"FILE" predictor:"file" help:"Use this nginx.conf, site file or output of nginx -T, in place of inputs."`
+	Conf string `placeholder:"FILE" predictor:"file" help:"Use this nginx.conf, site file, directory or output of nginx -T, in place of inputs."`
 	rootFlag
 }
 

@@ -74,3 +74,22 @@ func oneLine(text string) string {
 	}
 	return text
 }
+
+func styled(code, text string, color bool) string {
+	if !color {
+		return text
+	}
+	return "\x1b[" + code + "m" + text + "\x1b[0m"
+}
+
+func place(p diag.Position) string {
+	p.Column = 0
+	return oneLine(p.String())
+}
+
+func firstOf(names []string, few int) string {
+	if len(names) <= few+1 {
+		return oneLine(strings.Join(names, ", "))
+	}
+	return fmt.Sprintf("%s and %d more", oneLine(strings.Join(names[:few], ", ")), len(names)-few)
+}

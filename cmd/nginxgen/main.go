@@ -15,6 +15,7 @@ import (
 type cli struct {
 	Render     renderCommand     `cmd:"" help:"Write the configuration."`
 	Check      checkCommand      `cmd:"" help:"Find what nginx would refuse, and what it would load but should not."`
+	Diff       diffCommand       `cmd:"" help:"Show what a change does to directives and to requests, on every host."`
 	Plan       planCommand       `cmd:"" help:"Show what apply would change on this machine."`
 	Apply      applyCommand      `cmd:"" help:"Test the configuration, put it in place and reload nginx, or change nothing."`
 	Rollback   rollbackCommand   `cmd:"" help:"Return to the state before the last apply."`
@@ -48,7 +49,7 @@ func (s exitStatus) meaning() string {
 	return map[exitStatus]string{
 		statusDone:    "Done, perhaps with warnings.",
 		statusFailed:  "Refused or failed. Nothing was written for that host.",
-		statusChanges: "Changes were found, by plan --detailed-exitcode.",
+		statusChanges: "Changes were found, by diff or plan with --detailed-exitcode.",
 		statusUsage:   "The command line is wrong.",
 	}[s]
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/routing"
 )
 
 type planCommand struct {
@@ -70,6 +71,14 @@ func describePlan(d *nginxgen.Deployment, color bool) string {
 	if len(d.Directories) > 0 {
 		fmt.Fprintf(&out, "Directories to make or set up: %s.\n", oneLine(strings.Join(d.Directories, ", ")))
 	}
+	if len(d.Requests)+len(d.Undecided) > 0 {
+		const few = 20
+		requests, undecided := d.Requests[:min(few, len(d.Requests))], d.Undecided[:min(few, len(d.Undecided))]
+		out.WriteString("\n" + describeDifference(routing.Difference{Requests: requests, Undecided: undecided}, color))
+		if more := len(d.Requests) + len(d.Undecided) - len(requests) - len(undecided); more > 0 {
+			fmt.Fprintf(&out, "--format json lists %d more.\n", more)
+		}
+	}
 	describeSites(&out, d, "Will no longer be served")
 	if d.RemovalRefused != "" {
 		fmt.Fprintf(&out, "Without --allow-removal, apply will refuse: %s.\n", oneLine(d.RemovalRefused))
@@ -99,8 +108,8 @@ func describeRenames(out *strings.Builder, changes []nginxgen.Change) {
 func diffLine(line string, color bool) string {
 	line = oneLine(strings.ReplaceAll(line, "\t", "    "))
 	for _, style := range [][2]string{{"--- ", "1"}, {"+++ ", "1"}, {"@@", "36"}, {"-", "31"}, {"+", "32"}} {
-		if color && strings.HasPrefix(line, style[0]) {
-			return "\x1b[" + style[1] + "m" + line + "\x1b[0m"
+		if strings.HasPrefix(line, style[0]) {
+			return styled(style[1], line, color)
 		}
 	}
 	return line

@@ -1,17 +1,24 @@
 package compile
 
 import (
+	"cmp"
 	"io/fs"
+	"path"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/module/catalog"
 	"github.com/nginxgen/nginxgen/internal/module/importer"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -23,6 +30,8 @@ type Conf struct {
 	Root, NginxVersion string
 	Strict             bool
 	Allow              []diag.Code
+	// modules are where a catalog's files have their sources, if that is known.
+	modules *manifest.Modules
 }
 
 // Check runs the checks and the lint rules, and returns the warnings.
@@ -46,6 +55,17 @@ func (c Conf) Route(request routing.Request) (*routing.Route, diag.List, error) 
 	return way, warnings, err
 }
 
+// Survey lists who can reach what in c.
+func (c Conf) Survey() (*routing.Survey, diag.List, error) {
+	var r report.Report
+	root := c.load(&r)
+	warnings, err := r.Verdict(c.Strict)
+	if err != nil {
+		return nil, nil, err
+	}
+	return traffic.Survey(root, &r.Secrets), warnings, nil
+}
+
 // Import returns c as YAML.
 func (c Conf) Import() (*importer.Result, diag.List, error) {
 	var r report.Report
@@ -60,26 +80,49 @@ func (c Conf) Import() (*importer.Result, diag.List, error) {
 // open returns the main file of c, or nil if it has reported why not.
 func (c Conf) open(r *report.Report) (*conf.Reader, []*directive.Directive) {
 	allow(c.Allow, r)
+	if !c.Source.InMemory && source.IsDir(c.FS, c.Source.Name) {
+		c.Root, c.Source.Name = cmp.Or(c.Root, c.Source.Name), cmp.Or(mainFileIn(c.FS, c.Source.Name), path.Join(c.Source.Name, lower.MainFile))
+	}
 	reader := &conf.Reader{FS: c.FS, Root: c.Root, Report: r}
-	if file := c.Source.read(reader.FS, r); file != nil {
+	if c.Root != "" {
+		reader.FS = hostCopy{c.FS, c.Root}
+	}
+	switch file := c.Source.read(c.FS, r); {
+	case file == nil:
+		return reader, nil
+	case strings.HasPrefix(strings.TrimLeft(catalog.WithoutLog(file).Text, "[ \t\r\n"), "{") || isData(file.Name):
+		return c.openCatalog(catalog.WithoutLog(file), r)
+	default:
 		return reader, reader.Open(file)
 	}
-	return reader, nil
+}
+
+// mainFileIn returns the nginx.conf of a copy of conf_dir or of a whole host, or "".
+func mainFileIn(fsys fs.FS, dir string) string {
+	for _, within := range []string{"", "etc/nginx", "nginx", "usr/local/etc/nginx"} {
+		if _, err := fs.Stat(fsys, path.Join(dir, within, lower.MainFile)); err == nil {
+			return path.Join(dir, within, lower.MainFile)
+		}
+	}
+	return ""
 }
 
 // load returns all of c that can be seen, or nil if it has reported why not.
 func (c Conf) load(r *report.Report) *model.Block {
+	if _, body := c.read(r); r.Errors() == 0 {
+		return model.Build(body, model.ContextOf(body))
+	}
+	return nil
+}
+
+func (c Conf) read(r *report.Report) (*conf.Reader, []*directive.Directive) {
 	reader, body := c.open(r)
-	body = reader.Expand(body, func(include *directive.Directive) {
+	return reader, reader.Expand(body, func(include *directive.Directive) {
 		if !known.IsStock(include.Args[0]) {
 			r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", include.Args[0]).
 				Hint("If this is a copy of the configuration, give its top directory with --root.")
 		}
 	})
-	if r.Errors() > 0 {
-		return nil
-	}
-	return model.Build(body, model.ContextOf(body))
 }
 
 // directivesOf compiles YAML to one tree, in which the user's own includes stay.

@@ -8,6 +8,12 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/nginxgen/nginxgen/internal/inspect/diff"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
+
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
@@ -32,8 +38,8 @@ type deployer struct {
 // DeployOptions say how to reach nginx, and which changes to accept.
 type DeployOptions struct {
 	deploy.Options
-	AllowRemoval bool
-	Digest       string
+	AllowRemoval, ShowSecrets bool
+	Digest                    string
 }
 
 // A Deployment is a plan, and what came of it.
@@ -49,10 +55,15 @@ type Deployment struct {
 	RemovedSites []string
 	Held         string
 	Awaiting     []lower.Awaited
+	// Traffic is set in a plan.
+	Traffic routing.Difference
 }
 
 func (d *deployer) outcome(status deploy.Status, recovered bool) *Deployment {
-	done := &Deployment{d.changes, d.dir.Path, status, recovered, &d.report.Secrets, d.report.List(), d.removed, d.held, nil}
+	done := &Deployment{
+		Plan: d.changes, Dir: d.dir.Path, Status: status, Recovered: recovered,
+		Secrets: &d.report.Secrets, Warnings: d.report.List(), RemovedSites: d.removed, Held: d.held,
+	}
 	if d.result != nil {
 		done.Awaiting = d.result.tree.Awaiting
 	}
@@ -78,10 +89,19 @@ func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, er
 	if _, err := d.report.Verdict(d.Strict); err != nil {
 		return nil, err
 	}
-	if d.changes.Reloads() || d.changes.Interrupted || d.changes.OwesReload(ctx, options.Options) {
-		return d.outcome(deploy.Needed, d.changes.Interrupted), nil
+	if !d.changes.Reloads() && !d.changes.Interrupted && !d.changes.OwesReload(ctx, options.Options) {
+		return d.outcome(deploy.Unneeded, false), nil
 	}
-	return d.outcome(deploy.Unneeded, false), nil
+	planned := d.outcome(deploy.Needed, d.changes.Interrupted)
+	// On a host that serves nothing yet, every request changes, which is no news.
+	if body, secrets := d.changes.Served(); len(model.Build(body, known.Main).Sockets()) > 0 {
+		from, to := diff.Side{Body: body, Secrets: secrets}, diff.Side{Body: d.changes.Loaded, Secrets: planned.Secrets}
+		if options.ShowSecrets {
+			from.Secrets, to.Secrets = &report.Secrets{}, &report.Secrets{}
+		}
+		planned.Traffic = *diff.Compare(from, to, &traffic.Pool{})
+	}
+	return planned, nil
 }
 
 // Apply puts the configuration in place, or leaves the old one there.

@@ -25,14 +25,9 @@ type Host struct {
 // Fleet compiles p for each of its hosts, in parallel. They are those of a directory
 // of catalogs, or else of factsDir, or else of a directory of classifiers' answers.
 func (p *Project) Fleet(ctx context.Context, factsDir string, each func(Host) error) (diag.List, error) {
-	hosts := p.hosts(factsDir)
-	var shared report.Report
-	shared.Merge(&p.mistakes)
-	if allow(p.Allow, &shared); shared.Errors() > 0 {
-		return shared.Verdict(false)
-	}
-	if p.exports == nil && p.catalogDir == "" {
-		p.exportsOf(hosts)
+	hosts, err := p.gather(factsDir)
+	if err != nil {
+		return nil, err
 	}
 	var found fleetReport
 	forEach(hosts, func(_ int, t target) {
@@ -54,6 +49,22 @@ func (p *Project) Fleet(ctx context.Context, factsDir string, each func(Host) er
 		return nil, list
 	}
 	return found.list(), nil
+}
+
+// gather returns the hosts of a fleet, and makes them each other's peers. It fails if what they
+// all share has a mistake.
+func (p *Project) gather(factsDir string) ([]target, error) {
+	hosts := p.hosts(factsDir)
+	var shared report.Report
+	shared.Merge(&p.mistakes)
+	if allow(p.Allow, &shared); shared.Errors() > 0 {
+		_, err := shared.Verdict(false)
+		return nil, err
+	}
+	if p.exports == nil && p.catalogDir == "" {
+		p.exportsOf(hosts)
+	}
+	return hosts, nil
 }
 
 func forEach(hosts []target, work func(i int, t target)) {

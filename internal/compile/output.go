@@ -13,6 +13,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/host/deploy"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/render"
@@ -178,6 +179,9 @@ func copyOf(body []*directive.Directive) []*directive.Directive {
 func (o *Output) Route(request routing.Request) (*routing.Route, error) {
 	return route.New(o.model(), o.secrets).Route(request)
 }
+
+// Survey lists who can reach what.
+func (o *Output) Survey() *routing.Survey { return traffic.Survey(o.model(), o.secrets) }
 
 func holdsSecret(body []*directive.Directive, secrets *report.Secrets) bool {
 	return slices.ContainsFunc(body, func(d *directive.Directive) bool {

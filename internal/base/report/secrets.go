@@ -60,6 +60,15 @@ func (s *Secrets) At(pos source.Pos) bool { return s.anywhere || s.places[pos] }
 // Any reports whether anything was decrypted.
 func (s *Secrets) Any() bool { return len(s.texts)+len(s.places) > 0 }
 
+// In reports whether the directive at pos, with a name and arguments, holds a secret.
+func (s *Secrets) In(pos source.Pos, name string, args []string) bool {
+	if s.At(pos) || len(s.texts) == 0 {
+		return s.At(pos)
+	}
+	text := name + " " + strings.Join(args, " ")
+	return s.Hide(text) != text
+}
+
 // Hide returns text with every whole secret in it replaced. All are found before
 // any goes, since one may hold or overlap another.
 func (s *Secrets) Hide(text string) string {

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -80,6 +81,24 @@ func secretLines(body []*directive.Directive, secrets *report.Secrets) map[strin
 
 // HoldsSecret reports whether d was made from a decrypted value.
 func HoldsSecret(d *directive.Directive, secrets *report.Secrets) bool {
-	text := strings.Join(append([]string{d.Name, d.Comment}, d.Args...), " ")
-	return secrets.At(d.Pos) || secrets.Hide(text) != text
+	return secrets.In(d.Pos, d.Name+" "+d.Comment, d.Args)
+}
+
+// Served returns what nginx reads now, and the places in it that may hold a secret. Those are
+// the directives that are to go from a file which holds any.
+func (p *Plan) Served() (body []*directive.Directive, secrets *report.Secrets) {
+	body, _ = p.served()
+	secrets, stays := &report.Secrets{}, map[string]bool{}
+	if len(p.before.Secret) == 0 {
+		return body, secrets
+	}
+	directive.Walk(p.Loaded, func(d *directive.Directive) { stays[d.String()] = true })
+	directive.Walk(body, func(d *directive.Directive) {
+		// A site is read through its link, which has the same name.
+		isFile := func(name string) bool { return path.Base(name) == path.Base(d.Pos.File.Name) }
+		if d.Pos.Known() && !stays[d.String()] && slices.ContainsFunc(p.before.Secret, isFile) {
+			secrets.UsedAt(d.Pos)
+		}
+	})
+	return body, secrets
 }

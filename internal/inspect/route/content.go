@@ -11,12 +11,20 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
+// HasPassword is what a trace assumes of a client that is asked for one.
+const HasPassword = "the client has the password"
+
 // content runs the phases after rewriting: access, try_files, and the answer.
 func (w *walk) content() routing.Outcome {
 	w.admitted = true
-	if rule := w.denialOfAll(); rule != nil {
-		w.took(w.block, rule, "all")
-		return w.respond(403, "every client is denied", rule)
+	if rule := w.access(); rule != nil && w.client.IsValid() {
+		return w.deny(403, "the client is denied", rule)
+	} else if rule != nil {
+		return w.deny(403, "every client is denied", rule)
+	}
+	if w.forksOnPassword && w.trace.Passwords != nil && !w.assume(HasPassword, HasPassword, "the client has no password") {
+		w.trace.Passwords = nil
+		return w.deny(401, "the client has no password", w.trace.Guard)
 	}
 	if tries := w.block.Find("try_files"); tries != nil && len(tries.Args) > 1 {
 		if outcome := w.tryFiles(tries); outcome != nil {
@@ -30,7 +38,7 @@ func (w *walk) content() routing.Outcome {
 			return w.pass(b, pass)
 		}
 		if i := slices.IndexFunc(b.Body, answersItself); i >= 0 && (b == w.block || w.block.Context != known.LimitExcept) {
-			return w.finish(routing.Outcome{Kind: routing.Response, Text: b.Body[i].Name + " answers"}, b.Body[i])
+			return w.endsAt(certain(b.Body[i].String()), routing.Outcome{Kind: routing.Response, Text: b.Body[i].Name + " answers"}, b.Body[i])
 		}
 	}
 	if pass := passOf(w.handler); pass != nil {
@@ -48,27 +56,16 @@ func (w *walk) limitExcept() *model.Block {
 		allows := func(method string) bool {
 			return strings.EqualFold(method, w.method) || w.method == "HEAD" && strings.EqualFold(method, "GET")
 		}
+		if b.Context == known.LimitExcept && w.trace != nil {
+			listed := strings.Fields(strings.ToUpper(strings.Join(b.Args, " ")))
+			if slices.Contains(listed, "GET") {
+				listed = append(listed, "HEAD")
+			}
+			w.askAmong(w.methodText(), listed...)
+		}
 		if b.Context == known.LimitExcept && !slices.ContainsFunc(b.Args, allows) {
 			w.took(b, b.Directive, "%s does not list %s, so its rules apply", arguments(b.Directive), w.method)
 			return b
-		}
-	}
-	return nil
-}
-
-// denialOfAll returns the rule that turns every client away, or nil.
-func (w *walk) denialOfAll() *directive.Directive {
-	b := w.block.Setter("allow", "deny")
-	asks := func(name string) bool { d := w.block.Effective(name); return d != nil && d.Arg(0) != "off" }
-	if b == nil || w.block.Effective("satisfy").Arg(0) == "any" && (asks("auth_basic") || asks("auth_request")) {
-		return nil
-	}
-	for _, d := range b.Body {
-		if d.Name == "allow" {
-			break
-		}
-		if d.Name == "deny" && d.Arg(0) == "all" {
-			return d
 		}
 	}
 	return nil
@@ -88,34 +85,51 @@ func (w *walk) pass(b *model.Block, d *directive.Directive) routing.Outcome {
 	address := w.expand(d.Arg(0))
 	target := model.ParseTarget(address.text)
 	outcome := routing.Outcome{Kind: routing.Proxy, Upstream: target.Host, Text: fmt.Sprintf("%s to %s", d.Name, target.Host)}
+	var uri text
 	switch {
 	case d.Name != "proxy_pass": // with fastcgi_pass and the like, the *_param directives decide what is sent
-		outcome.URI = withQuery(w.uri.text, w.args.text)
-		outcome.Text += ", for " + outcome.URI
+		uri = w.uri.withQuery(w.args)
+		outcome.Text += ", for " + uri.text
 	case !address.known && strings.Contains(target.Host, "$"): // the unknown variable may hold a path too
 		outcome.Text += ", which only the live system knows"
 	default:
-		outcome.URI = w.proxiedURI(b, d, target.URI)
-		outcome.Text += ", which gets " + outcome.URI
+		uri = w.proxiedURI(b, d, address.after(len(address.text)-len(target.URI)))
+		outcome.Text += ", which gets " + uri.text
 	}
-	return w.finish(outcome, d)
+	if outcome.URI = uri.text; w.trace == nil {
+		return w.finish(outcome, d)
+	}
+	for _, status := range []int{502, 504} { // for an upstream that is down
+		if page := w.pageFor(status); page != nil {
+			w.addOpaque(page.String())
+		}
+	}
+	outcome.Members = w.membersOf(target.Host)
+	where := certain(d.Name + " " + target.Scheme + " " + strings.Join(outcome.Members, ", ") + " ")
+	if start := address.parts()[0]; !strings.Contains(start.text, target.Host) && address.atoms != nil { // the request picks the host
+		where = join(where, address)
+	}
+	return w.endsAt(join(where, uri), outcome, d)
 }
 
 // proxiedURI follows ngx_http_proxy_create_request. given is the URI in proxy_pass.
-func (w *walk) proxiedURI(b *model.Block, d *directive.Directive, given string) string {
-	rest := w.uri.text
+func (w *walk) proxiedURI(b *model.Block, d *directive.Directive, given text) text {
+	rest := w.uri
 	switch {
-	case given != "" && strings.Contains(d.Arg(0), "$"):
-		return "/" + strings.TrimPrefix(given, "/")
-	case given == "" && !w.altered:
-		return w.target
-	case given != "" && !w.detached:
-		rest = rest[min(len(b.Match.Pattern), len(rest)):]
+	case given.text != "" && strings.Contains(d.Arg(0), "$"):
+		if !strings.HasPrefix(given.text, "/") {
+			return join(certain("/"), given)
+		}
+		return given
+	case given.text == "" && !w.altered:
+		return w.sent
+	case given.text != "" && !w.detached:
+		rest = rest.after(len(b.Match.Pattern))
 	default:
-		given = ""
+		given = certain("")
 	}
-	if w.internal || w.pathHas("%") {
-		rest = escape(rest, "")
+	if escaped := escape(rest.text, ""); (w.internal || w.pathHas("%")) && escaped != rest.text {
+		rest = rest.changed("escaped", escaped)
 	}
-	return withQuery(given+rest, w.args.text)
+	return join(given, rest).withQuery(w.args)
 }

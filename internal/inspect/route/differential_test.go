@@ -13,6 +13,7 @@ import (
 	"net/textproto"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -202,12 +203,10 @@ func branchThatHolds(t testing.TB, route *routing.Route) (branch routing.Branch,
 	}
 	var holding []routing.Branch
 	for _, alternative := range route.Alternatives {
-		all := true
-		for condition := range strings.SplitSeq(alternative.When, ", and ") {
-			all = all && holdsOnDisk(t, condition)
-		}
-		if all {
-			holding = append(holding, alternative.Branch)
+		for _, when := range append([]string{alternative.When}, alternative.OrWhen...) {
+			if !slices.ContainsFunc(strings.Split(when, ", and "), func(condition string) bool { return !holdsOnDisk(t, condition) }) {
+				holding = append(holding, alternative.Branch)
+			}
 		}
 	}
 	if len(holding) == 0 && route.Incomplete {

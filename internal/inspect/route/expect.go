@@ -21,7 +21,7 @@ func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
 	unhidden.secrets = &report.Secrets{}
 	for _, wanted := range expectations {
 		url := wanted.Get("url")
-		request := routing.Request{URL: url.Text, Method: wanted.Get("method").String(), Header: http.Header{}}
+		request := routing.Request{URL: url.Text, Method: wanted.Get("method").String(), Header: http.Header{}, Client: wanted.Get("client").String()}
 		for _, header := range wanted.Get("headers").Pairs() {
 			request.Header.Add(header.Key.Text, header.Value.Text)
 		}
@@ -40,13 +40,29 @@ func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
 		if !slices.ContainsFunc(branches, func(b routing.Branch) bool { return unmet(wanted, b) == "" }) {
 			route, _ = r.Route(request)
 			reportUnmet(wanted, route, mistakes)
+		} else if wanted.Get("every").Truthy() {
+			r.expectOfEvery(wanted, request, route, mistakes)
 		}
 	}
 }
 
-func fields() []string { return []string{"server", "location", "upstream", "status"} }
+// expectOfEvery reports the first alternative that does not meet an item.
+func (r *Router) expectOfEvery(wanted *value.Value, request routing.Request, unhidden *routing.Route, mistakes *report.Report) {
+	i := slices.IndexFunc(unhidden.Alternatives, func(a routing.Alternative) bool { return unmet(wanted, a.Branch) != "" })
+	if i >= 0 {
+		a, url := unhidden.Alternatives[i], wanted.Get("url")
+		if hidden, _ := r.Route(request); r.secrets.Any() && len(hidden.Alternatives) > 0 {
+			a = hidden.Alternatives[min(i, len(hidden.Alternatives)-1)]
+		}
+		mistakes.Errorf(report.Expectation, url.Pos, "%q must end as expected in every alternative, but if %s, its outcome is: %s", url.Text, a.When, a.Outcome.Text)
+	} else if unhidden.Incomplete {
+		mistakes.Errorf(report.Expectation, wanted.Get("url").Pos, "%q has too many alternatives to test every one", request.URL)
+	}
+}
 
-// reached returns the server, location, upstream or status that a
+func fields() []string { return []string{"server", "location", "upstream", "status", "redirect"} }
+
+// reached returns the server, location, upstream, status or redirect that a
 // branch ends with, as field says.
 func reached(field string, b routing.Branch) string {
 	switch {
@@ -54,6 +70,8 @@ func reached(field string, b routing.Branch) string {
 		return b.Server.Title
 	case field == "location" && b.Location != nil:
 		return b.Location.Title
+	case field == "redirect":
+		return b.Outcome.Redirect
 	case field == "upstream":
 		return b.Outcome.Upstream
 	case field == "status" && b.Outcome.Status != 0:

@@ -16,6 +16,8 @@ type fork struct {
 	condition string
 	step      int
 	location  *model.Block
+	// isGuess is set if the question is not about the disk.
+	isGuess bool
 }
 
 // assume returns whether a fact holds on this walk. claim is the text to show if it does, and
@@ -24,7 +26,7 @@ func (w *walk) assume(fact, claim, denial string) bool {
 	if i := slices.IndexFunc(w.forks, func(f fork) bool { return f.fact == fact }); i >= 0 {
 		return w.forks[i].holds
 	}
-	f := fork{fact: fact, holds: true, condition: claim, step: len(w.Steps), location: w.location()}
+	f := fork{fact: fact, holds: true, condition: claim, step: len(w.Steps), location: w.location(), isGuess: fact != claim}
 	if len(w.forks) < len(w.choices) && !w.choices[len(w.forks)] {
 		f.holds, f.condition = false, denial
 	}
@@ -62,10 +64,7 @@ func (w *walk) is(path string, kind fileKind) bool {
 	if trimmed := strings.TrimRight(path, "/"); trimmed != path && trimmed != "" {
 		path, kind = trimmed, kind&directory
 	}
-	possible := anything &^ w.disk[path]
-	if path == "" {
-		possible = missing
-	}
+	possible := w.mayBe(path)
 	if possible&kind == 0 || possible&^kind == 0 {
 		return possible&kind != 0
 	}
@@ -82,6 +81,22 @@ func (w *walk) is(path string, kind fileKind) bool {
 	}
 	w.disk[path] |= kind
 	return holds
+}
+
+// mayBe returns what a path can still be. What holds a file is a directory, and nothing else holds any.
+func (w *walk) mayBe(path string) fileKind {
+	possible := anything &^ w.disk[path]
+	for other, cannotBe := range w.disk {
+		if cannotBe&directory != 0 && strings.HasPrefix(path, other+"/") {
+			return missing
+		} else if cannotBe&missing != 0 && strings.HasPrefix(other, path+"/") {
+			possible &= directory
+		}
+	}
+	if path == "" {
+		return missing
+	}
+	return possible
 }
 
 // testFile answers the -f, -d, -e or -x of an if.

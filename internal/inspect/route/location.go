@@ -1,11 +1,13 @@
 package route
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
 )
 
@@ -13,6 +15,7 @@ import (
 // redirect starts here again.
 func (w *walk) fromServer() routing.Outcome {
 	w.block, w.admitted = w.server, false
+	w.noteOpaque()
 	if outcome := w.rewritePhase(); outcome != nil {
 		return *outcome
 	}
@@ -30,9 +33,9 @@ func (w *walk) fromSearch() routing.Outcome {
 		w.block = w.server
 		return w.undecided(unsure.Directive, arguments(unsure.Directive)+", "+unmatchable)
 	case !w.internal && w.block.Setter("internal") != nil:
-		return w.respond(404, "the location is internal", w.block.Effective("internal"))
+		return w.deny(404, "the location is internal", w.block.Effective("internal"))
 	case result == wantsSlash:
-		return w.redirect(301, withQuery(escape(w.block.Match.Pattern, ""), w.args.text), w.block.Directive)
+		return w.redirect(301, certain(escape(w.block.Match.Pattern, "")).withQuery(w.args), w.block.Directive)
 	}
 	return w.fromLocation()
 }
@@ -42,6 +45,9 @@ func (w *walk) fromLocation() routing.Outcome {
 	// limit_except has none of its location's rewrites.
 	if limit := w.limitExcept(); limit != nil {
 		w.block = limit
+	}
+	if w.noteOpaque(); w.trace != nil {
+		w.trace.IsStatic = false
 	}
 	if w.handler, w.admitted = w.block, false; w.block != w.server {
 		if outcome := w.rewritePhase(); outcome != nil {
@@ -83,7 +89,11 @@ func (w *walk) search(parent *model.Block) found {
 		// nginx never looks at a prefix location that is nested in a regex location.
 		return b.Context != known.Location || b.Match.Kind == model.Named || b.Match.Kind != model.Regex && parent.InRegex()
 	})
+	w.ask(w.uri, questionKey{directive: parent.Directive}, func() *question { return pathQuestion(locations) })
 	best, result := w.searchPaths(locations)
+	if result == settled {
+		w.uri.atoms = nil // every request of the class has this very path
+	}
 	if best != nil && result == open {
 		result = w.search(best)
 	}
@@ -122,6 +132,25 @@ func (w *walk) search(parent *model.Block) found {
 		}
 	}
 	return result
+}
+
+// pathQuestion returns all that searchPaths asks of a path.
+func pathQuestion(locations []*model.Block) *question {
+	var patterns []pcre.Pattern
+	for _, b := range locations {
+		switch m := b.Match; {
+		case m.Kind == model.Regex:
+			continue
+		case m.Kind == model.Exact:
+			patterns = append(patterns, exactly(m.Pattern, false))
+		default:
+			patterns = append(patterns, pcre.Pattern{Text: "^" + regexp.QuoteMeta(m.Pattern)})
+		}
+		if bare, slashed := strings.CutSuffix(b.Match.Pattern, "/"); slashed && passOf(b) != nil {
+			patterns = append(patterns, exactly(bare, false))
+		}
+	}
+	return newQuestion(patterns...)
 }
 
 // searchPaths picks among the exact paths and the prefixes.
@@ -165,15 +194,17 @@ func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
 
 func (w *walk) won(b *model.Block, why string) {
 	w.block = b
-	w.took(b, b.Directive, "%s: %s", arguments(b.Directive), why)
-	w.noteIncludes(b)
+	if w.noteUse(b.Directive); w.trace == nil {
+		w.took(b, b.Directive, "%s: %s", arguments(b.Directive), why)
+		w.noteIncludes(b)
+	}
 }
 
 // lost records a location that was passed over, unless it is one of very many, or
 // this is not the first search.
 func (w *walk) lost(b *model.Block, among int, why string) {
 	const mostListed = 100
-	if among <= mostListed && w.changes == 0 {
+	if among <= mostListed && w.changes == 0 && w.trace == nil {
 		w.passed(b, b.Directive, "%s: %s", arguments(b.Directive), why)
 	}
 }
@@ -181,8 +212,10 @@ func (w *walk) lost(b *model.Block, among int, why string) {
 // jump is an internal redirect, to a URI with its query or to a named location.
 func (w *walk) jump(target text) routing.Outcome {
 	if !strings.HasPrefix(target.text, "@") {
-		path, query, _ := strings.Cut(target.text, "?")
-		return w.restart(text{path, target.known || !strings.Contains(path, "$")}, text{query, target.known || !strings.Contains(query, "$")})
+		return w.restart(target.cut())
+	}
+	if target.atoms != nil {
+		w.cannotDecide("the request picks a named location")
 	}
 	if outcome := w.countChange(); outcome != nil {
 		return *outcome

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -14,19 +15,21 @@ const mostDepth = 100
 
 // mapped returns the value of a map's variable. nginx computes it once for each request.
 func (w *walk) mapped(name string, m *directive.Directive) text {
-	unknown := text{"$" + name, false}
-	w.variables[name] = unknown // for a map that refers to itself
+	result := unknown("$" + name)
+	w.variables[name] = result // for a map that refers to itself
 	if w.depth >= mostDepth {
-		return unknown
+		return result
 	}
 	w.depth++
 	defer func() { w.depth-- }()
-	result := unknown
 	if key := w.expand(m.Arg(0)); key.known {
-		if entry, decided := w.entryFor(m, key.text); decided {
+		if entry, decided := w.entryFor(m, key); decided {
 			result = w.valueOf(cmp.Or(entry, m), entry.Arg(0))
 			w.took(w.block, syntax.Statement(cmp.Or(entry, m).Pos, "map"), "$%s is %q, for %q", name, result.text, key.text)
 		}
+	}
+	if !result.known && w.trace != nil {
+		w.trace.Unknowns = append(w.trace.Unknowns, name)
 	}
 	if w.variables[name] = result; m.Find("volatile") != nil && w.depth == 1 {
 		delete(w.variables, name)
@@ -34,8 +37,24 @@ func (w *walk) mapped(name string, m *directive.Directive) text {
 	return result
 }
 
-func (w *walk) entryFor(m *directive.Directive, key string) (entry *directive.Directive, decided bool) {
-	hostnames := m.Find("hostnames") != nil
+// keyQuestion returns all that a map asks of its key before it tries its regexes.
+func keyQuestion(m *directive.Directive) *question {
+	patterns := []pcre.Pattern{exactly("", false)}
+	for _, entry := range m.Body {
+		switch written := strings.TrimPrefix(entry.Name, `\`); {
+		case len(entry.Args) != 1 || entry.Name == "default" || strings.HasPrefix(entry.Name, "~"):
+		case m.Find("hostnames") != nil:
+			patterns = append(patterns, namePatterns(written)...)
+		default:
+			patterns = append(patterns, exactly(written, true))
+		}
+	}
+	return newQuestion(patterns...)
+}
+
+func (w *walk) entryFor(m *directive.Directive, subject text) (entry *directive.Directive, decided bool) {
+	w.ask(subject, questionKey{directive: m}, func() *question { return keyQuestion(m) })
+	key, hostnames := subject.text, m.Find("hostnames") != nil
 	if hostnames {
 		key = strings.TrimSuffix(key, ".")
 	}
@@ -56,7 +75,7 @@ func (w *walk) entryFor(m *directive.Directive, key string) (entry *directive.Di
 	}
 	for _, entry := range m.Body {
 		if regex := model.KeyMatch(entry.Name); regex.Kind == model.Regex && key != "" {
-			if matched, decided := w.match(regex, certain(key)); matched || !decided {
+			if matched, decided := w.match(regex, text{key, true, subject.atoms}); matched || !decided {
 				return entry, decided
 			}
 		}

@@ -2,9 +2,13 @@ package route
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 )
 
 // A choice is the server that a name picks, and why. If that is not known, its
@@ -109,4 +113,43 @@ func (n names[T]) find(host string) (named[T], bool) {
 		}
 	}
 	return named[T]{}, false
+}
+
+// namePatterns returns the regexes for the hosts that a name or a wildcard takes.
+func namePatterns(name string) (patterns []pcre.Pattern) {
+	for _, key := range model.NameKeys(name) {
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(key), `\*`, ".*")
+		patterns = append(patterns, pcre.Pattern{Text: "^" + pattern + "$", Caseless: true})
+	}
+	return patterns
+}
+
+// askName notes what serverOn asks of a host that varies. The exact names are left to the
+// caller, who tries each by itself.
+func (w *walk) askName(socket *model.Socket) {
+	if w.trace == nil || !w.probe.HostVaries {
+		return
+	}
+	host, names := w.hostText(), w.namesOn(socket)
+	w.ask(host, questionKey{socket: socket}, func() *question {
+		var patterns []pcre.Pattern
+		for _, key := range slices.Sorted(maps.Keys(names.plain)) {
+			if strings.Contains(key, "*") {
+				patterns = append(patterns, namePatterns(key)...)
+			}
+		}
+		return newQuestion(patterns...)
+	})
+	if found, ok := names.plain.find(w.host); ok {
+		if found.written == w.host || found.written == "."+w.host {
+			w.askAmong(host, w.host)
+		}
+		return
+	}
+	for _, name := range names.regexes {
+		w.askRegex(host, name.Match)
+		if matched, _ := w.test(name.Match, w.host); matched != nil {
+			return
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -21,32 +22,52 @@ func response(status int, why string) routing.Outcome {
 }
 
 func (w *walk) undecided(d *directive.Directive, what string) routing.Outcome {
+	w.cannotDecide("it depends on " + what)
 	return w.finish(routing.Outcome{Kind: routing.Undecided, Text: "not known, since it depends on " + what}, d)
 }
 
-func (w *walk) redirect(status int, target string, d *directive.Directive) routing.Outcome {
+func (w *walk) redirect(status int, target text, d *directive.Directive) routing.Outcome {
 	if outcome := w.errorPage(status); outcome != nil {
 		return *outcome
 	}
 	target = w.absolute(target)
-	return w.finish(routing.Outcome{Kind: routing.Response, Status: status, Redirect: target, Text: strconv.Itoa(status) + " to " + target}, d)
+	return w.endsAt(target, routing.Outcome{Kind: routing.Response, Status: status, Redirect: target.text, Text: strconv.Itoa(status) + " to " + target.text}, d)
+}
+
+// deny is respond, for a request that is turned away.
+func (w *walk) deny(status int, why string, d *directive.Directive) routing.Outcome {
+	w.turnAway(d)
+	return w.respond(status, why, d)
+}
+
+// turnAway notes that d denies the request, unless it denies only an error page.
+func (w *walk) turnAway(d *directive.Directive) {
+	if w.status == 0 {
+		w.denied = true
+		w.noteGuard(d)
+	}
 }
 
 func isRedirect(status int) bool { return slices.Contains([]int{301, 302, 303, 307, 308}, status) }
 
 // absolute returns the Location header that nginx sends for a target.
-func (w *walk) absolute(target string) string {
-	if !strings.HasPrefix(target, "/") || w.block.Effective("absolute_redirect").Arg(0) == "off" {
+func (w *walk) absolute(target text) text {
+	if i := slices.IndexFunc(target.atoms, func(a atom) bool { return a.origin != nil || a.text != "" }); i >= 0 && target.atoms[i].origin != nil {
+		w.askRegex(target.atoms[i].asText(), model.Match{Kind: model.Regex, Pattern: "^/"})
+	}
+	if !strings.HasPrefix(target.text, "/") || w.block.Effective("absolute_redirect").Arg(0) == "off" {
 		return target
 	}
-	host := cmp.Or(w.host, "$server_addr")
+	host, port := w.hostText(), ""
 	if w.block.Effective("server_name_in_redirect").Arg(0) == "on" {
-		host = w.variable("server_name").text
+		host = w.variable("server_name")
+	} else if w.host == "" {
+		host = unknown("$server_addr")
 	}
 	if w.port != defaultPort(w.scheme) && w.block.Effective("port_in_redirect").Arg(0) != "off" {
-		host += ":" + w.port
+		port = ":" + w.port
 	}
-	return w.scheme + "://" + host + target
+	return join(certain(w.scheme+"://"), host, certain(port), target)
 }
 
 // respond answers with one of nginx's own pages, unless error_page has another.
@@ -95,7 +116,7 @@ func (w *walk) errorPage(status int) *routing.Outcome {
 	switch {
 	case strings.HasPrefix(target.text, "/"):
 		if w.method != "HEAD" {
-			w.method = "GET"
+			w.method, w.methodFixed = "GET", true
 		}
 		return new(w.jump(target))
 	case strings.HasPrefix(target.text, "@"):
@@ -106,12 +127,20 @@ func (w *walk) errorPage(status int) *routing.Outcome {
 	if w.inErrorPage = true; !overrides || !isRedirect(w.status) {
 		w.status = 302
 	}
-	return new(w.redirect(w.status, target.text, d))
+	return new(w.redirect(w.status, target, d))
 }
 
 // finish adds to an outcome where it was decided, and what is in force there.
 func (w *walk) finish(outcome routing.Outcome, d *directive.Directive) routing.Outcome {
+	outcome.Denied, outcome.Password = w.denied, w.asksPassword
 	outcome.Position = report.Position(w.block.Where(d))
+	if w.trace != nil {
+		if w.noteUse(d); outcome.Kind != routing.Undecided && outcome.Kind != routing.Refused {
+			outcome.Status = cmp.Or(outcome.Status, w.status)
+			w.noteHeaders(outcome.Status, d)
+		}
+		return outcome
+	}
 	if outcome.Kind != routing.Undecided && outcome.Kind != routing.Refused {
 		if outcome.Status == 0 && w.status != 0 {
 			outcome.Status = w.status
@@ -128,7 +157,7 @@ func (w *walk) finish(outcome routing.Outcome, d *directive.Directive) routing.O
 	if len(w.unread) > 0 {
 		outcome.Text += ", unless an unread include changes that"
 	}
-	for _, field := range []*string{&outcome.Text, &outcome.Redirect, &outcome.Path, &outcome.Upstream, &outcome.URI} {
+	for _, field := range []*string{&outcome.Text, &outcome.Redirect, &outcome.Path, &outcome.Upstream, &outcome.URI, &outcome.Body} {
 		if *field = w.hide(*field); w.secrets.At(d.Pos) && *field != "" {
 			*field = report.Hidden
 		}
@@ -143,14 +172,17 @@ func (w *walk) headersFor(status int) []routing.Step {
 	if b == nil {
 		return nil
 	}
-	getsAll := isRedirect(status) || slices.Contains([]int{0, 200, 201, 204, 206, 304}, status)
 	var steps []routing.Step
 	for d := range b.All("add_header") {
-		if getsAll || d.Arg(2) == "always" {
+		if getsAllHeaders(status) || d.Arg(2) == "always" {
 			steps = append(steps, w.stepAt(b, d, "%s", arguments(d)))
 		}
 	}
 	return steps
+}
+
+func getsAllHeaders(status int) bool {
+	return isRedirect(status) || slices.Contains([]int{0, 200, 201, 204, 206, 304}, status)
 }
 
 // inForce returns the named directives that the current block has or inherits.

@@ -1,7 +1,9 @@
 package route
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
@@ -33,15 +35,16 @@ func (r *Router) test(m model.Match, subject string) (match *pcre.Match, decided
 
 // match is like test, but also stores the captures.
 func (w *walk) match(m model.Match, subject text) (matched, decided bool) {
+	w.askRegex(subject, m)
 	match, decided := w.test(m, subject.text)
 	switch {
 	case !decided || !subject.known:
 		w.captures = nil
 		for n := range 10 {
-			w.captures = append(w.captures, text{"$" + string(rune('0'+n)), false})
+			w.captures = append(w.captures, unknown("$"+string(rune('0'+n))))
 		}
 		for _, name := range pcre.Names(m.Pattern) {
-			w.variables[strings.ToLower(name)] = text{"$" + name, false}
+			w.variables[strings.ToLower(name)] = unknown("$" + name)
 		}
 		return false, false
 	case match == nil:
@@ -49,11 +52,19 @@ func (w *walk) match(m model.Match, subject text) (matched, decided bool) {
 	}
 	w.captures = nil
 	w.matches++
-	for _, group := range match.Groups {
-		w.captures = append(w.captures, certain(group))
-	}
-	for name, captured := range match.Named {
-		w.variables[strings.ToLower(name)] = certain(captured)
+	for number, group := range match.Groups {
+		captured := subject.group(pcre.Pattern{Text: m.Pattern, Caseless: m.Caseless}, number, group)
+		if number == 1 && subject.atoms != nil && !m.Caseless && capturesTheRest().MatchString(m.Pattern) {
+			captured = subject.after(len(subject.text) - len(group))
+		}
+		if w.captures = append(w.captures, captured); match.Names[number] != "" {
+			w.variables[strings.ToLower(match.Names[number])] = captured
+		}
 	}
 	return true, true
 }
+
+// capturesTheRest matches the regexes whose one capture is all that follows a literal start.
+var capturesTheRest = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\^([\w/-]|\\[./-])*\([\w/-]*|\()\.[*+]\)\$?$`)
+})

@@ -24,6 +24,8 @@ type request struct {
 	tlsName string
 	// address is where the request arrives, if that is known.
 	address netip.Addr
+	// client is where it comes from, if that is known.
+	client netip.Addr
 }
 
 func parseRequest(r routing.Request) (request, error) {
@@ -63,6 +65,12 @@ func parseRequest(r routing.Request) (request, error) {
 			return request{}, fmt.Errorf("%q is not an IP address", r.Address)
 		}
 	}
+	if r.Client != "" {
+		if q.client, err = netip.ParseAddr(strings.Trim(r.Client, "[]")); err != nil {
+			return request{}, fmt.Errorf("the client %q is not an IP address", r.Client)
+		}
+	}
+	q.client = q.client.Unmap()
 	return q, nil
 }
 
@@ -100,4 +108,9 @@ func hostName(header string) string {
 
 func hasBlank(s string) bool {
 	return strings.ContainsFunc(s, func(c rune) bool { return c <= ' ' || c == 0x7f })
+}
+
+// IsHost reports whether a request can have a name, as nginx compares it.
+func IsHost(name string) bool {
+	return name != "" && hostName(name) == name && !strings.ContainsAny(name, "?#")
 }

@@ -56,6 +56,7 @@ func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
 				}
 			}
 			w.noteIncludes(child)
+			w.noteOpaque()
 			outcome, stop = w.script(child)
 		}
 		if stop {
@@ -80,7 +81,7 @@ func (w *walk) holds(b *model.Block, d *directive.Directive) bool {
 		return false
 	}
 	holds := w.meets(d, condition)
-	if holds {
+	if w.noteUse(d); holds {
 		w.took(b, d, "%s holds", arguments(d))
 	} else {
 		w.passed(b, d, "%s does not hold", arguments(d))
@@ -104,8 +105,10 @@ func (w *walk) meets(d *directive.Directive, c model.Condition) bool {
 	case c.Op == "=":
 		operand = w.quotedValueOf(d, c.Operand, w.quoting)
 		holds, decided = subject.text == operand.text, subject.known && operand.known
+		w.askEqual(d, c.Variable, subject, operand)
 	default:
 		holds, decided = subject.text != "" && subject.text != "0", subject.known
+		w.askAmong(subject, "", "0")
 	}
 	if decided {
 		return holds != c.Negated
@@ -116,6 +119,19 @@ func (w *walk) meets(d *directive.Directive, c model.Condition) bool {
 		return !w.assume(fact, test+" does not hold", test+" holds")
 	}
 	return w.assume(fact, test+" holds", test+" does not hold")
+}
+
+func (w *walk) askEqual(d *directive.Directive, variable string, subject, operand text) {
+	switch {
+	case variable == "remote_addr" && operand.atoms == nil:
+		w.askClient(d, func() []string { return []string{operand.text} })
+	case operand.atoms == nil:
+		w.askAmong(subject, operand.text)
+	case subject.atoms == nil:
+		w.askAmong(operand, subject.text)
+	case subject.form() != operand.form():
+		w.cannotDecide("it compares two parts of the request")
+	}
 }
 
 func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing.Outcome, stop bool) {
@@ -138,12 +154,14 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 		kept = certain("")
 	}
 	if model.IsURL(replacement) || flag == "redirect" || flag == "permanent" {
-		target := unescapeRedirect(w.quotedValueOf(d, replacement, quoted).text)
-		w.conceal(d, target)
-		if hasQuery && kept.text != "" {
-			target += "&" + kept.text
+		target := w.quotedValueOf(d, replacement, quoted)
+		if decoded := unescapeRedirect(target.text); decoded != target.text {
+			target = target.changed("unescaped", decoded)
+		}
+		if w.conceal(d, target.text); hasQuery {
+			target = w.joinQueries(target, kept)
 		} else {
-			target = withQuery(target, kept.text)
+			target = target.withQuery(kept)
 		}
 		w.took(b, d, "%s matches, and redirects", pattern)
 		if flag == "permanent" {
@@ -156,11 +174,9 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 	}
 	path, query := w.quotedValueOf(d, pathPart, w.quoting), w.quotedValueOf(d, queryPart, quoted)
 	if hasQuery {
-		if w.quoting = eitherWay; kept.text != "" {
-			query.text += "&"
-		}
+		w.quoting, kept = eitherWay, w.joinQueries(query, kept)
 	}
-	w.uri, w.args = path, text{query.text + kept.text, query.known && kept.known}
+	w.uri, w.args = path, kept
 	w.moved, w.detached = flag != "break", w.detached || flag == "break"
 	w.took(b, d, "%s matches, so the URI is now %s", pattern, withQuery(w.uri.text, w.args.text))
 	if path.text == "" {
@@ -169,22 +185,37 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 	return nil, flag != ""
 }
 
+// joinQueries returns the query of a rewrite, followed by any that the request had.
+func (w *walk) joinQueries(query, kept text) text {
+	if w.askAmong(kept, ""); kept.text == "" {
+		return query
+	}
+	return join(query, certain("&"), kept)
+}
+
 func (w *walk) returns(b *model.Block, d *directive.Directive) routing.Outcome {
-	w.took(b, d, "%s", arguments(d))
+	w.tookWhole(b, d)
 	status, err := strconv.Atoi(d.Arg(0))
 	switch {
 	case err != nil:
-		return w.redirect(302, w.expand(d.Arg(0)).text, d)
+		return w.redirect(302, w.expand(d.Arg(0)), d)
 	case isRedirect(status):
-		return w.redirect(status, w.expand(d.Arg(1)).text, d)
+		return w.redirect(status, w.expand(d.Arg(1)), d)
+	case d.Arg(1) == "" && isDenial(status):
+		return w.deny(status, "", d)
 	case d.Arg(1) == "" && status >= 400:
 		return w.respond(status, "", d)
 	case w.status != 0:
 		status = w.status
 	}
-	outcome := response(status, "")
-	if body := w.expand(d.Arg(1)).text; body != "" {
-		outcome.Text += fmt.Sprintf(", with the text %q", body)
+	outcome, body := response(status, ""), w.expand(d.Arg(1))
+	if outcome.Body = body.text; body.text != "" {
+		outcome.Text += fmt.Sprintf(", with the text %q", body.text)
 	}
-	return w.finish(outcome, d)
+	if isDenial(status) {
+		w.turnAway(d)
+	}
+	return w.endsAt(body, outcome, d)
 }
+
+func isDenial(status int) bool { return status == 401 || status == 403 || status == 444 }

@@ -3,6 +3,7 @@
 package route
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -27,6 +28,18 @@ type Router struct {
 	// tooSlow holds the matches that ran out of time, so that each does so only once.
 	tooSlow map[trial]bool
 	names   map[*model.Socket]*serverNames
+
+	geos, upstreams map[string]*directive.Directive
+	// These are for traces. has401Page is set if any error_page answers that status.
+	has401Page bool
+	questions  map[questionKey]*question
+	opaque     map[*model.Block][]*directive.Directive
+}
+
+// forget gives r empty caches.
+func (r *Router) forget() {
+	r.regexes, r.tooSlow = map[model.Match]*pcre.Regexp{}, map[trial]bool{}
+	r.questions, r.opaque = map[questionKey]*question{}, map[*model.Block][]*directive.Directive{}
 }
 
 // New returns a Router for the servers within root. It hides the given secrets.
@@ -34,13 +47,21 @@ func New(root *model.Block, secrets *report.Secrets) *Router {
 	r := &Router{
 		root: root, sockets: root.Sockets(), secrets: secrets,
 		maps: map[string]*directive.Directive{}, assigned: map[string]bool{},
-		regexes: map[model.Match]*pcre.Regexp{}, tooSlow: map[trial]bool{}, names: map[*model.Socket]*serverNames{},
+		geos: map[string]*directive.Directive{}, upstreams: map[string]*directive.Directive{},
+		names: map[*model.Socket]*serverNames{},
 	}
+	r.forget()
 	for b := range root.Each(model.AnyHTTP) {
+		if b.Context == known.Upstream {
+			r.upstreams[strings.ToLower(b.Arg(0))] = b.Directive
+		}
 		for _, d := range b.Body {
+			r.has401Page = r.has401Page || d.Name == "error_page" && slices.Contains(d.Args, "401")
 			model.EachVariable(d, func(name string, by model.Definer) {
 				if d.Name == "map" && by == model.ByTable && b.Context == known.HTTP {
 					r.maps[name] = d
+				} else if d.Name == "geo" && by == model.ByTable {
+					r.geos[name] = d
 				} else if by == model.BySet || by == model.ByCapture {
 					r.assigned[name] = true
 				}
@@ -85,9 +106,16 @@ func joined(walks []*walk, cutShort bool) *routing.Route {
 		for _, f := range w.forks {
 			conditions = append(conditions, f.condition)
 		}
-		branch := w.Branch
+		when, branch := w.hide(strings.Join(conditions, ", and ")), w.Branch
 		branch.Steps = branch.Steps[parting.step:]
-		route.Alternatives = append(route.Alternatives, routing.Alternative{When: w.hide(strings.Join(conditions, ", and ")), Branch: branch})
+		endsAlike := func(a routing.Alternative) bool {
+			return reflect.DeepEqual(a.Outcome, branch.Outcome) && reflect.DeepEqual(a.Location, branch.Location)
+		}
+		if i := slices.IndexFunc(route.Alternatives, endsAlike); i >= 0 {
+			route.Alternatives[i].OrWhen = append(route.Alternatives[i].OrWhen, when)
+		} else {
+			route.Alternatives = append(route.Alternatives, routing.Alternative{When: when, Branch: branch})
+		}
 		if cutShort || w.location() != first.location() {
 			route.Location = first.describe(parting.location)
 		}

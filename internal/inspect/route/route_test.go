@@ -198,6 +198,7 @@ func TestAlternativesAreLimited(t *testing.T) {
 		conf += fmt.Sprintf("if (-f /%d) { set $a 1; }", i)
 	}
 	route := routeOf(t, conf+"}", sending("/a"))
-	assert.Len(t, route.Alternatives, 128)
+	require.Len(t, route.Alternatives, 1, "they all end alike")
+	assert.Len(t, route.Alternatives[0].OrWhen, 127)
 	assert.True(t, route.Incomplete)
 }

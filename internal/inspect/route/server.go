@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -18,12 +18,17 @@ func (w *walk) run() routing.Outcome {
 		return routing.Outcome{Kind: routing.Refused, Text: "no server listens on " + w.destination()}
 	}
 	socket := sockets[0]
-	w.arriveAt(socket, sockets[1:])
+	if w.askName(socket); w.trace == nil {
+		w.arriveAt(socket, sockets[1:])
+	}
 	// Until it has read Host, nginx uses the settings of the default server, or of the server
 	// chosen in the TLS handshake.
 	w.enter(socket.Default().Server)
-	_, isTLS := socket.TLS()
-	isTLS = isTLS || w.server.Effective("ssl").Arg(0) == "on"
+	if l, found := socket.With("proxy_protocol"); found {
+		w.addOpaque("proxy_protocol")
+		w.took(l.Server, l.Directive, "proxy_protocol: every connection to this address must start with a PROXY header")
+	}
+	isTLS := socket.SpeaksTLS()
 	if w.scheme == "https" {
 		if !isTLS {
 			w.server = nil
@@ -39,7 +44,7 @@ func (w *walk) run() routing.Outcome {
 		w.host, w.header = "", nil
 		return w.respond(400, "the URL is malformed, or climbs above /", w.server.Directive)
 	}
-	w.uri, w.args = certain(uri), certain(query)
+	w.receive(uri, query)
 	if w.host == "" {
 		return w.respond(400, "the Host header is malformed", w.server.Directive)
 	}
@@ -48,11 +53,14 @@ func (w *walk) run() routing.Outcome {
 	if chosen.server == nil {
 		return w.noServer(chosen)
 	}
-	w.enter(chosen.server)
-	w.took(w.server, w.server.Directive, "%s: %s", cmp.Or(title(w.server), `""`), chosen.why)
+	if w.enter(chosen.server); w.trace != nil {
+		w.trace.ByName = chosen.byName
+		w.noteUse(cmp.Or(w.server.Find("server_name"), w.server.Directive))
+	}
+	w.took(w.server, w.server.Directive, "%s: %s", cmp.Or(Title(w.server), `""`), chosen.why)
 	w.noteIncludes(w.server)
 	if chosen.regex.Kind == model.Regex {
-		w.match(chosen.regex, certain(w.host)) // for its captures
+		w.match(chosen.regex, w.hostText()) // for its captures
 	}
 	switch {
 	case w.method == "TRACE" || w.method == "CONNECT":
@@ -61,6 +69,34 @@ func (w *walk) run() routing.Outcome {
 		return w.respond(497, "plain HTTP was sent to a port for TLS", w.server.Directive)
 	}
 	return w.fromServer()
+}
+
+// receive sets the path and the query, as parts of the target.
+func (w *walk) receive(uri, query string) {
+	if w.uri, w.args, w.sent = certain(uri), certain(query), certain(w.target); w.trace == nil {
+		return
+	}
+	target, parts := w.varying(Target, withQuery(uri, query)), pcre.Pattern{Text: targetParts}
+	w.uri, w.args = target.group(parts, pathGroup, uri), target.group(parts, queryGroup, query)
+	if w.probe.PathFixed {
+		w.uri = certain(uri)
+	}
+	// What was sent is tested as if it were in its normal form, but it is not equal to that.
+	w.sent.atoms = []atom{{w.target, &origin{key: "as sent", dimension: Target}}}
+}
+
+func (w *walk) hostText() text {
+	if w.trace != nil && w.probe.HostVaries {
+		return w.varying(Host, w.host)
+	}
+	return certain(w.host)
+}
+
+func (w *walk) methodText() text {
+	if w.methodFixed {
+		return certain(w.method)
+	}
+	return w.varying(Method, w.method)
 }
 
 func (w *walk) enter(server *model.Block) { w.server, w.block = server, server }
@@ -79,7 +115,7 @@ func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
 	w.took(server, listen, "%s", socket.Address)
 	for _, other := range others {
 		if rival, listen := listenOf(other); rival != server {
-			w.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, title(rival))
+			w.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, Title(rival))
 		}
 	}
 	if server.Parent != nil { // in a file of locations only, the root stands in for the server
@@ -112,7 +148,12 @@ func (w *walk) noServer(chosen choice) routing.Outcome {
 // candidates returns the sockets that the request may arrive at, the likeliest
 // first: one that has a server of its name, on any IPv4 address.
 func (w *walk) candidates() []*model.Socket {
-	sockets := slices.DeleteFunc(slices.Clone(w.sockets), func(s *model.Socket) bool { return s.Protocol != known.HTTP || s.UDP || s.Port != w.port })
+	if w.probe != nil && w.probe.Listener.Host != "*" {
+		if _, isIP := w.probe.Listener.IP(); !isIP { // a Unix socket or a name, which no address stands for
+			return slices.DeleteFunc(w.Sockets(), func(s *model.Socket) bool { return s.Address != w.probe.Listener })
+		}
+	}
+	sockets := slices.DeleteFunc(w.Sockets(), func(s *model.Socket) bool { return s.Port != w.port })
 	if !w.address.IsValid() {
 		rank := func(s *model.Socket) int {
 			rank := 0

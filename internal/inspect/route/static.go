@@ -14,9 +14,11 @@ import (
 // static answers from the disk.
 func (w *walk) static() routing.Outcome {
 	root := w.rootDirective()
+	inFull := w.askMethodOfFile()
+	w.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: "/$"})
 	switch {
 	case w.method != "GET" && w.method != "HEAD" && w.allowsDAV():
-		return w.finish(routing.Outcome{Kind: routing.Response, Text: "dav_methods answers"}, w.block.Effective("dav_methods"))
+		return w.endsAt(w.filePath(w.uri), routing.Outcome{Kind: routing.Response, Text: "dav_methods answers"}, w.block.Effective("dav_methods"))
 	case w.method != "GET" && w.method != "HEAD" && w.method != "POST":
 		return w.respond(405, "a file does not take "+w.method, w.block.Directive)
 	case !w.uri.known && strings.HasPrefix(w.uri.text[strings.LastIndex(w.uri.text, "/")+1:], "$"):
@@ -26,24 +28,47 @@ func (w *walk) static() routing.Outcome {
 	case w.lostAlias():
 		return w.respond(500, aliasAfterRewrite, root)
 	}
-	path := w.filePath(w.uri).text
+	name := w.filePath(w.uri)
+	path := name.text
 	found := routing.Outcome{Kind: routing.File, Path: path, Text: "the file " + path}
 	// A missing file gets its own alternative only if it leads to more than a plain 404.
-	if w.disk[path]&file == 0 && w.method != "POST" && w.pageFor(404) == nil && w.pageFor(301) == nil {
+	if !inFull && w.disk[path]&file == 0 && w.method != "POST" && w.pageFor(404) == nil && w.pageFor(301) == nil {
 		if w.disk[path]&missing == 0 {
 			found.Text += ", if there is one"
 		}
-		return w.finish(found, root)
+		return w.endsAt(name, found, root)
 	}
 	switch isFile := w.is(path, file); {
 	case isFile && w.method == "POST":
 		return w.respond(405, "a file does not take POST", root)
 	case isFile:
-		return w.finish(found, root)
+		return w.endsAt(name, found, root)
 	case w.is(path, directory):
-		return w.redirect(301, withQuery(escape(w.uri.text, "")+"/", w.args.text), root)
+		return w.redirect(301, join(text{escape(w.uri.text, ""), w.uri.known, w.uri.atoms}, certain("/")).withQuery(w.args), root)
 	}
 	return w.respond(404, "there is no file "+path, root)
+}
+
+// askMethodOfFile reports whether a trace must tell all of a file's answers apart. If it
+// need not, it notes what those that it leaves out depend on.
+func (w *walk) askMethodOfFile() (inFull bool) {
+	if w.trace == nil {
+		return false
+	}
+	w.trace.IsStatic = true
+	dav := w.block.Effective("dav_methods")
+	if !w.probe.Strict && dav == nil && w.block.Setter("error_page") == nil {
+		w.trace.Files += w.uri.form() + w.absolute(certain("/")).form()
+		for d := range cmp.Or(w.block.Setter("add_header"), w.block).All("add_header") {
+			w.trace.Files += d.String()
+		}
+		return false
+	}
+	w.askAmong(w.methodText(), "GET", "HEAD")
+	if w.askAmong(w.methodText(), "POST"); dav != nil {
+		w.askAmong(w.methodText(), strings.Fields(strings.ToUpper(arguments(dav)))...)
+	}
+	return true
 }
 
 func (w *walk) allowsDAV() bool {
@@ -60,7 +85,7 @@ func (w *walk) index() routing.Outcome {
 			d.Args = append(d.Args, index.Args...)
 		}
 	}
-	w.took(w.block, d, "%s", arguments(d))
+	w.tookWhole(w.block, d)
 	path := w.filePath(w.uri).text
 	for i, arg := range d.Args {
 		name := w.valueOf(d, arg)
@@ -75,14 +100,14 @@ func (w *walk) index() routing.Outcome {
 		case absolute:
 			return w.restart(name, w.args)
 		case w.is(path+name.text, file|directory):
-			return w.restart(text{w.uri.text + name.text, w.uri.known && name.known}, w.args)
+			return w.restart(join(w.uri, name), w.args)
 		}
 	}
 	if !w.is(path, directory) {
 		return w.noDirectory(path)
 	}
 	if listing := w.block.Effective("autoindex"); listing.Arg(0) == "on" && w.method != "POST" {
-		return w.finish(routing.Outcome{Kind: routing.File, Path: path, Text: "a listing of " + path}, listing)
+		return w.endsAt(w.filePath(w.uri), routing.Outcome{Kind: routing.File, Path: path, Text: "a listing of " + path}, listing)
 	}
 	return w.respond(403, "the directory has no index file", d)
 }
@@ -96,7 +121,7 @@ func (w *walk) noDirectory(path string) routing.Outcome {
 
 // tryFiles returns nil if a file is found, having made that the URI.
 func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
-	w.took(w.block, d, "%s", arguments(d))
+	w.tookWhole(w.block, d)
 	if w.lostAlias() {
 		return new(w.respond(500, aliasAfterRewrite, w.rootDirective()))
 	}
@@ -105,8 +130,8 @@ func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
 	// nginx takes an alias's prefix off a name only if the name has variables.
 	nameOf := func(arg string) text {
 		name := w.valueOf(d, arg)
-		if strings.Contains(arg, "$") {
-			name.text = strings.TrimPrefix(name.text, prefix)
+		if strings.Contains(arg, "$") && strings.HasPrefix(name.text, prefix) {
+			name = name.after(len(prefix))
 		}
 		return name
 	}
@@ -118,7 +143,7 @@ func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
 		base := w.documentRoot().text
 		if name := nameOf(arg); w.is(base+name.text, kind) {
 			if !whole || kind == file {
-				w.uri, w.extendsAlias = text{prefix + name.text, name.known}, whole
+				w.uri, w.extendsAlias = join(certain(prefix), name), whole
 			}
 			return nil
 		}
@@ -169,5 +194,5 @@ func (w *walk) filePath(uri text) text {
 	if whole && !w.extendsAlias {
 		return root
 	}
-	return text{root.text + uri.text[min(length, len(uri.text)):], root.known && uri.known}
+	return join(root, uri.after(length))
 }

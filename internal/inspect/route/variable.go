@@ -2,22 +2,15 @@ package route
 
 import (
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
-
-// A text is a string that may be only partly known. Each unknown
-// variable stays in it as $name.
-type text struct {
-	text  string
-	known bool
-}
-
-func certain(s string) text { return text{s, true} }
 
 // expand returns an argument with its variables replaced.
 func (w *walk) expand(script string) text { return w.expandAs(script, plain) }
@@ -36,9 +29,9 @@ func (w *walk) expandAs(script string, q quoting) text {
 		// If a map's regex has replaced the captures after nginx measured their
 		// length, the result is unknown.
 		if copied && w.matches != matches || len(result.text)+len(v.text) > longest {
-			return text{script, false}
+			return unknown(script)
 		}
-		result = text{result.text + piece.Text + v.text, result.known && v.known}
+		result = join(result, certain(piece.Text), v)
 	}
 	return result
 }
@@ -65,9 +58,9 @@ func (w *walk) capture(digit string, q quoting) text {
 	case q == plain || !w.pathHas("%+") || encoded == v.text:
 		return v
 	case q == eitherWay:
-		return text{"$" + digit, false}
+		return unknown("$" + digit)
 	default:
-		return text{encoded, v.known}
+		return v.changed("encoded", encoded)
 	}
 }
 
@@ -78,13 +71,21 @@ func (w *walk) variable(name string) text {
 	if m := w.maps[name]; m != nil {
 		return w.mapped(name, m)
 	}
+	if geo := w.geos[name]; geo != nil {
+		if v, ok := w.located(geo); ok {
+			return v
+		}
+	}
 	if v, ok := w.requestVariable(name); ok {
 		return v
 	}
 	if w.assigned[name] && !known.Variable(known.HTTP, name) {
 		return certain("") // nothing has set it on this walk
 	}
-	return text{"$" + name, false}
+	if w.trace != nil {
+		w.trace.Unknowns = append(w.trace.Unknowns, name)
+	}
+	return unknown("$" + name)
 }
 
 func (w *walk) requestVariable(name string) (text, bool) {
@@ -94,11 +95,23 @@ func (w *walk) requestVariable(name string) (text, bool) {
 	case "args", "query_string":
 		return w.args, true
 	case "is_args":
-		return text{strings.Repeat("?", min(len(w.args.text), 1)), w.args.known}, true
+		return w.args.mark(), true
 	case "request_uri":
-		return certain(w.target), true
+		return text{w.target, true, w.sent.atoms}, true
 	case "request_method":
-		return certain(w.method), true
+		return w.methodText(), true
+	case "remote_addr":
+		if !w.client.IsValid() {
+			return text{}, false
+		}
+		return w.varying(Client, "").changed("address", w.client.String()), true
+	case "proxy_add_x_forwarded_for":
+		client, isKnown := w.requestVariable("remote_addr")
+		if !isKnown {
+			return text{}, false
+		}
+		both := join(w.headerVariable("x_forwarded_for"), certain(", "), client)
+		return both.changed("forwarded for", strings.TrimPrefix(both.text, ", ")), true
 	case "scheme":
 		return certain(w.scheme), true
 	case "https":
@@ -107,7 +120,7 @@ func (w *walk) requestVariable(name string) (text, bool) {
 		if w.host == "" {
 			return w.requestVariable("server_name")
 		}
-		return certain(w.host), true
+		return w.hostText(), true
 	case "server_port":
 		return certain(w.port), true
 	case "server_name":
@@ -115,9 +128,9 @@ func (w *walk) requestVariable(name string) (text, bool) {
 		if !strings.HasPrefix(first, "~") {
 			first = strings.ToLower(strings.TrimPrefix(first, "."))
 		}
-		return text{first, first != "$hostname"}, true
+		return text{text: first, known: first != "$hostname"}, true
 	case "document_root", "request_filename":
-		w.variables[name] = text{"$" + name, false} // for a root that refers to itself
+		w.variables[name] = unknown("$" + name) // for a root that refers to itself
 		defer delete(w.variables, name)
 		if name == "document_root" {
 			return w.documentRoot(), true
@@ -129,9 +142,10 @@ func (w *walk) requestVariable(name string) (text, bool) {
 	}
 	switch family, key, _ := strings.Cut(name, "_"); family {
 	case "arg":
-		return text{field(w.args.text, "&", key), w.args.known}, true
+		return w.args.group(pcre.Pattern{Text: "(?:^|&)" + key + "=([^&]*)", Caseless: true}, 1, field(w.args.text, "&", key)), true
 	case "cookie":
-		return certain(field(strings.Join(w.header.Values("Cookie"), ";"), ";", key)), true
+		all := w.varying(HeaderPrefix+"Cookie", strings.Join(w.header.Values("Cookie"), ";"))
+		return all.group(pcre.Pattern{Text: "(?:^|;) *" + key + "=([^;]*)", Caseless: true}, 1, field(all.text, ";", key)), true
 	case "http":
 		return w.headerVariable(key), true
 	}
@@ -146,13 +160,16 @@ func (w *walk) headerVariable(key string) text {
 			values = append(values, w.header[header]...)
 		}
 	}
+	dimension := Dimension(HeaderPrefix + http.CanonicalHeaderKey(strings.ReplaceAll(key, "_", "-")))
 	switch {
+	case key == "host" && len(values) == 1 && w.trace != nil:
+		return join(w.hostText(), certain(strings.TrimPrefix(values[0], w.host)))
 	case key == "cookie":
-		return certain(strings.Join(values, "; "))
+		return w.varying(dimension, strings.Join(values, "; "))
 	case key != "x_forwarded_for" && len(values) > 1: // nginx takes the first until 1.23, and all since
-		return text{"$http_" + key, false}
+		return unknown("$http_" + key)
 	}
-	return certain(strings.Join(values, ", "))
+	return w.varying(dimension, strings.Join(values, ", "))
 }
 
 // field returns the value of name=value in a list.

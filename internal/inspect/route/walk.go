@@ -32,6 +32,17 @@ type walk struct {
 
 	// uri is the normalised path, and args the query.
 	uri, args text
+	// sent is the target, and methodFixed is set once nginx has replaced the method.
+	sent        text
+	methodFixed bool
+	// denied is set once the request has been turned away, and asksPassword once it needs one.
+	denied, asksPassword bool
+	// probe and trace are set in a trace, which records no steps.
+	probe *Probe
+	trace *Answer
+	// forksOnPassword is set if a client that lacks a password may get more than a plain 401.
+	forksOnPassword bool
+
 	variables map[string]text
 	captures  []text
 	matches   int // counts regex matches, each of which replaces the captures
@@ -81,12 +92,23 @@ func (w *walk) stepAt(b *model.Block, d *directive.Directive, format string, arg
 
 // took records a step that nginx takes. The method passed records one that it skips.
 func (w *walk) took(b *model.Block, d *directive.Directive, format string, args ...any) {
-	w.Steps = append(w.Steps, w.stepAt(b, d, format, args...))
+	if w.noteUse(d); w.trace == nil {
+		w.Steps = append(w.Steps, w.stepAt(b, d, format, args...))
+	}
+}
+
+// tookWhole is took, for a step that says what the directive does.
+func (w *walk) tookWhole(b *model.Block, d *directive.Directive) {
+	if w.noteUse(d); w.trace == nil {
+		w.took(b, d, "%s", arguments(d))
+	}
 }
 
 func (w *walk) passed(b *model.Block, d *directive.Directive, format string, args ...any) {
-	w.took(b, d, format, args...)
-	w.Steps[len(w.Steps)-1].Passed = true
+	if w.trace == nil {
+		w.took(b, d, format, args...)
+		w.Steps[len(w.Steps)-1].Passed = true
+	}
 }
 
 // noteIncludes records the includes left in b. Those that could be read have already
@@ -102,7 +124,7 @@ func (w *walk) noteIncludes(b *model.Block) {
 
 // conceal hides a value from here on, if d made it from a secret.
 func (w *walk) conceal(d *directive.Directive, value string) {
-	if w.secrets.At(d.Pos) {
+	if w.noteUse(d); w.secrets.At(d.Pos) {
 		for _, form := range []string{value, escape(value, ""), escape(value, "&+;")} {
 			w.derived.Add(form)
 		}
@@ -115,14 +137,15 @@ func (w *walk) describe(b *model.Block) *routing.Block {
 	if b == nil {
 		return nil
 	}
-	block := &routing.Block{Title: w.hide(title(b)), Position: report.Position(b.Where(b.Directive))}
+	block := &routing.Block{Title: w.hide(Title(b)), Position: report.Position(b.Where(b.Directive))}
 	if b.Decl == nil && w.secrets.At(b.Pos) {
 		block.Title = report.Hidden
 	}
 	return block
 }
 
-func title(b *model.Block) string {
+// Title returns that of a block's declaration, or else a server's first name or a location's match.
+func Title(b *model.Block) string {
 	switch {
 	case b.Decl != nil:
 		return b.Decl.Title

@@ -185,7 +185,7 @@ func atItsManifest(resource *value.Value) *value.Value {
 // addFile adds a resource that writes a file, unless the module or concat made it. Its
 // tags tell, since they name every class and type that led to it.
 func (c *Catalog) addFile(typeName string, resource, class *value.Value) {
-	title, params := resource.Get("title"), resource.Get("parameters")
+	title := resource.Get("title")
 	made := slices.ContainsFunc(resource.Get("tags").Texts(), func(tag string) bool {
 		return decode.ResourceKind(tag) != nil || tag == "nginx::config" || strings.HasPrefix(tag, "nginx::package") ||
 			(tag == "concat" || tag == "concat::fragment") && typeName != "concat" && typeName != "concat::fragment"
@@ -195,9 +195,5 @@ func (c *Catalog) addFile(typeName string, resource, class *value.Value) {
 	if made && (class.Get(template) == nil || class.Get(template).Text == decode.Kind(source.Class).Spec(template).Default.Text) {
 		return
 	}
-	file := manifest.Resource{Type: typeName, Title: title}
-	for _, e := range params.Pairs() {
-		file.Params = append(file.Params, value.Entry{Key: e.Key, Value: plain(e.Value, slices.Contains(resource.Get("sensitive_parameters").Texts(), e.Key.Text))})
-	}
-	c.Files = append(c.Files, file)
+	c.Files = append(c.Files, fileResource(typeName, resource))
 }

@@ -164,3 +164,17 @@ func (b *Block) UsesTLS() bool {
 	starts := strings.ToLower(b.Effective("starttls").Arg(0))
 	return strings.EqualFold(b.Effective("ssl").Arg(0), "on") || starts == "on" || starts == "only"
 }
+
+// With returns the first listen that has an option, if any does.
+func (s *Socket) With(option string) (Listen, bool) {
+	if i := slices.IndexFunc(s.Listens, func(l Listen) bool { return l.Has(option) }); i >= 0 {
+		return s.Listens[i], true
+	}
+	return Listen{}, false
+}
+
+// SpeaksTLS reports whether a listen turns TLS on for the socket, or its default server does.
+func (s *Socket) SpeaksTLS() bool {
+	_, found := s.TLS()
+	return found || s.Default().Server.Effective("ssl").Arg(0) == "on"
+}

@@ -1,9 +1,11 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
@@ -62,6 +64,45 @@ func GroupOf(block string, d *directive.Directive) OrderGroup {
 
 // DecidesRequests reports whether the order within g decides what becomes of a request.
 func (g OrderGroup) DecidesRequests() bool { return g == Rewrites || g == AccessRules || g == Regexes }
+
+// IsOrdered reports whether the place of d in its block can mean anything.
+func IsOrdered(block, d *directive.Directive) bool {
+	switch group := GroupOf(block.Name, d); {
+	case group.DecidesRequests() || group == Balancing || block.Name == "split_clients":
+		return true
+	case block.Name == "upstream": // a hash picks a member by its number
+		return d.Name == "server" && (block.Find("hash") != nil || block.Find("ip_hash") != nil)
+	case block.Name == "types" || block.Name == "geo" || block.Name == "map":
+		return false
+	default:
+		return group == OtherModules || slices.Contains([]string{"index", "error_page", "proxy_redirect", "load_module"}, d.Name) ||
+			d.Name == "include" && !known.IsStock(d.Arg(0))
+	}
+}
+
+// SwapMatters reports whether it can mean anything that two ordered directives of a block swap places.
+func SwapMatters(block string, a, b *directive.Directive) bool {
+	group := GroupOf(block, a)
+	switch {
+	case a.Name == "include" || b.Name == "include" || block == "split_clients": // an unread file may hold anything
+		return true
+	case group != GroupOf(block, b):
+		return false
+	case group == Regexes:
+		first, second := KeyMatch(a.Name), KeyMatch(b.Name)
+		if block != "map" {
+			first, second = LocationMatch(a.Args), LocationMatch(b.Args)
+		}
+		return !pcre.Disjoint(first.Pattern, second.Pattern, first.Caseless || second.Caseless)
+	case a.Name == "error_page":
+		return slices.ContainsFunc(a.Args[:max(len(a.Args)-1, 0)], func(status string) bool { return slices.Contains(b.Args, status) })
+	case group == OtherModules:
+		return a.Name == b.Name || strings.HasPrefix(a.Name, "set_") || strings.HasPrefix(b.Name, "set_")
+	case a.Name == "set" && b.Name == "return", a.Name == "return" && b.Name == "set": // a header may use the variable
+		return true
+	}
+	return !group.DecidesRequests() || SwapChangesRequests(a, b)
+}
 
 // SwapChangesRequests reports whether a request may be handled differently when two
 // directives of a server or a location swap places.

@@ -19,6 +19,7 @@ type Regexp struct {
 type Match struct {
 	Groups []string          // by number; Groups[0] is the whole match
 	Named  map[string]string // by name
+	Names  []string          // of each group, or ""
 }
 
 // Compile returns the error of Check for an invalid pattern, and ErrUnknown for
@@ -55,7 +56,7 @@ func (r *Regexp) Match(s string) (*Match, error) {
 	if found == nil || err != nil {
 		return nil, err
 	}
-	m := &Match{Groups: make([]string, len(r.names)), Named: map[string]string{}}
+	m := &Match{Groups: make([]string, len(r.names)), Named: map[string]string{}, Names: r.names}
 	for number, name := range r.names {
 		if group := found.GroupByNumber(number); group != nil {
 			m.Groups[number] = s[group.RuneIndex : group.RuneIndex+group.RuneLength]

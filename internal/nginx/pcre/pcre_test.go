@@ -98,7 +98,7 @@ func TestMatchCaselessAndNamed(t *testing.T) {
 	require.NoError(t, err)
 	m, err := re.Match("/EN/a")
 	require.NoError(t, err)
-	assert.Equal(t, &Match{Groups: []string{"/EN/a", "EN", "a"}, Named: map[string]string{"lang": "EN"}}, m)
+	assert.Equal(t, &Match{Groups: []string{"/EN/a", "EN", "a"}, Named: map[string]string{"lang": "EN"}, Names: []string{"", "lang", ""}}, m)
 }
 
 func TestMatchGivesUpInTime(t *testing.T) {

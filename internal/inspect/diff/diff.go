@@ -1,0 +1,78 @@
+// Package diff compares two configurations: their directives, and what they do to requests.
+package diff
+
+import (
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// A Side is one configuration, with its includes read.
+type Side struct {
+	Body    []*directive.Directive
+	Secrets *report.Secrets
+}
+
+// A comparison is two sides, and the edits that lead from the first to the second.
+type comparison struct {
+	// secrets and roots are those of the side before, and then of the side after.
+	secrets traffic.Secrets
+	roots   [2]*model.Block
+	edits   []edit
+	// twins gives each old server the new one that has just the same directives.
+	twins map[*directive.Directive]*directive.Directive
+	// namesakes counts the servers of each name, on the side that has more.
+	namesakes map[string]int
+}
+
+const before, after = 0, 1
+
+// Compare returns how the second side differs from the first. It shows no secret of either.
+func Compare(from, to Side, pool *traffic.Pool) *routing.Difference {
+	d := &routing.Difference{Hosts: []string{}, Directives: []routing.DirectiveChange{}, Requests: []routing.RequestChange{}, Undecided: []routing.UndecidedBlock{}}
+	if sameBody(from.Body, to.Body) {
+		return d
+	}
+	c := &comparison{secrets: traffic.Secrets{from.Secrets, to.Secrets}, roots: rootsOf(from.Body, to.Body), twins: map[*directive.Directive]*directive.Directive{}}
+	c.countNamesakes()
+	c.compareBlocks(c.roots[before], c.roots[after])
+	d.Directives = append(d.Directives, c.directiveChanges()...)
+	requests, undecided := c.compareRequests(pool)
+	d.Requests, d.Undecided = append(d.Requests, requests...), append(d.Undecided, undecided...)
+	return d
+}
+
+// rootsOf returns the blocks to compare. Against a file of servers, only the servers, upstreams
+// and variables of a whole configuration count.
+func rootsOf(from, to []*directive.Directive) (roots [2]*model.Block) {
+	bodies, contexts := [2][]*directive.Directive{from, to}, [2]known.Context{model.ContextOf(from), model.ContextOf(to)}
+	for side, body := range bodies {
+		context, other := contexts[side], contexts[1-side]
+		switch {
+		case len(statementsOf(body)) == 0:
+			context = other
+		case context == known.Main && other == known.HTTP && len(statementsOf(bodies[1-side])) > 0:
+			body, context = sitesOf(model.Build(body, context), bodies[1-side]), other
+		}
+		roots[side] = model.Build(body, context)
+	}
+	return roots
+}
+
+func sitesOf(root *model.Block, file []*directive.Directive) (body []*directive.Directive) {
+	named := map[string]bool{"server": true, "upstream": true, "map": true, "geo": true, "split_clients": true}
+	for _, d := range file {
+		named[d.Name] = true
+	}
+	for http := range root.Each(known.HTTP) {
+		for _, d := range http.Body {
+			if named[d.Name] {
+				body = append(body, d)
+			}
+		}
+	}
+	return body
+}

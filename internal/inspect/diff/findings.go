@@ -1,0 +1,186 @@
+package diff
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
+)
+
+// causes numbers each edited directive, and all within it. Edits that one line of input has made
+// in many blocks share a number.
+type causes map[*directive.Directive]int
+
+func (c *comparison) causes() causes {
+	type origin struct {
+		pos  source.Pos
+		head string
+	}
+	found, numbers := causes{}, map[origin]int{}
+	for _, e := range c.edits {
+		o := origin{e.Pos, e.String()}
+		numbers[o] = cmp.Or(numbers[o], len(numbers)+1)
+		found[e.Directive] = numbers[o]
+		directive.Walk(e.Body, func(d *directive.Directive) {
+			if d.Pos.Known() { // a default is shared with blocks that have not changed
+				found[d] = cmp.Or(found[d], numbers[o])
+			}
+		})
+	}
+	return found
+}
+
+// A fold is what the classes that are shown as one have in common.
+type fold struct {
+	effect routing.Effect
+	// cause is the first edit that either walk met. Where they met none, or a whole site comes
+	// or goes, server stands in.
+	cause  int
+	server *model.Block
+	// headers names those that differ.
+	headers string
+	// guard is what no longer stops the request, since each such deserves its own example.
+	guard source.Pos
+}
+
+// A finding is the best example of a fold.
+type finding struct {
+	example  routing.Example
+	oddness  int
+	from, to *route.Answer
+	servers  map[*model.Block]bool
+}
+
+type findings struct {
+	folds     map[fold]*finding
+	undecided []route.Undecided
+}
+
+func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
+	from, to := c.Answers[before], c.Answers[after]
+	f := fold{effect: effectOf(from, to)}
+	server := serverOf(from, to)
+	for _, d := range slices.Concat(to.Used, from.Used) {
+		if from.ByName == to.ByName && (f.effect != routing.Changed || traffic.SetsHeader(d)) {
+			f.cause = cmp.Or(f.cause, s.causes[d])
+		}
+	}
+	if f.cause == 0 {
+		f.server = server
+	}
+	for _, header := range slices.Concat(outcomeOf(from, to).Headers, outcomeOf(to, from).Headers) {
+		name, _, _ := strings.Cut(header.Text, ": ")
+		f.headers += name
+	}
+	if f.effect == routing.Opened {
+		f.guard = from.Guard.Pos
+	}
+	example := region.Example(probe, c)
+	switch {
+	case from.Passwords == nil || to.Passwords == nil:
+	case !slices.Equal(from.Passwords, to.Passwords):
+		example.When = append(without(example.When, []string{route.HasPassword}), "the client has only the passwords of one side")
+	case !slices.Contains(example.When, route.HasPassword):
+		example.When = append(example.When, route.HasPassword)
+	}
+	oddness := traffic.Oddness(example, from, to)
+	if f.effect == routing.Opened && !traffic.Serves(to) {
+		oddness += 1000
+	}
+	s.add(f, &finding{example, oddness, from, to, map[*model.Block]bool{server: true}})
+}
+
+// serverOf returns the server that a change is listed under: the new one, unless the site is gone.
+func serverOf(from, to *route.Answer) *model.Block {
+	if to.Server == nil || from.ByName && !to.ByName {
+		return from.Server
+	}
+	return to.Server
+}
+
+func (fs *findings) add(f fold, other *finding) {
+	if fs.folds == nil {
+		fs.folds = map[fold]*finding{}
+	}
+	best := cmp.Or(fs.folds[f], other)
+	maps.Copy(best.servers, other.servers)
+	if other.oddness < best.oddness {
+		other.servers, best = best.servers, other
+	}
+	fs.folds[f] = best
+}
+
+func (fs *findings) cannotDecide(u *route.Undecided) {
+	if u != nil && !slices.Contains(fs.undecided, *u) {
+		fs.undecided = append(fs.undecided, *u)
+	}
+}
+
+func (fs *findings) merge(other findings) {
+	for f, found := range other.folds {
+		fs.add(f, found)
+	}
+	fs.undecided = append(fs.undecided, other.undecided...)
+}
+
+func (c *comparison) requestChanges(fs findings) (changes []routing.RequestChange) {
+	for f, found := range fs.folds {
+		change := routing.RequestChange{
+			Example: found.example, Effect: f.effect, Servers: len(found.servers),
+			Before: outcomeOf(found.from, found.to), After: outcomeOf(found.to, found.from),
+		}
+		if f.effect == routing.Opened && !traffic.Serves(found.to) && !found.from.Password { // one error in place of another
+			change.Effect = routing.Moved
+		}
+		change.Block, _ = c.place(serverOf(found.from, found.to))
+		c.secrets.Conceal(slices.Concat(found.from.Used, found.to.Used), &change.Example, &change.Before, &change.After)
+		changes = append(changes, change)
+	}
+	order := func(r routing.RequestChange) string {
+		whole, _ := json.Marshal(r)
+		return fmt.Sprint(slices.Index(routing.Effects(), r.Effect), r.Block, "\x00", string(whole))
+	}
+	return sortedBy(changes, order)
+}
+
+// sortedBy sorts a list by a key, and keeps one item for each.
+func sortedBy[T any](list []T, keyOf func(T) string) (sorted []T) {
+	byKey := map[string]T{}
+	for _, each := range list {
+		byKey[keyOf(each)] = each
+	}
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		sorted = append(sorted, byKey[key])
+	}
+	return sorted
+}
+
+// outcomeOf returns that of a, with the headers that the other side lacks.
+func outcomeOf(a, other *route.Answer) routing.Outcome {
+	outcome := a.Outcome
+	if sameDestination(a, other) {
+		for _, header := range without(a.Headers(), other.Headers()) {
+			outcome.Headers = append(outcome.Headers, routing.Step{Kind: "header", Text: header})
+		}
+	}
+	if a.Passwords != nil && other.Passwords != nil && !slices.Equal(a.Passwords, other.Passwords) {
+		outcome.Access = []routing.Step{{Kind: a.Guard.Name, Text: a.Guard.Arg(0), Position: a.Guard.Position()}}
+	}
+	return outcome
+}
+
+func (c *comparison) undecidedBlocks(fs findings) (blocks []routing.UndecidedBlock) {
+	for _, u := range fs.undecided {
+		blocks = append(blocks, c.undecidedBlock(u))
+	}
+	return sortedBy(blocks, func(u routing.UndecidedBlock) string { return fmt.Sprint(u.Block, u.Within, u.Reason) })
+}

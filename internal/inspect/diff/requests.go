@@ -1,0 +1,161 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
+)
+
+// A search goes through some entries for requests that change.
+type search struct {
+	*comparison
+	*traffic.Explorer
+	routers  []*route.Router
+	reach    reach
+	settings map[*model.Socket]string
+	causes   causes
+	findings
+}
+
+func (c *comparison) compareRequests(pool *traffic.Pool) ([]routing.RequestChange, []routing.UndecidedBlock) {
+	const entriesAtOnce = 128
+	from, to := route.NewTracer(c.roots[before]), route.NewTracer(c.roots[after])
+	shared := search{comparison: c, reach: c.reach(), causes: c.causes(), settings: map[*model.Socket]string{}}
+	for _, socket := range slices.Concat(from.Sockets(), to.Sockets()) {
+		shared.settings[socket] = settingsOf(socket)
+	}
+	entries := traffic.Entries(to, from)
+	all := findings{undecided: c.otherProtocols()}
+	for _, found := range parallel.Spans(len(entries), entriesAtOnce, func(first, end int) findings {
+		s := shared
+		s.routers = []*route.Router{from.Copy(), to.Copy()}
+		pool.With(func(e *traffic.Explorer) {
+			s.Explorer = e
+			for _, entry := range entries[first:end] {
+				s.searchEntry(entry)
+			}
+		})
+		return s.findings
+	}) {
+		all.merge(found)
+	}
+	return c.requestChanges(all), c.undecidedBlocks(all)
+}
+
+func (s *search) searchEntry(entry traffic.Entry) {
+	type pairing struct {
+		servers  [2]*model.Block
+		settings [2]string
+		host     string
+	}
+	// Two addresses with the same servers need one search, unless clients are told apart.
+	done := map[pairing]bool{}
+	for _, whole := range entry.Regions {
+		regions, undecided := s.ByServer(whole, s.routers...)
+		s.cannotDecide(undecided)
+		for _, region := range regions {
+			probe := region.Probe()
+			p := pairing{host: probe.Values[route.Host]}
+			for side, router := range s.routers {
+				server, socket := router.ServerFor(probe)
+				p.servers[side], p.settings[side] = server, s.settings[socket]
+			}
+			if !done[p] && (p.settings[before] != p.settings[after] || !s.areAlike(p.servers, s.reach)) {
+				done[p] = !s.searchRegion(region)
+			}
+		}
+	}
+}
+
+// searchRegion notes what changes in a region, and reports whether any walk asked for the client.
+func (s *search) searchRegion(region traffic.Region) (asksClient bool) {
+	for class := range s.Classes(region, s.routers...) {
+		s.cannotDecide(class.Undecided)
+		leavesOut := func(c route.Case) bool {
+			from, to := c.Answers[before], c.Answers[after]
+			return from.Files+to.Files != "" && (from.Files != to.Files || !sameForm(from, to))
+		}
+		if slices.ContainsFunc(class.Cases, leavesOut) {
+			asksClient = s.searchRegion(class.Strict()) || asksClient
+			continue
+		}
+		for _, c := range class.Cases {
+			s.compareCase(class, c)
+			for _, a := range c.Answers {
+				asksClient = asksClient || slices.ContainsFunc(a.Tests, func(t route.Test) bool { return t.Dimension == route.Client })
+			}
+		}
+	}
+	return asksClient
+}
+
+func (s *search) compareCase(class traffic.Class, c route.Case) {
+	from, to := c.Answers[before], c.Answers[after]
+	doubt := func(reason string) {
+		s.cannotDecide(&route.Undecided{Block: cmp.Or(to.Location, to.Server, from.Server), Reason: reason})
+	}
+	s.cannotDecide(cmp.Or(to.Undecided, from.Undecided))
+	for _, name := range slices.Concat(from.Unknowns, to.Unknowns) {
+		if s.reach.words[name] {
+			doubt("$" + name + " may have changed, and only the live system knows its value")
+		}
+	}
+	if only := slices.Concat(without(to.Opaque, from.Opaque), without(from.Opaque, to.Opaque)); only != nil && to.Server != nil && from.Server != nil && sameForm(from, to) {
+		name, _, _ := strings.Cut(only[0], " ")
+		s.cannotDecide(&route.Undecided{Block: to.Server, Reason: "what " + name + " does is not followed"})
+	}
+	agrees := func(c route.Case) bool { return sameText(c.Answers[before], c.Answers[after]) }
+	switch {
+	case sameForm(from, to) || from.Kind == routing.Undecided || to.Kind == routing.Undecided:
+	case c.IsGuess && slices.ContainsFunc(class.Cases, agrees):
+		doubt("whether a request changes depends on a value that only the live system knows")
+	case !agrees(c):
+		s.found(class.Region, class.Probe(), c)
+	case !s.findVariation(class.Region, from, to):
+		doubt("it builds its answer in another way, and no request was found that shows it")
+	}
+}
+
+// findVariation looks for a request that tells two answers apart, where the class's own does not.
+// It is also settled if there can be none.
+func (s *search) findVariation(region traffic.Region, from, to *route.Answer) (settled bool) {
+	if probe := region.Probe(); s.HasOnePath(region) {
+		probe.PathFixed = true
+		cases, complete := route.Trace(probe, s.routers...)
+		if complete && !slices.ContainsFunc(cases, func(c route.Case) bool {
+			return !sameForm(c.Answers[before], c.Answers[after]) && sameText(c.Answers[before], c.Answers[after])
+		}) {
+			return true
+		}
+	}
+	var dimensions []route.Dimension
+	for _, v := range slices.Concat(from.Sent, to.Sent, []route.Value{from.Destination, to.Destination}) {
+		dimensions = append(dimensions, v.Dimensions...)
+	}
+	slices.Sort(dimensions)
+	for _, probe := range s.Variations(region, slices.Compact(dimensions)) {
+		cases, _ := route.Trace(probe, s.routers...)
+		for _, c := range cases {
+			if !c.IsGuess && !sameText(c.Answers[before], c.Answers[after]) {
+				s.found(region, probe, c)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func without[T comparable](list, others []T) (rest []T) {
+	for _, each := range list {
+		if !slices.Contains(others, each) {
+			rest = append(rest, each)
+		}
+	}
+	return rest
+}

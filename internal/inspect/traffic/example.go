@@ -1,0 +1,57 @@
+package traffic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/routing"
+)
+
+// Example returns a probe of r as it is shown, in one of its cases.
+func (r Region) Example(probe route.Probe, c route.Case) routing.Example {
+	request := probe.Request()
+	example := routing.Example{URL: request.URL, Method: request.Method, Headers: map[string]string{}}
+	for name := range request.Header {
+		example.Headers[name] = request.Header.Get(name)
+	}
+	if r.Bounds(route.Client) || probe.Values[route.Client] != r.probe.Values[route.Client] {
+		example.Client = request.Client
+	}
+	if _, isIP := probe.Listener.IP(); isIP {
+		example.Address = strings.Trim(probe.Listener.Host, "[]")
+	} else if probe.Listener.Host != "*" {
+		example.Address = probe.Listener.Host
+	}
+	for _, assumed := range c.Assumed {
+		// That a path is a directory already says that it is no file.
+		if path, isNoFile := strings.CutSuffix(assumed, " is not a file"); !isNoFile || !slices.Contains(c.Assumed, path+" is a directory") {
+			example.When = append(example.When, assumed)
+		}
+	}
+	return example
+}
+
+// Oddness ranks examples. The lowest is the request that a reader would most readily think of.
+func Oddness(example routing.Example, answers ...*route.Answer) int {
+	oddness := len(example.URL) + 30*len(example.When) + 100*len(example.Headers)
+	isNamed := slices.ContainsFunc(answers, func(a *route.Answer) bool { return a.ByName })
+	for _, drawback := range []struct {
+		holds  bool
+		weight int
+	}{
+		{example.Address != "", 50},
+		{strings.Contains(example.URL, "?"), 50},
+		{example.Method != "GET", 200},
+		{!isNamed || strings.Contains(example.URL, "://_"), 300},
+		{!slices.ContainsFunc(answers, Serves), 400},
+	} {
+		if drawback.holds {
+			oddness += drawback.weight
+		}
+	}
+	return oddness
+}
+
+// Serves reports whether an answer is anything but an error.
+func Serves(a *route.Answer) bool { return a.Kind != routing.Refused && a.Status < 400 }

@@ -1,0 +1,119 @@
+package traffic
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
+)
+
+// An Explorer remembers automata and splits, which most servers share with others. It is not
+// safe for concurrent use.
+type Explorer struct {
+	automata map[string]automaton
+	wholes   map[universe]*part
+	// size counts the splits.
+	size int
+}
+
+type automaton struct {
+	*pcre.DFA
+	err error
+}
+
+// A Pool lends Explorers, so that the hosts of a fleet share their work. The zero Pool is ready.
+type Pool struct{ idle sync.Pool }
+
+// With calls use with an Explorer that nobody else has.
+func (p *Pool) With(use func(*Explorer)) {
+	const mostKept = 5000
+	e, _ := p.idle.Get().(*Explorer)
+	if e == nil {
+		e = &Explorer{automata: map[string]automaton{}, wholes: map[universe]*part{}}
+	}
+	if use(e); e.size < mostKept {
+		p.idle.Put(e)
+	}
+}
+
+// A part is some texts of one dimension: those of outer that answer one test alike.
+type part struct {
+	*pcre.Language
+	outer  *part
+	key    string
+	splits map[string]split
+}
+
+type split struct {
+	parts []*part
+	work  int
+	err   error
+}
+
+func (p *part) isSplitBy(key string) bool {
+	return p != nil && (p.key == key || p.outer.isSplitBy(key))
+}
+
+func (e *Explorer) split(p *part, test route.Test) split {
+	s, known := p.splits[test.Key]
+	if known {
+		return s
+	}
+	a, known := e.automata[test.Key]
+	if !known {
+		a.DFA, a.err = test.Automaton()
+		e.automata[test.Key] = a
+	}
+	var languages []*pcre.Language
+	if s.err = a.err; s.err == nil {
+		languages, s.work, s.err = p.Split(a.DFA, slices.Concat(test.Examples, usualTexts(test.Dimension))...)
+	}
+	for _, l := range languages {
+		s.parts = append(s.parts, &part{l, p, test.Key, map[string]split{}})
+	}
+	p.splits[test.Key], e.size = s, e.size+1
+	return s
+}
+
+// A universe is all the texts that a dimension can have, and the plainest of them.
+type universe struct{ pattern, example string }
+
+func universeOf(dimension route.Dimension, probe route.Probe) universe {
+	switch dimension {
+	case route.Target: // in the normal form that nginx gives it before any test
+		return universe{`^(?=/)(?:/(?!\.\.?(?:[/?]|$))[^/?]+)*/?(?:\?[!"$-~]+)?$`, "/"}
+	case route.Host:
+		return universe{`^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*$`, "other.example"}
+	case route.Method: // nginx refuses these two whatever its configuration
+		return universe{`^(?!TRACE$|CONNECT$)[A-Z]+$`, "GET"}
+	case route.Client:
+		if strings.HasPrefix(probe.Listener.Host, "[") {
+			return universe{`^6[01]{128}$`, route.ClientBits(netip.MustParsePrefix("2001:db8::7/128"))}
+		}
+		return universe{`^4[01]{32}$`, route.ClientBits(netip.MustParsePrefix("203.0.113.7/32"))}
+	}
+	return universe{`^(?:[!-~](?:[ -~]*[!-~])?)?$`, ""}
+}
+
+// usualTexts returns those that make better examples than the shortest.
+func usualTexts(dimension route.Dimension) []string {
+	if dimension == route.Method {
+		return []string{"POST", "PUT", "DELETE", "HEAD", "OPTIONS", "PATCH"}
+	}
+	return nil
+}
+
+func (e *Explorer) textsOf(r Region, dimension route.Dimension) *part {
+	if p := r.bounds[dimension]; p != nil {
+		return p
+	}
+	u := universeOf(dimension, r.probe)
+	if e.wholes[u] == nil {
+		language, _ := pcre.NewLanguage(u.pattern, u.example) // a test shows that each compiles
+		e.wholes[u] = &part{Language: language, splits: map[string]split{}}
+	}
+	return e.wholes[u]
+}

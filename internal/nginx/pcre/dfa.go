@@ -1,0 +1,104 @@
+package pcre
+
+import "slices"
+
+// A DFA reads a text byte by byte, and gives it a label. It never changes once built.
+type DFA struct {
+	// class gives each byte a column of next. Bytes that no pattern tells apart share one.
+	class   [256]uint8
+	classes int
+	next    []int32
+	labels  []Label
+	// final marks the states whose label no further byte can change.
+	final []bool
+	// sources lists, for each state, those that lead to it.
+	sources [][]int32
+}
+
+// A Label stands for one set of matching patterns. The label of none is 0.
+type Label int32
+
+// A Pattern is a regex.
+type Pattern struct {
+	Text     string
+	Caseless bool
+}
+
+func (d *DFA) step(state int32, c byte) int32 { return d.next[int(state)*d.classes+int(d.class[c])] }
+
+func (d *DFA) feed(state int32, text string) int32 {
+	for i := range len(text) {
+		state = d.step(state, text[i])
+	}
+	return state
+}
+
+// Label returns the label of a text.
+func (d *DFA) Label(text string) Label { return d.labels[d.feed(0, text)] }
+
+// Classify returns the automaton that labels a text by which of the patterns match it.
+func Classify(patterns ...Pattern) (*DFA, error) {
+	var p program
+	for _, pattern := range patterns {
+		t, err := parse(pattern.Text, pattern.Caseless)
+		if err != nil {
+			return nil, err
+		}
+		p.add(t.root, false)
+	}
+	return (&determinizer{program: p}).run()
+}
+
+// A Piece of a template is some text, and then a capture unless Group is 0.
+type Piece struct {
+	Text  string
+	Group int
+}
+
+// Unmatched is the label that Through gives a text which its pattern does not match.
+const Unmatched Label = -1
+
+// Through returns the automaton that gives a text the label which d gives the template,
+// filled in from the pattern's match in that text. It is how a test of a rewritten path
+// becomes a test of the path that was sent. The captures must be in order, and apart.
+func (d *DFA) Through(pattern Pattern, template []Piece) (*DFA, error) {
+	t, err := parse(pattern.Text, pattern.Caseless)
+	if err != nil {
+		return nil, err
+	}
+	last, used := 0, map[int]bool{}
+	for _, piece := range template {
+		if piece.Group != 0 && piece.Group <= last {
+			return nil, ErrUnknown
+		}
+		last, used[piece.Group] = max(last, piece.Group), true
+	}
+	isUsed := func(n *node) bool { return n.op == opCapture && used[n.number] }
+	if t.root.contains(func(n *node) bool {
+		return (isUsed(n) || n.op == opAhead || n.op == opRepeat && n.max != 1) && slices.ContainsFunc(n.subs, func(sub *node) bool { return sub.contains(isUsed) })
+	}) {
+		return nil, ErrUnknown
+	}
+	var p program
+	p.add(t.root, false)
+	return (&determinizer{program: p, inner: d, template: template}).run()
+}
+
+// reaching returns the states from which some text leads to a label.
+func (d *DFA) reaching(label Label) []bool {
+	reaches := make([]bool, len(d.labels))
+	var pending []int32
+	for state, l := range d.labels {
+		if l == label {
+			reaches[state], pending = true, append(pending, int32(state))
+		}
+	}
+	for i := 0; i < len(pending); i++ {
+		for _, source := range d.sources[pending[i]] {
+			if !reaches[source] {
+				reaches[source], pending = true, append(pending, source)
+			}
+		}
+	}
+	return reaches
+}

@@ -1,0 +1,107 @@
+package routing
+
+import "github.com/nginxgen/nginxgen/diag"
+
+// A Difference is how two configurations differ, on each of some hosts.
+type Difference struct {
+	// Hosts are those of a fleet that change alike. The rest describes the first of them.
+	Hosts      []string          `json:"hosts"`
+	Directives []DirectiveChange `json:"directives"`
+	// Requests has one for each cause and effect, those that are opened first.
+	Requests []RequestChange `json:"requests"`
+	// Undecided are the blocks where other requests may change too.
+	Undecided []UndecidedBlock `json:"undecided"`
+}
+
+// IsEmpty reports whether the two are the same.
+func (d *Difference) IsEmpty() bool { return len(d.Directives)+len(d.Requests)+len(d.Undecided) == 0 }
+
+// An Action is what happens to a directive.
+type Action string
+
+// The actions. A directive is Reordered only if it passes one with which its order matters.
+const (
+	Added     Action = "added"
+	Removed   Action = "removed"
+	Reordered Action = "reordered"
+)
+
+// A DirectiveChange is one directive, or one whole block, that differs. Its position is in
+// the old side if it is removed.
+type DirectiveChange struct {
+	// Block is the server, upstream or other block that holds it, such as "server example.com".
+	Block string `json:"block"`
+	// Within are the blocks between that and the directive, the outermost first.
+	Within []string `json:"within,omitempty"`
+	Action Action   `json:"action"`
+	Text   string   `json:"text"`
+	diag.Position
+}
+
+// An Example is one request that stands for a class of them.
+type Example struct {
+	URL     string            `json:"url"`
+	Method  string            `json:"method"`
+	Headers map[string]string `json:"headers"`
+	// Client is the address that it comes from, or "" if any will do.
+	Client string `json:"client"`
+	// Address is the one that it arrives at, if that matters.
+	Address string `json:"address,omitempty"`
+	// When lists what else must hold, such as that a file exists.
+	When []string `json:"when,omitempty"`
+}
+
+// An Effect is what a change means for a request.
+type Effect string
+
+const (
+	// Opened gets past an access rule or a password that stopped it before.
+	Opened Effect = "opened"
+	// Closed is the reverse, or is no longer served.
+	Closed Effect = "closed"
+	// Moved gets another upstream, URI, file, redirect, status or text.
+	Moved Effect = "moved"
+	// Changed has the same destination, with other headers.
+	Changed Effect = "changed"
+)
+
+// Effects returns them all, the gravest first.
+func Effects() []Effect { return []Effect{Opened, Closed, Moved, Changed} }
+
+// A RequestChange is a request that is answered differently. The Headers of its outcomes
+// are only those that differ.
+type RequestChange struct {
+	Example
+	Effect Effect  `json:"effect"`
+	Before Outcome `json:"before"`
+	After  Outcome `json:"after"`
+	// Block is its server, as in a [DirectiveChange].
+	Block string `json:"block"`
+	// Servers counts those that have requests with this cause and effect.
+	Servers int `json:"servers"`
+}
+
+// An UndecidedBlock is one whose effect on requests cannot be worked out.
+type UndecidedBlock struct {
+	Block  string   `json:"block"`
+	Within []string `json:"within,omitempty"`
+	Reason string   `json:"reason"`
+	diag.Position
+}
+
+// A Class is requests that one block answers in one way.
+type Class struct {
+	Example
+	Listener string `json:"listener"`
+	Server   *Block `json:"server"`
+	Location *Block `json:"location"`
+	// Clients is the network whose rule decides, "others" for the rest, or "" for any client.
+	Clients string  `json:"clients,omitempty"`
+	Outcome Outcome `json:"outcome"`
+}
+
+// A Survey lists who can reach what in one configuration.
+type Survey struct {
+	Classes   []Class          `json:"classes"`
+	Undecided []UndecidedBlock `json:"undecided"`
+}
