@@ -17,7 +17,7 @@ func sarifOf(list diag.List) object {
 	rules, results := []object{}, []object{}
 	for _, code := range manual.Codes() {
 		if slices.ContainsFunc(list, func(d diag.Diagnostic) bool { return d.Code == code.Code }) {
-			rules = append(rules, object{"id": code.Code, "shortDescription": object{"text": code.Reason}})
+			rules = append(rules, object{"id": code.Code, "shortDescription": sarifMessage(code.Reason)})
 		}
 	}
 	for _, d := range list {
@@ -51,8 +51,10 @@ func sarifOf(list diag.List) object {
 	}
 }
 
-// sarifMessage keeps the user's text from being read as a link.
-func sarifMessage(text string) object { return object{"text": strings.ReplaceAll(text, "](", `\](`)} }
+// sarifMessage keeps the user's text from being read as a link, or as a placeholder such as {0}.
+func sarifMessage(text string) object {
+	return object{"text": strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}").Replace(text)}
+}
 
 func sarifLocation(p diag.Position) object {
 	uri := url.URL{Path: filepath.ToSlash(p.File)}
