@@ -49,7 +49,9 @@ func (o *order) groupsOfInclude(parent, include *directive.Directive) []model.Or
 			}
 		}
 	}
-	if !found {
+	// A relative glob is looked for beside the very file that was read, so no match means
+	// no file. An absolute one may name a directory that only the host has.
+	if !found && (path.IsAbs(include.Args[0]) || !o.reader.MatchesNothing(include)) {
 		groups = append(groups, guessedGroups(parent, path.Base(include.Args[0]))...)
 	}
 	slices.Sort(groups[1:])

@@ -120,7 +120,7 @@ func followIncludes(body []*directive.Directive, reader *conf.Reader, r *report.
 		if declares([]*directive.Directive{include}) {
 			return files, !found
 		}
-		if !found && conf.IsGlob(include.Args[0]) && !strings.Contains(include.Args[0], "modules") {
+		if !found && conf.IsGlob(include.Args[0]) && !reader.MatchesNothing(include) && !strings.Contains(include.Args[0], "modules") {
 			r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so it stays an include, with any servers in it", include.Args[0]).
 				Hint("If this is a copy of the configuration, give its top directory with --root.")
 		}

@@ -93,6 +93,20 @@ func (r *Reader) Unread(include *directive.Directive) []string {
 	return r.matched[include.Args[0]].unread
 }
 
+// MatchesNothing reports whether an include is a glob for which there is no file, nor
+// perhaps a directory. nginx loads that without a word, so it is how one is made optional.
+func (r *Reader) MatchesNothing(include *directive.Directive) bool {
+	files, found := r.Files(include)
+	if !IsGlob(include.Args[0]) || len(files) > 0 || len(r.Unread(include)) > 0 {
+		return false
+	}
+	if found {
+		return true
+	}
+	_, err := fs.Stat(r.FS, fixedPart(r.locate(include.Args[0])))
+	return !errors.Is(err, fs.ErrPermission)
+}
+
 // locate returns where to look for an include. Root may stand for /, or for any
 // directory above the file.
 func (r *Reader) locate(pattern string) string {
@@ -177,11 +191,11 @@ func (r *Reader) read(name string, include *directive.Directive) ([]*directive.D
 }
 
 // Expand returns body with each include that can be followed replaced by its files.
-// It calls missing for each of the others, which stay.
+// The others stay, and it calls missing for each that is not a glob with no match.
 func (r *Reader) Expand(body []*directive.Directive, missing func(include *directive.Directive)) []*directive.Directive {
 	return Expand(body, func(include *directive.Directive) ([]Included, bool) {
 		files, found := r.Files(include)
-		if !found {
+		if !found && !r.MatchesNothing(include) {
 			missing(include)
 		}
 		return files, !found
