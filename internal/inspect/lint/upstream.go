@@ -107,8 +107,22 @@ func unusedUpstreams(c *rule.Context) {
 		return
 	}
 	for b := range c.Root.Each(known.Upstream | known.StreamUpstream) {
-		if !used[strings.ToLower(b.Arg(0))] {
+		if !used[strings.ToLower(b.Arg(0))] && !mayPassUnseen(c) {
 			c.Reportf(b.Parent, b.Directive, "nothing passes requests to the upstream %q", b.Arg(0)).Hint("Name it in proxy, as in http://NAME, or remove it.")
 		}
 	}
+}
+
+// mayPassUnseen reports whether a script, or a file that was not read, may use any upstream.
+func mayPassUnseen(c *rule.Context) bool {
+	type unseen struct{}
+	return rule.Remember(c, unseen{}, func() (found bool) {
+		for b := range c.Root.Each(^(known.Main | known.Events)) { // an include at the top loads modules
+			for _, d := range b.Body {
+				isScript := strings.Contains(d.Name, "_by_lua") || strings.HasPrefix(d.Name, "js_")
+				found = found || isScript || d.Name == "include" && known.StockDirective(d.Arg(0)) == ""
+			}
+		}
+		return found
+	})
 }

@@ -15,6 +15,8 @@ func TestUpstreams(t *testing.T) {
 		},
 		"unused-upstream": {
 			rt.HTTP(app + rt.Site(``)),
+			rt.HTTP(app + `include mime.types;` + rt.Site(`include proxy_params;`)),
+			`include modules-enabled/*.conf;` + rt.HTTP(app+rt.Site(``)),
 		},
 		rt.Silent: {
 			rt.Location(`resolver 127.0.0.1; proxy_pass http://app.example.com$request_uri;`),
@@ -22,6 +24,10 @@ func TestUpstreams(t *testing.T) {
 			rt.HTTP(app + `map $uri $to { default app; }` + rt.Site(`location / { proxy_pass http://$to; }`)),
 			rt.HTTP(app + rt.Site(`location / { redis_pass app; }`)),
 			rt.HTTP(app),
+			rt.HTTP(app + rt.Site(``) + `include /etc/nginx/conf.d/*.conf;`),
+			rt.HTTP(app + rt.Site(`include extra.d/*.conf;`)),
+			rt.HTTP(app + rt.Site(`location / { set $to ""; access_by_lua_block { ngx.var.to = "app" } proxy_pass http://$to; }`)),
+			rt.HTTP(app + `js_import main.js;` + rt.Site(`location / { js_content main.pick; }`)),
 		},
 	})
 }
