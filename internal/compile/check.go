@@ -36,9 +36,26 @@ func (o *Output) check(mistakes *report.Report) {
 		}
 		return
 	}
+	o.addHiddenNames(s.External)
 	var found report.Report
 	runRules(s, &found)
 	mistakes.MergeAsWarnings(&found)
+}
+
+// addHiddenNames adds all that the whole input defines, since a fragment may use it.
+func (o *Output) addHiddenNames(names map[rule.Name]bool) {
+	whole, _ := o.tree.Inline(new(report.Report))
+	directive.Walk(whole, func(d *directive.Directive) {
+		model.EachVariable(d, func(name string, _ model.Definer) { names[rule.Name{Kind: rule.Variables, Name: name}] = true })
+		switch zone, size, definesZone := rule.ZoneOf(d); {
+		case definesZone && size != "":
+			names[rule.Name{Kind: rule.Zones, Name: zone}] = true
+		case d.Name == "upstream":
+			names[rule.Name{Kind: rule.Upstreams, Name: strings.ToLower(d.Arg(0))}] = true
+		case d.Name == "log_format":
+			names[rule.Name{Kind: rule.LogFormats, Name: d.Arg(0)}] = true
+		}
+	})
 }
 
 // model returns the blocks that nginx will load.
