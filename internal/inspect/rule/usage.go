@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
@@ -49,6 +50,13 @@ func usageOf(s *Subject, name string, context known.Context) *Usage {
 		}
 	}
 	return u
+}
+
+// SurelySince reports whether each nginx that may be running, and that has the
+// directive being tested, is the given version or later.
+func (c *Context) SurelySince(version string) bool {
+	reaches := func(from string) bool { return known.CompareVersions(from, version) >= 0 }
+	return reaches(cmp.Or(c.Version, oldest)) || c.Usage.Every(func(entry *known.Directive) bool { return reaches(entry.Since) })
 }
 
 // Every reports whether test holds in every version.

@@ -27,15 +27,25 @@ var (
 	}
 )
 
-// isTime accepts times such as "1h 30m". A number without a unit is in seconds,
-// and a unit without a number adds nothing.
+// Milliseconds returns the length of a time that is a valid [Msec].
+func Milliseconds(arg string) int64 {
+	total, _ := parseTime(arg, msecUnits[:])
+	return total
+}
+
 func isTime(arg string, units []timeUnit) bool {
+	_, valid := parseTime(arg, units)
+	return valid
+}
+
+// parseTime reads times such as "1h 30m". A number without a unit is in seconds,
+// and a unit without a number adds nothing.
+func parseTime(arg string, units []timeUnit) (total int64, valid bool) {
 	second := units[indexOfUnit(units, "s")].scale
-	var total int64
 	for rest := arg; rest != ""; rest = strings.TrimLeft(rest, " ") {
 		n, after, ok := cutNumber(rest)
 		if !ok {
-			return false
+			return 0, false
 		}
 		var suffix string
 		suffix, rest = cutUnit(after)
@@ -46,14 +56,14 @@ func isTime(arg string, units []timeUnit) bool {
 		case suffix == " " && indexOfUnit(units, "s") >= 0:
 			units = nil // a space stands for "s", but no unit may follow it
 		case suffix != "":
-			return false
+			return 0, false
 		}
 		if n > (math.MaxInt64-total)/scale {
-			return false
+			return 0, false
 		}
 		total += n * scale
 	}
-	return strings.ContainsAny(arg, "0123456789")
+	return total, strings.ContainsAny(arg, "0123456789")
 }
 
 func cutUnit(s string) (suffix, rest string) {

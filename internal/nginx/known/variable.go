@@ -22,10 +22,18 @@ func VariableNames(protocol Context) []string {
 	return slices.Sorted(maps.Keys(variablesOf(protocol).names))
 }
 
+// FixedVariable returns the version from which nginx refuses a configuration that
+// defines a variable of that name. Those of optional modules do not count.
+func FixedVariable(protocol Context, name string) (since string, fixed bool) {
+	since, fixed = variablesOf(protocol).fixedSince[strings.ToLower(name)]
+	return since, fixed
+}
+
 // A variableSet is in lower case.
 type variableSet struct {
-	names    map[string]bool
-	prefixes []string
+	names      map[string]bool
+	prefixes   []string
+	fixedSince map[string]string
 }
 
 //go:embed variables.tsv
@@ -47,10 +55,14 @@ func variablesOf(protocol Context) variableSet {
 }
 
 func parseVariables(protocol string) variableSet {
-	set := variableSet{names: map[string]bool{}}
+	set := variableSet{names: map[string]bool{}, fixedSince: map[string]string{}}
 	for r := range rows(variablesTable) {
-		if r.next() == protocol {
-			set.add(r.next())
+		if r.next() != protocol {
+			continue
+		}
+		name, since := r.next(), r.next()
+		if set.add(name); since != "" {
+			set.fixedSince[name] = since
 		}
 	}
 	for name := range moduleNames(protocol + " variables") {

@@ -23,3 +23,7 @@ func versionNumbers(version string) (numbers [3]int) {
 	}
 	return numbers
 }
+
+// Backported reports whether distributions have added a directive to older versions,
+// as part of a security fix. They leave the number of the version as it was.
+func Backported(name string) bool { return name == "max_headers" || name == "max_errors" }

@@ -22,13 +22,18 @@ type command struct {
 }
 
 // A variable's name ends in "*" if it stands for all names with that prefix.
-type variable struct{ protocol, name string }
+type variable struct {
+	protocol, name string
+	// fixed is set if no configuration may define the name, in any usual build.
+	fixed bool
+}
 
 var (
 	comment         = regexp.MustCompile(`(?s)/\*.*?\*/`)
 	tableHead       = regexp.MustCompile(`^(?:static )?(\w+)\s+(\w+)\[\]\s*=\s*\{`)
 	tableElement    = regexp.MustCompile(`\{\s*ngx_string\("([^"]+)"\)\s*,([^{}]*)\}`)
 	variableType    = regexp.MustCompile(`^ngx_(http|stream)_(?:variable|log_var)_t$`)
+	usualVariables  = regexp.MustCompile(`^ngx_(?:http|stream)_(?:core|upstream|proxy|fastcgi)_var(?:iable)?s$`)
 	setterHead      = regexp.MustCompile(`^(\w+)\(ngx_conf_t \*cf,\s+ngx_command_t \*\w+,\s+void \*\w+\)\s*\{`)
 	addVariableCall = regexp.MustCompile(`ngx_(http|stream)_add_variable\(cf, &(ngx_\w+),`)
 )
@@ -87,7 +92,8 @@ func (src *source) addTable(cType, cName, definition string) {
 			if strings.Contains(fields, "_VAR_PREFIX") {
 				name += "*"
 			}
-			src.variables = append(src.variables, variable{variables[1], name})
+			fixed := usualVariables.MatchString(cName) && !strings.Contains(fields, "_VAR_PREFIX") && !strings.Contains(fields, "_VAR_CHANGEABLE")
+			src.variables = append(src.variables, variable{variables[1], name, fixed})
 		}
 	}
 }
@@ -104,7 +110,7 @@ func (src *source) addLoneVariables(text string) {
 	for _, call := range addVariableCall.FindAllStringSubmatch(text, -1) {
 		definition := regexp.MustCompile(call[2] + `\s*=\s*ngx_string\("(\w+)"\)`)
 		if name := definition.FindStringSubmatch(text); name != nil {
-			src.variables = append(src.variables, variable{call[1], name[1]})
+			src.variables = append(src.variables, variable{protocol: call[1], name: name[1]})
 		}
 	}
 }

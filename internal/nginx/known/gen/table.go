@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -14,7 +13,8 @@ const directivesLegend = `# Lists are joined by commas, "2+" is 2 and above, and
 `
 
 const variablesLegend = `# A name that ends in "*" is a prefix.
-# protocol	name
+# "fixed" is the version from which no configuration may define the name.
+# protocol	name	fixed
 `
 
 // A span is an unbroken run of releases that agree on a directive.
@@ -66,15 +66,28 @@ func findSpans(releases []release) ([]*span, error) {
 
 // variablesTable lists the variables that any release has.
 func variablesTable(releases []release) string {
-	rows := map[string]bool{}
+	type key struct{ protocol, name string }
+	fixedSince := map[key]string{}
 	for _, r := range releases {
+		fixed := map[key]bool{}
 		for _, src := range r.sources {
 			for _, v := range src.variables {
-				rows[row(v.protocol, v.name)] = true
+				k := key{v.protocol, v.name}
+				fixed[k], fixedSince[k] = fixed[k] || v.fixed, cmp.Or(fixedSince[k], r.version)
+			}
+		}
+		for k := range fixedSince {
+			if !fixed[k] {
+				fixedSince[k] = ""
 			}
 		}
 	}
-	return provenance(releases) + variablesLegend + strings.Join(slices.Sorted(maps.Keys(rows)), "")
+	var rows []string
+	for k, since := range fixedSince {
+		rows = append(rows, row(k.protocol, k.name, since))
+	}
+	slices.Sort(rows)
+	return provenance(releases) + variablesLegend + strings.Join(rows, "")
 }
 
 func provenance(releases []release) string {
