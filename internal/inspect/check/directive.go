@@ -35,6 +35,9 @@ func directiveRules() []rule.Rule {
 			entry, elsewhen := inOtherVersion(c.Usage, b)
 			switch {
 			case !elsewhen:
+			case c.Before(entry.Since) && known.Backported(d.Name):
+				c.Warnf(b, d, "%s came with nginx %s, so %s loads it only if its distribution has added it", d.Name, entry.Since, c.Version).
+					Hint("If this one has, list it under directives in nginxgen::external.")
 			case c.Before(entry.Since):
 				c.Reportf(b, d, "%s needs nginx %s or later here, and this host has %s", d.Name, entry.Since, c.Version)
 			default:
