@@ -3,6 +3,9 @@ package check_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
+	"github.com/nginxgen/nginxgen/diag"
 	rt "github.com/nginxgen/nginxgen/internal/test/ruletest"
 )
 
@@ -44,4 +47,19 @@ func TestDirectives(t *testing.T) {
 			rt.Location(`root a; if ($arg_a) { root b; }`),
 		},
 	})
+}
+
+func TestABackportedDirectiveIsOnlyAWarning(t *testing.T) {
+	for _, c := range []struct {
+		conf, version string
+		want          []diag.Severity
+	}{
+		{rt.HTTP(`max_headers 100;`), "1.22.1", []diag.Severity{diag.Warning}},
+		{rt.HTTP(`max_headers 100;`), "1.31.1", nil},
+		{rt.Mail(`max_errors 5;`), "1.18.0", []diag.Severity{diag.Warning}},
+		{rt.HTTP(`http2 on;`), "1.22.1", []diag.Severity{diag.Error}},
+		{rt.Location(`max_headers 100;`), "1.22.1", []diag.Severity{diag.Error}},
+	} {
+		assert.Equal(t, c.want, severities(rt.Check(t, c.conf, c.version)), "%s%s", c.conf, c.version)
+	}
 }

@@ -8,15 +8,11 @@ import (
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 func variableRules() []rule.Rule {
-	// Built-in variables that people try to set. Those few that can be set are not here.
-	readOnly := strings.Fields(`binary_remote_addr content_length content_type document_root document_uri host hostname
-		http_cookie http_host http_referer http_user_agent https is_args query_string realpath_root remote_addr remote_port
-		remote_user request request_body request_filename request_id request_method request_uri scheme server_addr
-		server_name server_port server_protocol status uri`)
 	return []rule.Rule{{
 		Code:      "unknown-variable",
 		Reason:    "nginx refuses a variable that nothing defines. One that is not a near miss of a known name may be another module's, so it is only a warning.",
@@ -24,23 +20,51 @@ func variableRules() []rule.Rule {
 		Good:      rule.InLocation("return 200 $remote_addr;"),
 		Directive: unknownVariables,
 	}, {
-		Code:   "invalid-variable",
-		Reason: "set, map and geo need a name that starts with $, and cannot change most of nginx's own variables.",
-		Bad:    rule.InLocation("set $host example.com;"),
-		Good:   rule.InLocation("set $site example.com;"),
-		Names:  []string{"set", "auth_request_set", "map", "geo", "split_clients"},
-		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
-			target := d.Args[0]
-			if d.Form == directive.Block {
-				target = d.Last()
-			}
-			if name, ok := strings.CutPrefix(target, "$"); !ok || name == "" {
-				c.Reportf(b, d, "%q is not a variable", target)
-			} else if b.Protocol() == known.HTTP && among(name, readOnly...) {
-				c.Reportf(b, d, "%q is nginx's own variable, and cannot be set", target)
-			}
-		},
+		Code:      "invalid-variable",
+		Reason:    "set, map and geo need a name that starts with $. Neither they nor a named capture can change most of nginx's own variables.",
+		Bad:       rule.InLocation("set $host example.com;"),
+		Good:      rule.InLocation("set $site example.com;"),
+		Names:     append(model.RegexHolders(), "set", "auth_request_set", "geo", "split_clients"),
+		Directive: invalidVariable,
 	}}
+}
+
+func invalidVariable(c *rule.Context, b *model.Block, d *directive.Directive) {
+	switch d.Name {
+	case "valid_referers", "fastcgi_split_path_info": // their captures become no variables
+		return
+	case "set", "auth_request_set":
+		checkTarget(c, b, d, d.Args[0])
+	case "map", "geo", "split_clients":
+		if checkTarget(c, b, d, d.Last()); d.Name == "geo" && !strings.HasPrefix(d.Args[0], "$") && len(d.Args) == 2 {
+			c.Reportf(b, d, "geo takes its address from a variable, and %q is not one", d.Args[0])
+		}
+	}
+	model.EachRegex(b, d, func(holder *directive.Directive, m model.Match) {
+		if strings.Contains(m.Pattern, "(?") {
+			for _, name := range pcre.Names(m.Pattern) {
+				checkDefinition(c, b, holder, name, "name a capture")
+			}
+		}
+	})
+}
+
+func checkTarget(c *rule.Context, b *model.Block, d *directive.Directive, target string) {
+	if name, ok := strings.CutPrefix(target, "$"); !ok || name == "" {
+		c.Reportf(b, d, "%q is not a variable", target)
+	} else {
+		checkDefinition(c, b, d, name, "be set")
+	}
+}
+
+func checkDefinition(c *rule.Context, b *model.Block, d *directive.Directive, name, use string) {
+	switch since, fixed := known.FixedVariable(b.Protocol(), name); {
+	case !fixed || c.Before(since):
+	case c.SurelySince(since):
+		c.Reportf(b, d, "%q is nginx's own variable, and cannot %s", "$"+name, use)
+	default:
+		c.Warnf(b, d, "%q is nginx's own variable from %s on, and there cannot %s", "$"+name, since, use)
+	}
 }
 
 func unknownVariables(c *rule.Context, b *model.Block, d *directive.Directive) {
