@@ -44,7 +44,9 @@ func unknownZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 	zone, definer := d.Args[0], d.Name+"_path"
 	switch d.Name {
 	case "limit_req":
-		flags("zone= nodelay").with(known.Number, "burst= delay=").check(c, b, d, d.Args)
+		if flags("zone= nodelay").with(known.Number, "burst= delay=").check(c, b, d, d.Args) {
+			aboveZero(c, b, d, d.Args, "burst=", "delay=")
+		}
 		var named bool
 		if zone, named = model.Option(d, "zone"); !named {
 			c.Reportf(b, d, "limit_req needs zone=NAME")
@@ -80,7 +82,7 @@ func invalidZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 		c.Reportf(b, d, "%s needs the name and size of its zone", d.Name)
 	case !defines:
 	case d.Name == "zone" && size == "":
-		if first == nil {
+		if first == nil && !c.External[rule.Name{Kind: rule.Zones, Name: name}] {
 			c.Missingf(b, d, "nothing gives the zone %q a size", name)
 		}
 	case !known.Accepts(known.Size, size) || name == "":
@@ -94,10 +96,24 @@ func invalidZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 		c.Reportf(b, d, "the zone %q is already defined, by %s", name, first.Name).Also(first.Pos, "it is defined here")
 	default:
 		if _, other, _ := rule.ZoneOf(first); known.Accepts(known.Size, other) && bytesIn(other) != bytesIn(size) {
-			c.Reportf(b, d, "the zone %q has the size %q here, and %q elsewhere", name, size, other).
-				Also(first.Pos, "the other is here").Hint("Give this one another name, or both one size.")
+			twoSizes(c, b, d, first)
 		}
 	}
+}
+
+func twoSizes(c *rule.Context, b *model.Block, d, first *directive.Directive) {
+	if !d.Pos.Known() && first.Pos.Known() {
+		d, first = first, d
+	}
+	name, size, _ := rule.ZoneOf(d)
+	_, other, _ := rule.ZoneOf(first)
+	if first.Pos.Known() {
+		c.Reportf(b, d, "the zone %q has the size %q here, and %q elsewhere", name, size, other).
+			Also(first.Pos, "the other is here").Hint("Give this one another name, or both one size.")
+		return
+	}
+	c.Reportf(b, d, "the zone %q has the size %q here, and %q in the default of nginx::%s", name, size, other, first.Name).
+		Hint("Give this one another name, or set that parameter to the same size.")
 }
 
 // leastSize returns the minimum size of d's zone on a machine with the smallest memory pages.
@@ -130,7 +146,7 @@ func checkZoneOptions(c *rule.Context, b *model.Block, d *directive.Directive) {
 			with(known.Flag, "use_temp_path=").with(known.Seconds, "inactive=").with(known.Offset, "max_size= min_free=").
 			with(known.Number, "loader_files= manager_files=").
 			with(known.Msec, "loader_sleep= loader_threshold= manager_sleep= manager_threshold=").check(c, b, d, d.Args[1:])
-		if levels, given := model.Option(d, "levels"); given && (strings.Trim(levels, "12:") != "" || len(levels) > len("1:1:1")) {
+		if levels, given := model.Option(d, "levels"); given && !isLevels(levels) {
 			c.Reportf(b, d, "levels takes up to three of 1 and 2, such as 1:2, not %q", levels)
 		}
 	case strings.HasPrefix(d.Name, "limit_"):
@@ -140,6 +156,11 @@ func checkZoneOptions(c *rule.Context, b *model.Block, d *directive.Directive) {
 			c.Reportf(b, d, "a rate is a number of r/s or r/m, not %q", rate)
 		}
 	}
+}
+
+func isLevels(levels string) bool {
+	parts := strings.Split(levels, ":")
+	return levels == "" || len(parts) <= 3 && !slices.ContainsFunc(parts, func(part string) bool { return part != "1" && part != "2" })
 }
 
 // bytesIn returns a size such as 10m in bytes. The size must be valid.

@@ -14,6 +14,8 @@ func TestZones(t *testing.T) {
 			rt.Location(`proxy_cache a;`),
 			rt.HTTP(requests + `limit_conn a 1;`),
 			rt.HTTP(requests + `limit_req zone=a burst=many;`),
+			rt.HTTP(requests + `limit_req zone=a burst=0;`),
+			rt.HTTP(requests + `limit_req zone=a burst=5 delay=00;`),
 		},
 		"invalid-zone": {
 			rt.HTTP(requests + requests),
@@ -23,6 +25,11 @@ func TestZones(t *testing.T) {
 			rt.HTTP(`proxy_cache_path a levels=1:2;`),
 			rt.HTTP(`upstream a { zone a; server 127.0.0.1:13000; }`),
 			rt.HTTP(`ssl_session_cache shared:a:1m;` + rt.Site(`ssl_session_cache shared:a:2m;`)),
+			rt.HTTP(`proxy_cache_path a levels=1: keys_zone=a:1m;`),
+			rt.HTTP(`proxy_cache_path a levels=12 keys_zone=a:1m;`),
+			rt.HTTP(`proxy_cache_path a levels=1::2 keys_zone=a:1m;`),
+			rt.HTTP(`proxy_cache_path a levels=1:1:1: keys_zone=a:1m;`),
+			rt.HTTP(`proxy_cache_path a levels=1:1:1:1 keys_zone=a:1m;`),
 		},
 		"duplicate-limit": {
 			rt.HTTP(requests + `limit_req zone=a; limit_req zone=a burst=1;`),
@@ -33,6 +40,7 @@ func TestZones(t *testing.T) {
 			rt.HTTP(`ssl_session_cache shared:a:1m;` + rt.Site(`ssl_session_cache shared:a:1024k;`)),
 			rt.HTTP(`upstream a { zone all; server 127.0.0.1:13000; } upstream b { zone all 1m; server 127.0.0.1:13000; }`),
 			rt.Location(`proxy_cache $arg_a; fastcgi_cache off;`),
+			rt.HTTP(requests + `limit_req zone=a burst=10 delay=01;`),
 		},
 	})
 }
