@@ -28,7 +28,7 @@ func upstreamRules() []rule.Rule {
 		Reason:    "proxy_pass needs http:// or https://. In a regex or named location, an if or a limit_except it can have no path, unless it uses a variable.",
 		Bad:       rule.InServer(`location ~ \.json$ { proxy_pass http://127.0.0.1:3000/api/; }`),
 		Good:      rule.InServer(`location ~ \.json$ { proxy_pass http://127.0.0.1:3000; }`),
-		Names:     model.Passes(),
+		Names:     append(model.Passes(), "upstream"),
 		Directive: invalidPass,
 	}, {
 		Code:      "unknown-upstream",
@@ -79,6 +79,28 @@ func invalidMember(c *rule.Context, b *model.Block, d *directive.Directive, memb
 	if weight, given := model.Option(d, "weight"); given && strings.Trim(weight, "0") == "" {
 		c.Reportf(b, d, "a weight must be 1 or more")
 	}
+	if slices.Contains(d.Args[1:], "resolve") {
+		invalidResolve(c, b, d)
+	} else if bySRV {
+		c.Reportf(b, d, "service= needs resolve beside it")
+	}
+}
+
+// invalidResolve checks a member whose name is looked up while nginx runs.
+func invalidResolve(c *rule.Context, b *model.Block, d *directive.Directive) {
+	address, err := model.ParseAddress(d.Args[0], false)
+	_, isIP := address.IP()
+	_, bySRV := model.Option(d, "service")
+	switch needsNoLookup := isIP || address.IsSocket(); {
+	case err != nil || b.Parent == nil:
+	case bySRV && (needsNoLookup || address.Port != ""):
+		c.Reportf(b, d, "service= needs a host name with no port, not %q", d.Args[0])
+	case needsNoLookup:
+	case b.Find("zone") == nil:
+		c.Missingf(b, d, "resolve needs a zone in its upstream").Hint("Add one, as in zone %s 64k.", b.Arg(0))
+	case b.Setter("resolver") == nil && c.Since("1.27.3") && c.Root.Context == known.Main:
+		c.Missingf(b, d, "resolve needs a resolver, in its upstream or in %s", b.Protocol())
+	}
 }
 
 func isHTTPProxy(b *model.Block, d *directive.Directive) bool {
@@ -86,11 +108,16 @@ func isHTTPProxy(b *model.Block, d *directive.Directive) bool {
 }
 
 func invalidPass(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if d.Name == "upstream" {
+		mayGivePort(c, b, strings.ToLower(d.Args[0]), false)
+		return
+	}
 	if hasVariable(d.Args[0]) {
 		return
 	}
 	target := model.ParseTarget(d.Args[0])
 	address, err := model.ParseAddress(target.Host, false)
+	portIsWrong := c.Upstreams[b.Protocol()][address.Host] != nil && !mayGivePort(c, b, address.Host, address.Port == "") && address.Port != ""
 	schemes := map[string][]string{"uwsgi_pass": {"uwsgi", "suwsgi"}, "grpc_pass": {"grpc", "grpcs"}}
 	switch {
 	case isHTTPProxy(b, d) && target.Scheme != "http" && target.Scheme != "https":
@@ -102,9 +129,23 @@ func invalidPass(c *rule.Context, b *model.Block, d *directive.Directive) {
 	case isHTTPProxy(b, d) && target.URI != "" && (b.Context != known.Location || b.Match.Kind == model.Regex || b.Match.Kind == model.Named):
 		c.Reportf(b, d, "proxy_pass cannot have the path %q here, since there is no prefix for it to replace", target.URI).
 			Hint("Leave the path out, and change it with rewrite … break.")
-	case address.Port != "" && address.Port != "80" && address.Port != "443" && c.Upstreams[b.Protocol()][address.Host] != nil:
+	case portIsWrong:
 		c.Reportf(b, d, "%q is an upstream, so it can have no port here", address.Host)
 	}
+}
+
+// mayGivePort notes a mention of an upstream, and reports whether nginx lets it have a
+// port. It does so only before the upstream's block, and after a first pass with no port.
+func mayGivePort(c *rule.Context, b *model.Block, name string, passesWithoutPort bool) bool {
+	type mention struct {
+		protocol known.Context
+		name     string
+	}
+	allowed := rule.Remember(c, mention{b.Protocol(), name}, func() *bool { return &passesWithoutPort })
+	if b.Context == b.Protocol() { // only the block itself stands directly in http or stream
+		*allowed = false
+	}
+	return *allowed
 }
 
 func unknownUpstream(c *rule.Context, b *model.Block, d *directive.Directive) {
