@@ -55,7 +55,8 @@ type table struct {
 	// include that cannot be read may hold either. unseen is set after such an include.
 	hostnames, ranges, unseen bool
 	hasNetworks               bool
-	percent                   float64
+	// shared is what the shares so far add up to, in hundredths of a percent.
+	shared int
 }
 
 func (t *table) check(entry *directive.Directive) {
@@ -126,38 +127,30 @@ func (t *table) claim(key string, entry *directive.Directive) {
 	t.keys[key] = entry
 }
 
-func (t *table) geoKey(entry *directive.Directive) {
-	key := entry.Name
-	t.hasNetworks = t.hasNetworks || !t.ranges && key != "proxy"
-	switch key {
-	case "default":
-		return
-	case "delete", "proxy":
-		key = entry.Args[0]
-	}
-	from, to, isRange := strings.Cut(key, "-")
-	switch wantsRanges := t.ranges && entry.Name != "proxy"; {
-	case wantsRanges && !(isRange && isNetwork(from) && isNetwork(to)):
-		t.Reportf(t.block, entry, "%q is not a range such as 192.0.2.0-192.0.2.255", key)
-	case !wantsRanges && !isNetwork(key):
-		t.Reportf(t.block, entry, "%q is not an address or a network", key)
-	}
-}
-
 func (t *table) share(entry *directive.Directive) {
 	if len(entry.Args) != 1 { // only a warning, since nginx does not count the arguments
 		t.Warnf(t.block, entry, "a line of split_clients is a share and one value, and %q has %d", entry.Name, len(entry.Args))
 	}
+	const all = 100_00
 	if entry.Name == "*" {
-		t.percent = 100
+		t.shared = all
 		return
 	}
-	number, isPercent := strings.CutSuffix(entry.Name, "%")
-	percent, err := strconv.ParseFloat(number, 64)
-	const roundingError = 0.001
-	if t.percent += percent; !isPercent || err != nil || percent <= 0 {
-		t.Reportf(t.block, entry, "%q is not a share such as 10%% or *", entry.Name)
-	} else if t.percent > 100+roundingError {
+	share := hundredths(entry.Name)
+	if t.shared += min(share, all+1); share == 0 {
+		t.Reportf(t.block, entry, "%q is not a share such as 10%% or *", entry.Name).Hint("A share is above zero, and has at most two decimals.")
+	} else if t.shared > all {
 		t.Reportf(t.block, entry, "the shares add up to more than 100%%")
 	}
+}
+
+// hundredths returns 1250 for 12.5%, and 0 for what nginx cannot read.
+func hundredths(share string) int {
+	number, isPercent := strings.CutSuffix(share, "%")
+	whole, decimals, _ := strings.Cut(number, ".")
+	if !isPercent || len(decimals) > 2 || !known.Accepts(known.Number, whole+decimals) {
+		return 0
+	}
+	n, _ := strconv.Atoi(whole + (decimals + "00")[:2])
+	return n
 }

@@ -20,6 +20,11 @@ func TestTables(t *testing.T) {
 			rt.HTTP(`split_clients $uri $a { 60% a; 50% b; }`),
 			rt.HTTP(`split_clients $uri $a { * a; 1% b; }`),
 			rt.HTTP(`split_clients $uri $a { 10 a; }`),
+			rt.HTTP(`split_clients $uri $a { 33.333% a; * b; }`),
+			rt.HTTP(`split_clients $uri $a { 1e1% a; }`),
+			rt.HTTP(`split_clients $uri $a { +5% a; }`),
+			rt.HTTP(`split_clients $uri $a { 0.00% a; }`),
+			rt.HTTP(`split_clients $uri $a { 50% a; 50.01% b; }`),
 		},
 		"late-hash-size": {
 			rt.HTTP(`map $uri $a { /a 1; } map_hash_bucket_size 128;`),
@@ -30,6 +35,7 @@ func TestTables(t *testing.T) {
 			rt.HTTP(`geo $a { proxy 192.0.2.1; ranges; default 0; 192.0.2.0-192.0.2.9 1; }`),
 			rt.HTTP(`split_clients $uri $a { 33.33% a b; 66.67% b; * c; }`),
 			rt.HTTP(`map_hash_bucket_size 128; map $uri $a { /a 1; }`),
+			rt.HTTP(`split_clients $uri $a { .5% a; 33.% b; 66.50% c; * d; }`),
 		},
 	})
 }
