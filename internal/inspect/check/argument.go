@@ -10,6 +10,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
@@ -24,11 +25,14 @@ func argumentRules() []rule.Rule {
 	all := grammars()
 	return []rule.Rule{{
 		Code:   "wrong-argument",
-		Reason: "Some directives have rules of their own for their arguments: an address, a status, a keyword.",
+		Reason: "Some directives have rules of their own for their arguments: an address, a status, a keyword. No argument or comment can be 4,096 bytes long.",
 		Bad:    rule.InLocation("deny 192.0.2.300;"),
 		Good:   rule.InLocation("deny 192.0.2.30;"),
 		Names:  slices.Collect(maps.Keys(all)),
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			if c.External[rule.Name{Kind: rule.Directives, Name: d.Name}] {
+				return
+			}
 			g := all[d.Name]
 			for i, arg := range d.Args {
 				if !g.accepts(d.Args, i) {
@@ -37,6 +41,8 @@ func argumentRules() []rule.Rule {
 				}
 			}
 		},
+		In:    ^known.Context(0),
+		Block: tooLong,
 	}}
 }
 
@@ -119,16 +125,38 @@ func grammars() map[string]grammar {
 		return among(who, "user", "group", "all") && among(access, "r", "rw")
 	}))
 	add("proxy_cookie_domain proxy_cookie_path", "off, or a text and its replacement", func(args []string, _ int) bool { return len(args) == 2 || args[0] == "off" })
-	add("disable_symlinks", "on, off or if_not_owner, and perhaps from=PATH", func(args []string, i int) bool {
-		return among(args[i], "on", "off", "if_not_owner") || strings.HasPrefix(args[i], "from=") && len(args) == 2
+	add("disable_symlinks", "off, or on or if_not_owner and perhaps from=PATH", func(args []string, i int) bool {
+		if len(args) == 1 {
+			return among(args[0], "on", "off", "if_not_owner")
+		}
+		isFrom := func(arg string) bool { return strings.HasPrefix(arg, "from=") }
+		return isFrom(args[i]) != isFrom(args[1-i]) && (isFrom(args[i]) || among(args[i], "on", "if_not_owner"))
 	})
-	add("open_file_cache open_log_file_cache", "off, or max=NUMBER and options such as inactive=20s", acceptsFileCache)
-	add("thread_pool", "a name, threads=NUMBER and perhaps max_queue=NUMBER", func(args []string, i int) bool {
-		return i > 0 || slices.ContainsFunc(args[1:], func(arg string) bool { return strings.HasPrefix(arg, "threads=") })
+	add("open_file_cache", "off, or max=NUMBER and perhaps inactive=TIME", func(args []string, i int) bool {
+		return acceptsFileCache(args, i) && !strings.HasPrefix(args[i], "valid=") && !strings.HasPrefix(args[i], "min_uses=")
 	})
+	add("open_log_file_cache", "off, or max=NUMBER and options such as inactive=20s", acceptsFileCache)
+	add("thread_pool", "a name, threads=NUMBER and perhaps max_queue=NUMBER", acceptsThreadPool)
+	add("gzip_window", "a power of two from 512 to 32k", each(func(arg string) bool { return isPowerOfTwo(arg, 512, 32<<10) }))
+	add("gzip_hash", "a power of two from 512 to 128k", each(func(arg string) bool { return isPowerOfTwo(arg, 512, 128<<10) }))
+	add("connection_pool_size request_pool_size", "a size that is a multiple of 16", each(func(arg string) bool {
+		return isPositive(known.Size, arg) && bytesIn(arg)%16 == 0
+	}))
+	add("uwsgi_modifier1 uwsgi_modifier2", "a number from 0 to 255", each(func(arg string) bool { return within(arg, 0, 255) }))
+	add("sub_filter", "a text that is not empty, and its replacement", func(args []string, i int) bool { return i > 0 || args[0] != "" })
+	add("worker_cpu_affinity", "masks such as 0101, or auto and perhaps one mask", func(args []string, i int) bool {
+		return i == 0 && args[0] == "auto" && len(args) <= 2 || strings.Trim(args[i], "01 ") == ""
+	})
+	add("auth_http", "an address and a path, perhaps after http://", each(func(arg string) bool {
+		host, _, _ := strings.Cut(strings.TrimPrefix(arg, "http://"), "/")
+		host, _, _ = strings.Cut(host, "?")
+		_, err := model.ParseAddress(host, false)
+		return err == nil || among(host, "unix:")
+	}))
+	add("fastcgi_split_path_info", "a regex with two captures", each(hasTwoCaptures))
 	add("hash", "a key, and perhaps consistent", func(args []string, i int) bool { return i == 0 || args[i] == "consistent" })
 	add("random", "two, and perhaps a method such as least_conn", func(args []string, i int) bool {
-		return i == 0 && args[0] == "two" || i == 1 && strings.HasPrefix(args[1], "least_")
+		return i == 0 && args[0] == "two" || i == 1 && (args[1] == "least_conn" || strings.HasPrefix(args[1], "least_time"))
 	})
 	return all
 }
@@ -178,6 +206,9 @@ func acceptsResolver(args []string, i int) bool {
 	if valid, isValid := strings.CutPrefix(args[i], "valid="); isValid && !known.Accepts(known.Seconds, valid) {
 		return false
 	}
+	if name, setting, _ := strings.Cut(args[i], "="); (name == "ipv4" || name == "ipv6") && setting != "on" && setting != "off" {
+		return false
+	}
 	// OpenResty's local= stands for the host's own name servers.
 	namesServer := func(arg string) bool { return !strings.Contains(arg, "=") || strings.HasPrefix(arg, "local=") }
 	if strings.Contains(args[i], "=") {
@@ -200,10 +231,41 @@ func acceptsFileCache(args []string, i int) bool {
 	case "off":
 		return true
 	case "max":
-		return known.Accepts(known.Number, setting)
+		return isPositive(known.Number, setting) || known.Accepts(known.Number, setting) && slices.Contains(args, "off")
 	case "inactive", "valid", "min_uses":
 		return known.Accepts(known.Seconds, setting) &&
 			slices.ContainsFunc(args, func(arg string) bool { return arg == "off" || strings.HasPrefix(arg, "max=") })
 	}
 	return false
+}
+
+// acceptsThreadPool lets unknown options pass, as nginx does.
+func acceptsThreadPool(args []string, i int) bool {
+	if i == 0 {
+		return slices.ContainsFunc(args[1:], func(arg string) bool { return strings.HasPrefix(arg, "threads=") })
+	}
+	if threads, given := strings.CutPrefix(args[i], "threads="); given {
+		return isPositive(known.Number, threads)
+	}
+	queue, given := strings.CutPrefix(args[i], "max_queue=")
+	return !given || known.Accepts(known.Number, queue)
+}
+
+func isPowerOfTwo(size string, least, most int) bool {
+	if !known.Accepts(known.Size, size) {
+		return false
+	}
+	n := bytesIn(size)
+	return least <= n && n <= most && n&(n-1) == 0
+}
+
+// hasTwoCaptures is also true of a regex whose captures cannot be counted.
+func hasTwoCaptures(pattern string) bool {
+	// An empty alternative makes it match, and a match has an entry for each capture.
+	regex, err := pcre.Compile("|"+pattern, false)
+	if err != nil {
+		return true
+	}
+	match, _ := regex.Match("")
+	return match == nil || len(match.Groups) == 1+2
 }

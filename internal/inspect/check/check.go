@@ -12,7 +12,8 @@ import (
 // Rules returns every check. Each file holds those for one subject.
 func Rules() []rule.Rule {
 	rules := slices.Concat(directiveRules(), argumentRules(), locationRules(), rewriteRules(), listenRules(),
-		serverRules(), upstreamRules(), proxyRules(), zoneRules(), logRules(), variableRules(), tableRules())
+		serverRules(), upstreamRules(), proxyRules(), zoneRules(), logRules(), variableRules(), tableRules(),
+		pathRules(), refererRules(), threadRules(), conflictRules())
 	for i := range rules {
 		rules[i].Severity = diag.Error
 	}
