@@ -23,11 +23,11 @@ const projectRoot = "../.."
 // starts with a copy of fixtures. A fenced block's info string says what it is:
 //
 //	LANG file=NAME   a file to write
-//	console          lines of "$ nginxgen …" or "$ cd DIR", each with its output:
+//	console          lines of "$ nginxgen …", "$ git …" or "$ cd DIR", each with its output:
 //	                 standard error, then standard output. A line "..." stands for
 //	                 any number of lines, and a command may end in "> FILE".
-//	                 $PWD is the directory. With "needs-nginx" after it, the rest
-//	                 of the page is skipped where there is no nginx.
+//	                 $PWD is the directory. With "needs-nginx" or "needs-git" after it,
+//	                 the rest of the page is skipped where that is missing.
 //	go               code that a .go file of the project holds
 //	sh, text         not run, nor is any block marked other-tool
 func TestDocs(t *testing.T) {
@@ -99,6 +99,11 @@ func (r *reader) follow(block fencedBlock) {
 	case info == "console needs-nginx":
 		nginxtest.Binary(r)
 		r.session(block)
+	case info == "console needs-git":
+		if _, err := exec.LookPath("git"); err != nil && os.Getenv("CI") == "" {
+			r.Skip("git is not installed")
+		}
+		r.session(block)
 	case info == "go":
 		assert.True(r, strings.Contains(r.code, unspaced(block.body)), "%s:%d: no .go file holds this code", r.page, block.line)
 	default:
@@ -141,7 +146,7 @@ func (r *reader) run(command string) string {
 		require.DirExists(r, r.dir)
 		return ""
 	}
-	require.True(r, len(words) > 0 && words[0] == "nginxgen", "%s: cannot run %q", r.page, command)
+	require.True(r, len(words) > 0 && (words[0] == "nginxgen" || words[0] == "git"), "%s: cannot run %q", r.page, command)
 	var redirect string
 	if n := len(words); n > 2 && words[n-2] == ">" {
 		words, redirect = words[:n-2], words[n-1]
@@ -150,6 +155,7 @@ func (r *reader) run(command string) string {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = r.dir, &stdout, &stderr
+	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "EMAIL=docs@example.com", "GIT_AUTHOR_NAME=docs", "GIT_COMMITTER_NAME=docs")
 	err := cmd.Run()
 	require.NotNil(r, cmd.ProcessState, "%s: %v", command, err)
 	if redirect != "" {

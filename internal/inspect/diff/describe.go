@@ -39,7 +39,7 @@ func (c *comparison) countNamesakes() {
 func (c *comparison) place(b *model.Block) (block string, within []string) {
 	const protocols = known.HTTP | known.Stream | known.Mail
 	for b != nil && b.Parent != nil && b.Parent.Parent != nil && b.Parent.Context&protocols == 0 {
-		within, b = slices.Insert(within, 0, c.head(b.Directive, false)), b.Parent
+		within, b = slices.Insert(within, 0, c.head(b.Directive)), b.Parent
 	}
 	switch {
 	case b == nil || b.Context == known.HTTP:
@@ -49,7 +49,7 @@ func (c *comparison) place(b *model.Block) (block string, within []string) {
 	case b.Context&(known.StreamServer|known.MailServer) != 0:
 		return c.secrets.Hide(b.Parent.Name + " server " + serverName(b)), within
 	case b.Context != known.Server:
-		return c.head(b.Directive, false), within
+		return c.head(b.Directive), within
 	case c.secrets.In(b.Find("server_name")):
 		return "server " + report.Hidden, within
 	case c.namesakes[serverName(b)] > 1:
@@ -59,56 +59,66 @@ func (c *comparison) place(b *model.Block) (block string, within []string) {
 }
 
 // head returns a directive's name and arguments, or as much of that as is no secret.
-func (c *comparison) head(d *directive.Directive, hidden bool) string {
+func (c *comparison) head(d *directive.Directive) string {
 	switch {
-	case !hidden && !c.secrets.In(d):
+	case !c.secrets.In(d):
 		return d.String()
-	case len(known.Directives(d.Name)) == 0: // the key of a map may be the secret
+	case isEntry(d): // the key of a map may be the secret
 		return report.Hidden
 	}
 	return d.Name + " " + report.Hidden
 }
 
+func isEntry(d *directive.Directive) bool { return len(known.Directives(d.Name)) == 0 }
+
 // spell returns a directive on one line, with all that is within it.
-func (c *comparison) spell(d *directive.Directive, hidden func(*directive.Directive) bool) string {
-	text := c.head(d, hidden(d))
+func (c *comparison) spell(d *directive.Directive) string {
+	text := c.head(d)
 	switch {
-	case d.Form == directive.Statement || d.Form == directive.Code && (hidden(d) || c.secrets.In(d)):
+	case d.Form == directive.Statement || d.Form == directive.Code && c.secrets.In(d):
 		return text + ";"
 	case d.Form == directive.Code:
 		return text + " { " + strings.Join(strings.Fields(d.Last()), " ") + " }"
 	}
 	parts := []string{text, "{"}
 	for _, inner := range statementsOf(d.Body) {
-		parts = append(parts, c.spell(inner, hidden))
+		parts = append(parts, c.spell(inner))
 	}
 	return strings.Join(append(parts, "}"), " ")
 }
 
-func (c *comparison) directiveChanges() (changes []routing.DirectiveChange) {
-	// One side may be plain text, so what takes the place of a secret is taken for one too.
-	secretNames := map[string]bool{}
-	nameOf := func(d *directive.Directive) string {
-		if len(known.Directives(d.Name)) == 0 {
-			return "an entry"
+// likelySecrets returns the edits of a side without secrets that take the place of one. Such a
+// side may be plain text, as the output of nginx -T is.
+func (c *comparison) likelySecrets() *report.Secrets {
+	likely, names := &report.Secrets{}, map[string]bool{}
+	each := func(visit func(e edit, d *directive.Directive, name string)) {
+		for _, e := range c.edits {
+			directive.Walk([]*directive.Directive{e.Directive}, func(d *directive.Directive) {
+				if isEntry(d) {
+					visit(e, d, "an entry")
+				} else {
+					visit(e, d, d.Name)
+				}
+			})
 		}
-		return d.Name
 	}
-	for _, e := range c.edits {
-		directive.Walk([]*directive.Directive{e.Directive}, func(d *directive.Directive) {
-			if c.secrets.In(d) {
-				secretNames[nameOf(d)] = true
-			}
-		})
+	if c.secrets[before].Any() == c.secrets[after].Any() {
+		return likely
 	}
+	each(func(_ edit, d *directive.Directive, name string) { names[name] = names[name] || c.secrets.In(d) })
+	each(func(e edit, d *directive.Directive, name string) {
+		if names[name] && !c.secrets[e.side()].Any() {
+			likely.UsedAt(d.Pos)
+		}
+	})
+	return likely
+}
+
+func (c *comparison) directiveChanges() (changes []routing.DirectiveChange) {
 	for _, e := range c.edits {
-		hidden := func(d *directive.Directive) bool { return !c.secrets[e.side()].Any() && secretNames[nameOf(d)] }
-		change := routing.DirectiveChange{Action: e.action, Position: report.Position(e.parent.Where(e.Directive))}
-		switch change.Block, change.Within = c.place(e.shownIn()); {
-		case e.action == routing.Reordered && e.block != nil:
-			change.Text = c.head(e.Directive, hidden(e.Directive))
-		default:
-			change.Text = c.spell(e.Directive, hidden)
+		change := routing.DirectiveChange{Action: e.action, Text: c.spell(e.Directive), Position: report.Position(e.parent.Where(e.Directive))}
+		if change.Block, change.Within = c.place(e.shownIn()); e.action == routing.Reordered && e.block != nil {
+			change.Text = c.head(e.Directive)
 		}
 		changes = append(changes, change)
 	}

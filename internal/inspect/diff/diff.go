@@ -18,7 +18,8 @@ type Side struct {
 
 // A comparison is two sides, and the edits that lead from the first to the second.
 type comparison struct {
-	// secrets and roots are those of the side before, and then of the side after.
+	// secrets and roots are those of the side before, and then of the side after. A third
+	// set of secrets holds the places that are only likely to have one.
 	secrets traffic.Secrets
 	roots   [2]*model.Block
 	edits   []edit
@@ -39,6 +40,7 @@ func Compare(from, to Side, pool *traffic.Pool) *routing.Difference {
 	c := &comparison{secrets: traffic.Secrets{from.Secrets, to.Secrets}, roots: rootsOf(from.Body, to.Body), twins: map[*directive.Directive]*directive.Directive{}}
 	c.countNamesakes()
 	c.compareBlocks(c.roots[before], c.roots[after])
+	c.secrets = append(c.secrets, c.likelySecrets())
 	d.Directives = append(d.Directives, c.directiveChanges()...)
 	requests, undecided := c.compareRequests(pool)
 	d.Requests, d.Undecided = append(d.Requests, requests...), append(d.Undecided, undecided...)

@@ -65,17 +65,15 @@ type findings struct {
 	undecided []route.Undecided
 }
 
-func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
-	from, to := c.Answers[before], c.Answers[after]
+func (s *search) foldOf(from, to *route.Answer) fold {
 	f := fold{effect: effectOf(from, to)}
-	server := serverOf(from, to)
 	for _, d := range slices.Concat(to.Used, from.Used) {
 		if from.ByName == to.ByName && (f.effect != routing.Changed || traffic.SetsHeader(d)) {
 			f.cause = cmp.Or(f.cause, s.causes[d])
 		}
 	}
 	if f.cause == 0 {
-		f.server = server
+		f.server = serverOf(from, to)
 	}
 	for _, header := range slices.Concat(outcomeOf(from, to).Headers, outcomeOf(to, from).Headers) {
 		name, _, _ := strings.Cut(header.Text, ": ")
@@ -84,7 +82,27 @@ func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
 	if f.effect == routing.Opened {
 		f.guard = from.Guard.Pos
 	}
-	example := region.Example(probe, c)
+	return f
+}
+
+// joinsKnownFold counts a case into its fold, if that has an example already. It takes only a
+// case that is sure to change in one way whatever the disk holds, as when a file is now denied.
+func (s *search) joinsKnownFold(c route.Case) bool {
+	from, to := c.Answers[before], c.Answers[after]
+	if c.IsGuess || from.IsStatic == to.IsStatic || !from.Denied && !to.Denied {
+		return false
+	}
+	known := s.folds[s.foldOf(from, to)]
+	if known == nil || !traffic.Serves(known.from) && !traffic.Serves(known.to) {
+		return false
+	}
+	known.servers[serverOf(from, to)] = true
+	return true
+}
+
+func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
+	from, to := c.Answers[before], c.Answers[after]
+	f, example := s.foldOf(from, to), region.Example(probe, c)
 	switch {
 	case from.Passwords == nil || to.Passwords == nil:
 	case !slices.Equal(from.Passwords, to.Passwords):
@@ -96,7 +114,7 @@ func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
 	if f.effect == routing.Opened && !traffic.Serves(to) {
 		oddness += 1000
 	}
-	s.add(f, &finding{example, oddness, from, to, map[*model.Block]bool{server: true}})
+	s.add(f, &finding{example, oddness, from, to, map[*model.Block]bool{serverOf(from, to): true}})
 }
 
 // serverOf returns the server that a change is listed under: the new one, unless the site is gone.

@@ -14,7 +14,8 @@ import (
 
 // A reach says which servers the edits outside them can matter to. It errs towards more.
 type reach struct {
-	everywhere bool
+	// settings are the directives of the http block that have changed, or that use what has.
+	settings map[string]*directive.Directive
 	// words are the names of the variables and upstreams that may have changed, each cut at
 	// its first sign.
 	words map[string]bool
@@ -23,7 +24,7 @@ type reach struct {
 }
 
 func (c *comparison) reach() reach {
-	r := reach{words: map[string]bool{}}
+	r := reach{settings: map[string]*directive.Directive{}, words: map[string]bool{}}
 	for _, e := range c.edits {
 		outermost := e.item
 		for b := e.parent; b.Parent != nil && b.Context != known.HTTP; b = b.Parent {
@@ -34,7 +35,7 @@ func (c *comparison) reach() reach {
 		}
 	}
 	// A map of a changed variable changes too, as does a setting that uses one.
-	for size := 0; size < len(r.words) && !r.everywhere; {
+	for size := 0; size < len(r.words); {
 		size = len(r.words)
 		for http := range c.roots[after].Each(known.HTTP) {
 			for _, d := range http.Body {
@@ -58,7 +59,9 @@ func (r *reach) add(d *directive.Directive) {
 		}
 		model.EachVariable(d, func(name string, _ model.Definer) { r.words[name] = true })
 	default:
-		r.everywhere = true
+		if !route.Ignores(d) {
+			r.settings[d.Name] = d
+		}
 	}
 }
 
@@ -97,5 +100,14 @@ func settingsOf(socket *model.Socket) string {
 // areAlike reports whether an old server and a new one are sure to treat all requests alike.
 func (c *comparison) areAlike(servers [2]*model.Block, r reach) bool {
 	from, to := servers[before], servers[after]
-	return from != nil && to != nil && c.twins[from.Directive] == to.Directive && !r.everywhere && (len(r.words) == 0 || !r.isUsedBy(to.Directive))
+	if from == nil || to == nil || c.twins[from.Directive] != to.Directive {
+		return false
+	}
+	for name, d := range r.settings {
+		// A server that has its own inherits none, though what an unknown directive does is unknown.
+		if to.Find(name) == nil || route.IsOpaque(d) || name == "add_header" && to.Effective("add_header_inherit") != nil {
+			return false
+		}
+	}
+	return len(r.words) == 0 || !r.isUsedBy(to.Directive)
 }

@@ -81,12 +81,14 @@ func (s *search) searchRegion(region traffic.Region) (asksClient bool) {
 			from, to := c.Answers[before], c.Answers[after]
 			return from.Files+to.Files != "" && (from.Files != to.Files || !sameForm(from, to))
 		}
-		if slices.ContainsFunc(class.Cases, leavesOut) {
+		if slices.ContainsFunc(class.Cases, func(c route.Case) bool { return leavesOut(c) && !s.joinsKnownFold(c) }) {
 			asksClient = s.searchRegion(class.Strict()) || asksClient
 			continue
 		}
 		for _, c := range class.Cases {
-			s.compareCase(class, c)
+			if !leavesOut(c) {
+				s.compareCase(class, c)
+			}
 			for _, a := range c.Answers {
 				asksClient = asksClient || slices.ContainsFunc(a.Tests, func(t route.Test) bool { return t.Dimension == route.Client })
 			}

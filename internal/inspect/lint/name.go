@@ -42,9 +42,11 @@ func nameRules() []rule.Rule {
 		Whole: func(c *rule.Context) {
 			for _, socket := range c.Sockets {
 				var names []key
+				seen := map[string]bool{} // nginx drops a repeated name before it hashes them
 				for _, name := range socket.Names() {
-					if !strings.ContainsAny(name.Text, "~*") {
-						names = append(names, key{strings.ToLower(name.Text), name.Server, name.Directive})
+					if text := strings.ToLower(name.Text); !strings.ContainsAny(text, "~*") && !seen[text] {
+						seen[text] = true
+						names = append(names, key{text, name.Server, name.Directive})
 					}
 				}
 				if len(socket.Listens) > 1 && len(names) > 0 {

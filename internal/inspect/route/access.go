@@ -104,7 +104,10 @@ func (w *walk) accessRule() *directive.Directive {
 	if b == nil {
 		return nil
 	}
-	rules := slices.DeleteFunc(slices.Clone(b.Body), func(d *directive.Directive) bool { return d.Name != "allow" && d.Name != "deny" })
+	if w.accessRules[b] == nil {
+		w.accessRules[b] = slices.DeleteFunc(slices.Clone(b.Body), func(d *directive.Directive) bool { return d.Name != "allow" && d.Name != "deny" })
+	}
+	rules := w.accessRules[b]
 	w.askClient(b.Directive, func() (networks []string) {
 		for _, d := range rules {
 			networks = append(networks, d.Arg(0))

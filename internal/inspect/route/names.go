@@ -39,16 +39,19 @@ func (r *Router) serverOn(socket *model.Socket, host string) choice {
 			return choice{name.server, fmt.Sprintf("no name or wildcard fits, and ~%s is the first regex that does", name.Pattern), true, name.Match}
 		}
 	}
-	if l := socket.Default(); l.Sets(model.DefaultServer) {
+	if l := names.byDefault; l.Sets(model.DefaultServer) {
 		return choice{server: l.Server, why: "no name fits " + host + ", and this is the default server"}
 	}
 	return choice{server: socket.Listens[0].Server, why: "no name fits " + host + ", and this is the first server on the address"}
 }
 
-// serverNames are the names of the servers on one socket.
+// serverNames are the names of the servers on one socket, and what else it takes a pass over
+// all of them to know.
 type serverNames struct {
-	plain   names[*model.Block]
-	regexes []regexName
+	byDefault, proxyProtocol model.Listen
+	speaksTLS                bool
+	plain                    names[*model.Block]
+	regexes                  []regexName
 }
 
 type regexName struct {
@@ -60,7 +63,8 @@ func (r *Router) namesOn(socket *model.Socket) *serverNames {
 	if n := r.names[socket]; n != nil {
 		return n
 	}
-	n := &serverNames{plain: names[*model.Block]{}}
+	n := &serverNames{plain: names[*model.Block]{}, byDefault: socket.Default(), speaksTLS: socket.SpeaksTLS()}
+	n.proxyProtocol, _ = socket.With("proxy_protocol")
 	for _, name := range socket.Names() {
 		if regex, isRegex := name.Regex(); isRegex {
 			n.regexes = append(n.regexes, regexName{regex, name.Server})

@@ -29,6 +29,8 @@ type Router struct {
 	tooSlow map[trial]bool
 	names   map[*model.Socket]*serverNames
 
+	accessRules map[*model.Block][]*directive.Directive
+
 	geos, upstreams map[string]*directive.Directive
 	// These are for traces. has401Page is set if any error_page answers that status.
 	has401Page bool
@@ -39,6 +41,7 @@ type Router struct {
 // forget gives r empty caches.
 func (r *Router) forget() {
 	r.regexes, r.tooSlow = map[model.Match]*pcre.Regexp{}, map[trial]bool{}
+	r.accessRules = map[*model.Block][]*directive.Directive{}
 	r.questions, r.opaque = map[questionKey]*question{}, map[*model.Block][]*directive.Directive{}
 }
 

@@ -23,12 +23,13 @@ func (w *walk) run() routing.Outcome {
 	}
 	// Until it has read Host, nginx uses the settings of the default server, or of the server
 	// chosen in the TLS handshake.
-	w.enter(socket.Default().Server)
-	if l, found := socket.With("proxy_protocol"); found {
+	shared := w.namesOn(socket)
+	w.enter(shared.byDefault.Server)
+	if l := shared.proxyProtocol; l.Server != nil {
 		w.addOpaque("proxy_protocol")
 		w.took(l.Server, l.Directive, "proxy_protocol: every connection to this address must start with a PROXY header")
 	}
-	isTLS := socket.SpeaksTLS()
+	isTLS := shared.speaksTLS
 	if w.scheme == "https" {
 		if !isTLS {
 			w.server = nil

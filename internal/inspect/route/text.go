@@ -49,12 +49,19 @@ func (t text) parts() []atom {
 }
 
 func join(texts ...text) text {
-	joined, varies := certain(""), false
+	joined, varies, size := certain(""), false, 0
 	for _, t := range texts {
 		joined.text, joined.known, varies = joined.text+t.text, joined.known && t.known, varies || t.atoms != nil
+		size += max(len(t.atoms), 1)
 	}
-	for i := 0; varies && i < len(texts); i++ {
-		joined.atoms = append(joined.atoms, texts[i].parts()...)
+	if !varies {
+		return joined
+	}
+	joined.atoms = make([]atom, 0, size)
+	for _, t := range texts {
+		if joined.atoms = append(joined.atoms, t.atoms...); t.atoms == nil && t.text != "" {
+			joined.atoms = append(joined.atoms, atom{text: t.text})
+		}
 	}
 	return joined
 }

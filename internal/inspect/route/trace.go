@@ -235,7 +235,7 @@ func Trace(probe Probe, routers ...*Router) (cases []Case, complete bool) {
 	for choices != nil && len(cases) < 4*mostAlternatives {
 		c, last := Case{}, &walk{disk: map[string]fileKind{}}
 		for _, r := range routers {
-			w := &walk{Router: r, request: sent, choices: choices, forks: last.forks, disk: last.disk, variables: map[string]text{}, probe: &probe, trace: &Answer{}, forksOnPassword: forksOnPassword}
+			w := &walk{Router: r, request: sent, choices: choices, forks: last.forks, disk: last.disk, variables: map[string]text{}, probe: &probe, trace: &Answer{Tests: make([]Test, 0, 8), Used: make([]*directive.Directive, 0, 16)}, forksOnPassword: forksOnPassword}
 			w.trace.Outcome = w.run()
 			w.trace.Server, w.trace.Location = w.server, w.location()
 			c.Answers, last = append(c.Answers, w.trace), w

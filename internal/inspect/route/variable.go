@@ -16,6 +16,9 @@ import (
 func (w *walk) expand(script string) text { return w.expandAs(script, plain) }
 
 func (w *walk) expandAs(script string, q quoting) text {
+	if !strings.Contains(script, "$") {
+		return certain(script)
+	}
 	const longest = 1 << 16 // variables that double each other would fill the memory
 	result, copied := certain(""), false
 	for piece := range model.Pieces(script) {

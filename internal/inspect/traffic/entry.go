@@ -94,7 +94,7 @@ func (e *Explorer) ByServer(r Region, routers ...*route.Router) (regions []Regio
 		return []Region{r}, nil
 	}
 	for c := range e.explore(r, routers, func(t route.Test) bool { return t.Dimension == route.Host && t.Block == nil }) {
-		c.left = nil // each server has a budget of its own
+		c.budget = nil // each server has a budget of its own
 		regions, undecided = append(regions, c.Region), cmp.Or(undecided, c.Undecided)
 	}
 	return regions, undecided

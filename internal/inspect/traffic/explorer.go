@@ -1,9 +1,7 @@
 package traffic
 
 import (
-	"net/netip"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
@@ -69,41 +67,13 @@ func (e *Explorer) split(p *part, test route.Test) split {
 	}
 	var languages []*pcre.Language
 	if s.err = a.err; s.err == nil {
-		languages, s.work, s.err = p.Split(a.DFA, slices.Concat(test.Examples, usualTexts(test.Dimension))...)
+		languages, s.work, s.err = p.Split(a.DFA, polisher(test.Dimension), slices.Concat(test.Examples, usualTexts(test.Dimension))...)
 	}
 	for _, l := range languages {
 		s.parts = append(s.parts, &part{l, p, test.Key, map[string]split{}})
 	}
 	p.splits[test.Key], e.size = s, e.size+1
 	return s
-}
-
-// A universe is all the texts that a dimension can have, and the plainest of them.
-type universe struct{ pattern, example string }
-
-func universeOf(dimension route.Dimension, probe route.Probe) universe {
-	switch dimension {
-	case route.Target: // in the normal form that nginx gives it before any test
-		return universe{`^(?=/)(?:/(?!\.\.?(?:[/?]|$))[^/?]+)*/?(?:\?[!"$-~]+)?$`, "/"}
-	case route.Host:
-		return universe{`^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*$`, "other.example"}
-	case route.Method: // nginx refuses these two whatever its configuration
-		return universe{`^(?!TRACE$|CONNECT$)[A-Z]+$`, "GET"}
-	case route.Client:
-		if strings.HasPrefix(probe.Listener.Host, "[") {
-			return universe{`^6[01]{128}$`, route.ClientBits(netip.MustParsePrefix("2001:db8::7/128"))}
-		}
-		return universe{`^4[01]{32}$`, route.ClientBits(netip.MustParsePrefix("203.0.113.7/32"))}
-	}
-	return universe{`^(?:[!-~](?:[ -~]*[!-~])?)?$`, ""}
-}
-
-// usualTexts returns those that make better examples than the shortest.
-func usualTexts(dimension route.Dimension) []string {
-	if dimension == route.Method {
-		return []string{"POST", "PUT", "DELETE", "HEAD", "OPTIONS", "PATCH"}
-	}
-	return nil
 }
 
 func (e *Explorer) textsOf(r Region, dimension route.Dimension) *part {

@@ -21,8 +21,8 @@ type Region struct {
 	probe route.Probe
 	// bounds holds the texts of each dimension that a test has split. Any other may be anything.
 	bounds map[route.Dimension]*part
-	// left is shared with the region that it was split from.
-	left *budget
+	// budget is shared with the region that it was split from.
+	budget *budget
 }
 
 // Probe returns the request that stands for r.
@@ -61,12 +61,19 @@ type Class struct {
 
 // A budget bounds the work on one region. It is charged alike whatever is in the cache, so
 // that a result does not depend on what was explored before.
-type budget int
+type budget struct {
+	spent int
+	// built holds the tests whose automata have been paid for.
+	built map[string]bool
+}
+
+func (b *budget) isSpent() bool { return b.spent > fullBudget }
 
 const (
-	fullBudget    budget = 20_000_000
-	costOfTrace   budget = 500
-	costOfFailure        = fullBudget / 8
+	fullBudget    = 20_000_000
+	costOfTrace   = 500
+	costOfStep    = 4
+	costOfFailure = fullBudget / 8
 )
 
 // Classes yields those of a region. If the budget runs out, the last is undecided.
@@ -76,14 +83,14 @@ func (e *Explorer) Classes(whole Region, routers ...*route.Router) iter.Seq[Clas
 
 func (e *Explorer) explore(whole Region, routers []*route.Router, matters func(route.Test) bool) iter.Seq[Class] {
 	return func(yield func(Class) bool) {
-		whole.left = cmp.Or(whole.left, new(fullBudget))
-		for left, pending := whole.left, []Region{whole}; len(pending) > 0; {
+		whole.budget = cmp.Or(whole.budget, &budget{built: map[string]bool{}})
+		for pending := []Region{whole}; len(pending) > 0; {
 			c := Class{Region: pending[0]}
 			var complete bool
 			c.Cases, complete = route.Trace(c.Probe(), routers...)
 			pending = pending[1:]
 			for test := range c.tests() {
-				if *left <= 0 || !matters(test) {
+				if c.budget.isSpent() || !matters(test) {
 					continue
 				}
 				others, err := e.narrow(&c.Region, test)
@@ -91,11 +98,11 @@ func (e *Explorer) explore(whole Region, routers []*route.Router, matters func(r
 					c.Undecided = &route.Undecided{Block: test.Block, Reason: reasonOf(err)}
 				}
 			}
-			*left -= costOfTrace * budget(len(c.Cases))
+			c.budget.spent += costOfTrace * len(c.Cases)
 			if len(c.Cases) == 0 { // no client could send it
 				continue
 			}
-			if last := c.Cases[0].Answers[len(routers)-1]; *left <= 0 {
+			if last := c.Cases[0].Answers[len(routers)-1]; c.budget.isSpent() {
 				c.Undecided, pending = cmp.Or(c.Undecided, &route.Undecided{Block: last.Server, Reason: "it has too many kinds of request to follow"}), nil
 			} else if !complete {
 				c.Undecided = &route.Undecided{Block: last.Server, Reason: "it depends on too many files"}
@@ -133,8 +140,11 @@ func (e *Explorer) narrow(r *Region, test route.Test) (others []Region, err erro
 		return nil, nil
 	}
 	s := e.split(whole, test)
-	if *r.left -= budget(s.work); errors.Is(s.err, pcre.ErrTooComplex) {
-		*r.left -= costOfFailure
+	if a := e.automata[test.Key]; a.err == nil && !r.budget.built[test.Key] {
+		r.budget.spent, r.budget.built[test.Key] = r.budget.spent+costOfStep*a.Work, true
+	}
+	if r.budget.spent += s.work; errors.Is(s.err, pcre.ErrTooComplex) {
+		r.budget.spent += costOfFailure
 	}
 	if len(s.parts) < 2 {
 		return nil, s.err

@@ -15,7 +15,7 @@ func others(p *part, pattern string) []string {
 	d, err := pcre.Classify(pcre.Pattern{Text: pattern})
 	var parts []*pcre.Language
 	if err == nil {
-		parts, _, err = p.Split(d)
+		parts, _, err = p.Split(d, strings.Clone)
 	}
 	switch {
 	case err != nil:

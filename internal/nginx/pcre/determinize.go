@@ -65,6 +65,7 @@ func (z *determinizer) run() (*DFA, error) {
 		}
 	}
 	d.link()
+	d.Work = z.work
 	return d, nil
 }
 

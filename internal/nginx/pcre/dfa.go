@@ -13,6 +13,8 @@ type DFA struct {
 	final []bool
 	// sources lists, for each state, those that lead to it.
 	sources [][]int32
+	// Work counts the steps that it took to build.
+	Work int
 }
 
 // A Label stands for one set of matching patterns. The label of none is 0.

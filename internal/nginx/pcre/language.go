@@ -2,7 +2,6 @@ package pcre
 
 import (
 	"math"
-	"strings"
 )
 
 // A Language is the texts to which each of some automata gives a certain label. It is
@@ -49,9 +48,9 @@ func (l *Language) automaton() *DFA {
 }
 
 // Split returns the parts of l that d labels differently. The first has l's example. Each
-// other has the first of preferred that it holds, or else its shortest text. work is how many
-// moves it took to find them.
-func (l *Language) Split(d *DFA, preferred ...string) (parts []*Language, work int, err error) {
+// other has the first of preferred that it holds, or else its shortest text, polished if
+// that stays within it. work is how many moves it took to find them.
+func (l *Language) Split(d *DFA, polish func(string) string, preferred ...string) (parts []*Language, work int, err error) {
 	own := l.automaton()
 	p := newProduct(own, d, func(state, _ int32) bool { return !own.final[state] || own.labels[state] != 0 })
 	if !p.grow(20_000 + 4*(len(own.labels)+len(d.labels))) {
@@ -78,7 +77,7 @@ func (l *Language) Split(d *DFA, preferred ...string) (parts []*Language, work i
 		add(text)
 	}
 	for _, text := range found {
-		add(strings.ReplaceAll(text, "/.", "/a.")) // /a.php reads better than /.php
+		add(polish(text))
 		add(text)
 	}
 	return parts, len(p.next), nil

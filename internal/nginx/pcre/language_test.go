@@ -59,7 +59,7 @@ func TestSplitGivesAnExampleOfEachPart(t *testing.T) {
 	require.NoError(t, err)
 	d, err := Classify(Pattern{Text: `^/admin/`}, Pattern{Text: `\.json$`}, Pattern{Text: `^x`})
 	require.NoError(t, err)
-	parts, _, err := paths.Split(d)
+	parts, _, err := paths.Split(d, strings.NewReplacer("/.", "/a.").Replace)
 	require.NoError(t, err)
 	var examples []string
 	for _, part := range parts {

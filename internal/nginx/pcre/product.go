@@ -28,7 +28,7 @@ const nowhere = -1
 // plainFirst lists the bytes that texts are made of, the most readable first. It has no
 // control characters.
 var plainFirst = sync.OnceValue(func() []byte {
-	order := []byte("abcdefghijklmnopqrstuvwxyz1234567890/.-_")
+	order := []byte("abcdefghijklmnopqrstuvwxyz0123456789/.-_")
 	for _, bounds := range []string{"AZ", "!~", "  ", "\x80\xff"} {
 		for c := int(bounds[0]); c <= int(bounds[1]); c++ {
 			if !slices.Contains(order, byte(c)) {

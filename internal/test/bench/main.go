@@ -63,10 +63,19 @@ func (b *bench) all() {
 	b.compare("`import`, 1,000 servers, against `render`", 5, command{b.binary, "import", b.rendered(thousand)}, b.render(thousand))
 	b.compare("`apply` with nothing to change, against `render`", 11,
 		command{b.binary, "apply", thousand, "--conf-dir", filepath.Join(b.dir, "conf"), "--no-reload"}, b.render(thousand))
+	data := b.output("cat", thousand)
+	b.compare("`diff`, one of 1,000 servers changed, against `render`", 5,
+		b.diff(b.write("one-changed.yaml", strings.Replace(data, "expires: ", "expires: 9h #", 1)), thousand), b.render(thousand))
+	b.compare("The same, with a header added to the http block", 5,
+		b.diff(b.write("http-changed.yaml", data+"nginx::http_cfg_append: {add_header: X-New 1}\n"), thousand), b.render(thousand))
 	fleet, hostByHost := b.fleet(1000)
 	b.compare("A fleet of 1,000 hosts, against `render` once a host", 1, fleet, hostByHost)
 	largeFleet, _ := b.fleet(5000)
 	b.compareMemory("Peak memory of 5,000 hosts, against 1,000", largeFleet, fleet)
+	changed := b.write("host-changed.yaml", strings.Replace(hostSite(10), "/srv/0", "/srv/new", 1))
+	diffOf := func(fleet command) command { return b.diff(changed, fleet[2], fleet[3:5]...) }
+	b.compare("`diff`, 1,000 hosts that all change, against `render`", 3, diffOf(fleet), fleet)
+	b.compareMemory("Its peak memory for 5,000 hosts, against 1,000", diffOf(largeFleet), diffOf(fleet))
 }
 
 func (b *bench) write(name, text string) string {
@@ -111,6 +120,10 @@ func (b *bench) fleet(n int) (together command, apart sequence) {
 
 func (b *bench) render(input string, flags ...string) command {
 	return append(command{b.binary, "render", input}, flags...)
+}
+
+func (b *bench) diff(input, base string, flags ...string) command {
+	return append(command{b.binary, "diff", input, "--base-input", base}, flags...)
 }
 
 func (b *bench) rendered(input string) string {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -46,11 +45,7 @@ func compareEdits(t testing.TB, sites int) (tally map[string]int) {
 				}
 			})
 			e := trial{h, [2]node{site, edited}, [2]int{port, editedPort}}
-			t0 := time.Now() //DBG
 			difference := e.diff()
-			if len(difference.Undecided) > 0 || time.Since(t0) > time.Second {
-				fmt.Println("DBG", seed, time.Since(t0), asJSON(difference.Undecided), asJSON(difference.Directives))
-			} //DBG
 			for _, change := range difference.Requests {
 				if tally["examples"]++; !e.confirms(change) {
 					t.Errorf("seed %d: nginx answers alike to %s: %s\n%s", seed, asJSON(change), e.ask(port, change.Example), e.describe(difference))
