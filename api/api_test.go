@@ -102,7 +102,11 @@ func commands(t *testing.T) (lines []string) {
 		text := help(command[1])
 		assert.Contains(t, text, "Examples:", command[1])
 		usage, _, _ := strings.Cut(strings.TrimPrefix(text, "Usage: "), "\n")
-		lines = append(lines, strings.TrimSuffix(usage, " [flags]"))
+		usage = strings.TrimSuffix(usage, " [flags]")
+		lines = append(lines, usage)
+		if given := regexp.MustCompile(`^(nginxgen \w+) \[(<\w+>) (.*)\]$`); given.MatchString(usage) { // an optional argument may still be given
+			lines = append(lines, given.ReplaceAllString(usage, "$1 $2 $3"))
+		}
 		for _, flag := range regexp.MustCompile(`(?m)^ {2,6}(?:-\w, )?(--[a-z-]+=?)`).FindAllStringSubmatch(text, -1) {
 			lines = append(lines, "nginxgen "+command[1]+" "+flag[1])
 		}

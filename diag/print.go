@@ -10,7 +10,7 @@ import (
 )
 
 // Print writes the diagnostics for a person to read, each with its source line
-// and hint. With color it uses a terminal's escape codes.
+// and hint. Many warnings that are alike are written once, with a count. With color it uses a terminal's escape codes.
 func (l List) Print(w io.Writer, color bool) error {
 	out := bufio.NewWriter(w)
 	paint := func(style, text string) string {
@@ -19,7 +19,12 @@ func (l List) Print(w io.Writer, color bool) error {
 		}
 		return "\x1b[" + style + "m" + text + "\x1b[0m"
 	}
-	for _, d := range l {
+	alike := l.alike()
+	for i, d := range l {
+		others, isFolded := alike[i]
+		if isFolded && others == nil {
+			continue
+		}
 		style := "1;33"
 		if d.Severity == Error {
 			style = "1;31"
@@ -40,8 +45,36 @@ func (l List) Print(w io.Writer, color bool) error {
 		if len(d.Hosts) > 0 {
 			fmt.Fprintf(out, "  Hosts: %s\n", printable(some(d.Hosts)))
 		}
+		if isFolded {
+			fmt.Fprintf(out, "  There are %d more like this: %s.\n", len(others), printable(some(others)))
+		}
 	}
 	return out.Flush()
+}
+
+// alike finds the warnings of which many differ only in what they quote. By index, it gives the
+// first of them the places of the others, and each other nil.
+func (l List) alike() map[int][]string {
+	const many = 5
+	groups := map[string][]int{}
+	for i, d := range l {
+		if d.Severity == Warning && d.File != "" {
+			key := string(d.Code)
+			for n, part := range strings.Split(d.Message, `"`) {
+				if n%2 == 0 {
+					key += part
+				}
+			}
+			groups[key] = append(groups[key], i)
+		}
+	}
+	folded := map[int][]string{}
+	for _, group := range groups {
+		for n := 1; n < len(group) && len(group) >= many; n++ {
+			folded[group[0]], folded[group[n]] = append(folded[group[0]], l[group[n]].Position.String()), nil
+		}
+	}
+	return folded
 }
 
 func (d Diagnostic) prefix() string {
@@ -102,10 +135,10 @@ func printable(text string) string {
 	}, text)
 }
 
-func some(hosts []string) string {
+func some(names []string) string {
 	const shown = 5
-	if len(hosts) <= shown {
-		return strings.Join(hosts, ", ")
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(hosts[:shown], ", "), len(hosts)-shown)
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }

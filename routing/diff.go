@@ -92,6 +92,7 @@ type UndecidedBlock struct {
 // A Class is requests that one block answers in one way.
 type Class struct {
 	Example
+	// Listener is an address and a port, or several, with commas between them.
 	Listener string `json:"listener"`
 	Server   *Block `json:"server"`
 	Location *Block `json:"location"`

@@ -146,6 +146,9 @@ type Config struct {
 	// Zones for rate limits.
 	// Example: $binary_remote_addr zone=per_ip:10m rate=10r/s
 	LimitReqZone Opt[[]string] `param:"limit_req_zone" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_req_zone,words,each" json:",omitzero"`
+	// Zones for limits on connections.
+	// Example: $binary_remote_addr zone=per_ip_connections:10m
+	LimitConnZone Opt[[]string] `param:"limit_conn_zone,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_conn_zone,words,each" json:",omitzero"`
 	// Whether files are sent by the kernel.
 	Sendfile Opt[string] `param:"sendfile" type:"Enum['on', 'off']" default:"on" nginx:"sendfile,if-on" json:",omitzero"`
 	// Whether packets are filled before they are sent.

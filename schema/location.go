@@ -59,6 +59,9 @@ type Location struct {
 	// The zone of a rate limit, with its options, or several.
 	// Example: per_ip burst=20
 	LimitZone Opt[[]string] `param:"limit_zone" type:"Optional[Variant[String[1], Array[String[1], 1]]]" nginx:"limit_req zone=,words,each" json:",omitzero"`
+	// A zone of limit_conn_zone and the most connections for each key of it, or several such.
+	// Example: per_ip_connections 10
+	LimitConn Opt[[]string] `param:"limit_conn,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_conn,words,each" json:",omitzero"`
 	// Whether a connection that timed out is reset, and not closed.
 	ResetTimedoutConnection Opt[string] `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection" json:",omitzero"`
 	// The directory that stands for the matched part of the path.
@@ -195,6 +198,30 @@ type Location struct {
 	// Request headers for the proxied server, each a name and a value.
 	// Example: [Host $host, X-Real-IP $remote_addr]
 	ProxySetHeader Opt[[]string] `param:"proxy_set_header" type:"Array" default:"$nginx::proxy_set_header" nginx:"proxy_set_header,words,each" needs:"proxy" json:",omitzero"`
+	// Request headers to add to those, by name. Each replaces any of its own name.
+	// Example: {X-Request-Id: $request_id}
+	ProxyAddHeader Opt[Pairs] `param:"proxy_add_header,ours" type:"Optional[Hash]" nginx:"proxy_set_header,text,pairs" needs:"proxy" json:",omitzero"`
+	// Whether a WebSocket is passed on to the proxied server.
+	WebSocket Opt[bool] `param:"websocket,ours" type:"Optional[Boolean]" needs:"proxy" json:",omitzero"`
+	// Whether nginx names the proxied server in its TLS handshake, as a shared host needs.
+	ProxySSLServerName Opt[string] `param:"proxy_ssl_server_name,extra" type:"Optional[Enum['on', 'off']]" nginx:"proxy_ssl_server_name" needs:"proxy" json:",omitzero"`
+	// The name that is sent and verified, if not the host in proxy.
+	// Example: api.example.org
+	ProxySSLName Opt[string] `param:"proxy_ssl_name,extra" type:"Optional[String[1]]" nginx:"proxy_ssl_name" needs:"proxy" json:",omitzero"`
+	// Whether the proxied server's certificate is verified, which needs proxy_ssl_trusted_certificate.
+	ProxySSLVerify Opt[string] `param:"proxy_ssl_verify,extra" type:"Optional[Enum['on', 'off']]" nginx:"proxy_ssl_verify" needs:"proxy" json:",omitzero"`
+	// The longest chain of certificates that is followed for that.
+	// Example: 3
+	ProxySSLVerifyDepth Opt[int] `param:"proxy_ssl_verify_depth,extra" type:"Optional[Integer[0]]" nginx:"proxy_ssl_verify_depth" needs:"proxy" json:",omitzero"`
+	// The certificates of the authorities that are trusted for that.
+	// Example: /etc/ssl/certs/ca-certificates.crt
+	ProxySSLTrustedCertificate Opt[string] `param:"proxy_ssl_trusted_certificate,extra" type:"Optional[String[1]]" nginx:"proxy_ssl_trusted_certificate" needs:"proxy" json:",omitzero"`
+	// The certificate that nginx shows to the proxied server.
+	// Example: /etc/ssl/client.crt
+	ProxySSLCertificate Opt[string] `param:"proxy_ssl_certificate,extra" type:"Optional[String[1]]" nginx:"proxy_ssl_certificate" needs:"proxy" json:",omitzero"`
+	// The key of that certificate.
+	// Example: /etc/ssl/client.key
+	ProxySSLCertificateKey Opt[string] `param:"proxy_ssl_certificate_key,extra" type:"Optional[String[1]]" nginx:"proxy_ssl_certificate_key" needs:"proxy" json:",omitzero"`
 	// Headers of the proxied server that the client does not get.
 	// Example: [X-Powered-By]
 	ProxyHideHeader Opt[[]string] `param:"proxy_hide_header" type:"Array" default:"$nginx::proxy_hide_header" nginx:"proxy_hide_header,each" needs:"proxy" json:",omitzero"`

@@ -60,6 +60,9 @@ type Server struct {
 	// The port that the redirect names, if not ssl_port.
 	// Example: 8443
 	SSLRedirectPort Opt[int] `param:"ssl_redirect_port" type:"Optional[Integer]" needs:"ssl_redirect" json:",omitzero"`
+	// The one of the server's names that requests for the others are redirected to.
+	// Example: example.com
+	CanonicalName Opt[string] `param:"canonical_name,ours" type:"Optional[Pattern[/\\A[A-Za-z0-9_.-]+\\z/]]" json:",omitzero"`
 	// A directory from which /.well-known/acme-challenge/ is served, over plain HTTP too.
 	// Example: /var/lib/acme
 	ACMEWebroot Opt[string] `param:"acme_webroot,ours" type:"Optional[String[1]]" json:",omitzero"`
@@ -158,6 +161,9 @@ type Server struct {
 	// How long an idle client connection stays open.
 	// Example: 30s
 	KeepaliveTimeout Opt[string] `param:"keepalive_timeout,extra" type:"Optional[String[1]]" nginx:"keepalive_timeout,words" json:",omitzero"`
+	// A zone of limit_conn_zone and the most connections for each key of it, or several such.
+	// Example: per_ip_connections 10
+	LimitConn Opt[[]string] `param:"limit_conn,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_conn,words,each" json:",omitzero"`
 	// Media types to compress, beside text/html.
 	// Example: text/css application/json
 	GzipTypes Opt[string] `param:"gzip_types" type:"Optional[String]" nginx:"gzip_types,words" json:",omitzero"`
@@ -284,6 +290,24 @@ type Server struct {
 	ProxyConnectTimeout Opt[string] `param:"proxy_connect_timeout" type:"String" default:"$nginx::proxy_connect_timeout" implied:"proxy_connect_timeout" json:",omitzero"`
 	// [Location.ProxySetHeader] for location /.
 	ProxySetHeader Opt[[]string] `param:"proxy_set_header" type:"Array[String]" default:"$nginx::proxy_set_header" implied:"proxy_set_header" json:",omitzero"`
+	// [Location.ProxyAddHeader] for location /.
+	ProxyAddHeader Opt[Pairs] `param:"proxy_add_header,ours" type:"Optional[Hash]" implied:"proxy_add_header" json:",omitzero"`
+	// [Location.WebSocket] for location /.
+	WebSocket Opt[bool] `param:"websocket,ours" type:"Optional[Boolean]" implied:"websocket" json:",omitzero"`
+	// [Location.ProxySSLServerName] for location /.
+	ProxySSLServerName Opt[string] `param:"proxy_ssl_server_name,ours" type:"Optional[Enum['on', 'off']]" implied:"proxy_ssl_server_name" json:",omitzero"`
+	// [Location.ProxySSLName] for location /.
+	ProxySSLName Opt[string] `param:"proxy_ssl_name,ours" type:"Optional[String[1]]" implied:"proxy_ssl_name" json:",omitzero"`
+	// [Location.ProxySSLVerify] for location /.
+	ProxySSLVerify Opt[string] `param:"proxy_ssl_verify,ours" type:"Optional[Enum['on', 'off']]" implied:"proxy_ssl_verify" json:",omitzero"`
+	// [Location.ProxySSLVerifyDepth] for location /.
+	ProxySSLVerifyDepth Opt[int] `param:"proxy_ssl_verify_depth,ours" type:"Optional[Integer[0]]" implied:"proxy_ssl_verify_depth" json:",omitzero"`
+	// [Location.ProxySSLTrustedCertificate] for location /.
+	ProxySSLTrustedCertificate Opt[string] `param:"proxy_ssl_trusted_certificate,ours" type:"Optional[String[1]]" implied:"proxy_ssl_trusted_certificate" json:",omitzero"`
+	// [Location.ProxySSLCertificate] for location /.
+	ProxySSLCertificate Opt[string] `param:"proxy_ssl_certificate,ours" type:"Optional[String[1]]" implied:"proxy_ssl_certificate" json:",omitzero"`
+	// [Location.ProxySSLCertificateKey] for location /.
+	ProxySSLCertificateKey Opt[string] `param:"proxy_ssl_certificate_key,ours" type:"Optional[String[1]]" implied:"proxy_ssl_certificate_key" json:",omitzero"`
 	// [Location.ProxyHideHeader] for location /.
 	ProxyHideHeader Opt[[]string] `param:"proxy_hide_header" type:"Array[String]" default:"$nginx::proxy_hide_header" implied:"proxy_hide_header" json:",omitzero"`
 	// [Location.ProxyPassHeader] for location /.

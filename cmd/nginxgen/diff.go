@@ -58,6 +58,9 @@ func (d *diffCommand) Run(c *console) error {
 	}
 	found, err := nginxgen.Diff(ctx, before, after)
 	if found == nil {
+		if d.Format == "markdown" { // a pull request must not go without its comment
+			c.print(markdownOfFailure(err))
+		}
 		return err
 	}
 	c.warn(found.Warnings)

@@ -7,11 +7,18 @@ import (
 	"github.com/nginxgen/nginxgen"
 )
 
+const heading = "### nginxgen diff\n\n"
+
+func markdownOfFailure(err error) string {
+	first, _, _ := strings.Cut(err.Error(), "\n")
+	return heading + "The two sides could not be compared.\n\n" + fenced("text", fmt.Sprintf("%.1000s\n", first))
+}
+
 // markdownOf returns a comment for a pull request. All that users wrote stands in fenced
 // blocks, where it can neither mention people nor become markup.
 func markdownOf(found *nginxgen.Comparison) string {
 	const longest = 60_000 // a comment on GitHub takes 65,536 characters
-	out, cut := "### nginxgen diff\n\n"+fenced("text", conclusion(found)+"\n"), 0
+	out, cut := heading+fenced("text", conclusion(found)+"\n"), 0
 	for i, d := range found.Changes {
 		text := describeDifference(d, false)
 		if len(d.Hosts) > 0 {

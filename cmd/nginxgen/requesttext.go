@@ -81,6 +81,8 @@ func phrase(o, other routing.Outcome) (text string) {
 		text = strings.TrimSuffix(o.Text, ", if there is one")
 	case o.Kind == routing.Refused:
 		text = "refused (" + o.Text + ")"
+	case strings.HasSuffix(o.Text, " answers"):
+		text = "answered by " + strings.TrimSuffix(o.Text, " answers")
 	case o.Status != 0 && o.Redirect+o.Body == "":
 		text = fmt.Sprint(o.Status)
 	default:

@@ -58,6 +58,22 @@ func (o *Output) addHiddenNames(names map[rule.Name]bool) {
 	})
 }
 
+// checkSoundServers runs the rules for the servers that have no error yet, if all errors are in
+// other servers or in locations. Any other error might be the cause of what the rules then find.
+func (o *Output) checkSoundServers(mistakes *report.Report) {
+	faulty := mistakes.Faulty()
+	for decl := range faulty {
+		if decl == nil || decl.Kind != source.Server && decl.Kind != source.Location {
+			return
+		}
+	}
+	var found report.Report
+	if o.assemble(&found); found.Errors() == 0 {
+		o.check(&found)
+		mistakes.MergeWhere(&found, func(decl *source.Decl) bool { return decl != nil && decl.Kind == source.Server && !faulty[decl] })
+	}
+}
+
 // model returns the blocks that nginx will load.
 func (o *Output) model() *model.Block {
 	if o.fragments {

@@ -115,6 +115,8 @@ func (p *Project) compile(t target) (*Output, error) {
 	result := c.build()
 	if c.report.Errors() == 0 && !p.NoCheck && !result.Skipped {
 		result.check(c.report)
+	} else if result.tree != nil && !p.NoCheck && !result.Skipped && p.Only == "" {
+		result.checkSoundServers(c.report)
 	}
 	var err error
 	if result.Warnings, err = c.report.Verdict(p.Strict); err != nil {

@@ -31,7 +31,8 @@ type Conf struct {
 	Strict             bool
 	Allow              []diag.Code
 	// modules are where a catalog's files have their sources, if that is known.
-	modules *manifest.Modules
+	modules   *manifest.Modules
+	mayBeCopy bool
 }
 
 // Check runs the checks and the lint rules, and returns the warnings.
@@ -83,7 +84,7 @@ func (c Conf) open(r *report.Report) (*conf.Reader, []*directive.Directive) {
 	if !c.Source.InMemory && source.IsDir(c.FS, c.Source.Name) {
 		c.Root, c.Source.Name = cmp.Or(c.Root, c.Source.Name), cmp.Or(mainFileIn(c.FS, c.Source.Name), path.Join(c.Source.Name, lower.MainFile))
 	}
-	reader := &conf.Reader{FS: c.FS, Root: c.Root, Report: r}
+	reader := &conf.Reader{FS: c.FS, Root: c.Root, MayBeCopy: c.mayBeCopy, Report: r}
 	if c.Root != "" {
 		reader.FS = hostCopy{c.FS, c.Root}
 	}

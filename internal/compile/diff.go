@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/inspect/diff"
 	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/routing"
@@ -38,12 +36,7 @@ func Diff(ctx context.Context, before, after Side) (*Comparison, error) {
 	d.to = after.load()
 	loading.Wait()
 	if c, p := d.from.conf, d.to.project; c != nil && p != nil {
-		own := *c
-		// Its absolute includes name files on its own host, and not on this one.
-		if own.modules = p.code.Modules; !own.Source.InMemory && !source.IsDir(own.FS, own.Source.Name) {
-			own.Root = cmp.Or(own.Root, source.Dir(own.Source.Name))
-		}
-		d.from.conf = &own
+		c.modules = p.code.Modules
 	}
 	t := target{}
 	if p := d.to.project; p != nil && p.isFleet() {

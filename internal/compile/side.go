@@ -29,7 +29,10 @@ type side struct {
 
 func (s Side) load() side {
 	if s.Input == nil {
-		return side{conf: s.Conf}
+		// Two copies must not both read this machine's files through their absolute includes.
+		c := *s.Conf
+		c.mayBeCopy = !c.Source.InMemory
+		return side{conf: &c}
 	}
 	in := *s.Input
 	in.NoCheck = true // what a mistaken configuration does to traffic is worth knowing too

@@ -71,8 +71,6 @@ func Explanations() []Explanation {
 		{Output, "A host's files could not be written.", "", ""},
 		{Path, "A title names a file, so it must stay within its directory, and differ from others there.",
 			"nginx::nginx_servers: {my site: {}, my_site: {}}\n", "nginx::nginx_servers: {my_site: {}, my_other_site: {}}\n"},
-		{PlainOnTLSPort, "A server speaks plain text on the port where clients expect TLS.",
-			server("listen_port: 443"), "nginxgen::defaults: modern\n" + server("listen_port: 443\n    ssl: true\n    ssl_cert: /etc/ssl/site.crt\n    ssl_key: /etc/ssl/site.key")},
 		{Removal, "apply would stop serving a site, and the input looks as if it has lost something, or has no server left. Mend the input, waive the warning that is named, or add --allow-removal.", "", ""},
 		{Repeated, "A title or a parameter is given twice. Puppet would keep the last without a word. If both are equal it is only a warning. Once waived, the last is kept.",
 			server("www_root: /srv/a\n    www_root: /srv/b"), server("www_root: /srv/b")},

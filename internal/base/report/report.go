@@ -299,3 +299,25 @@ func Position(pos source.Pos) diag.Position {
 	}
 	return p
 }
+
+// Faulty returns the outermost declaration of each error. It has nil for one that is in none.
+func (r *Report) Faulty() map[*source.Decl]bool {
+	faulty := map[*source.Decl]bool{}
+	for _, e := range r.entries {
+		if e.severity == diag.Error && !r.waived(e) {
+			faulty[e.decl.Outermost()] = true
+		}
+	}
+	return faulty
+}
+
+// MergeWhere records those of other's mistakes whose outermost declaration passes a test.
+func (r *Report) MergeWhere(other *Report, keep func(*source.Decl) bool) {
+	for _, e := range other.entries {
+		if keep(e.decl.Outermost()) {
+			if r.entries = append(r.entries, e); e.severity == diag.Error {
+				r.errors++
+			}
+		}
+	}
+}

@@ -50,3 +50,11 @@ func (d *Decl) String() string {
 	}
 	return fmt.Sprintf("%s %q", d.Kind, d.Title)
 }
+
+// Outermost returns the declaration that d stands in and that stands in none. It is nil if d is.
+func (d *Decl) Outermost() *Decl {
+	for d != nil && d.Parent != nil {
+		d = d.Parent
+	}
+	return d
+}

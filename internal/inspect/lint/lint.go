@@ -11,7 +11,8 @@ import (
 
 // Rules returns every lint rule. Each file holds those for one subject.
 func Rules() []rule.Rule {
-	rules := slices.Concat(injectionRules(), accessRules(), originRules(), tlsRules(), headerRules(),
+	rules := slices.Concat(injectionRules(), accessRules(), guardRules(), inheritanceRules(), partnerRules(), socketRules(), deadEndRules(),
+		originRules(), tlsRules(), headerRules(),
 		locationRules(), nameRules(), upstreamRules(), spellingRules())
 	for i := range rules {
 		rules[i].Severity = diag.Warning

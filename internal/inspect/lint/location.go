@@ -191,15 +191,11 @@ func hasAlternatives(pattern string) bool {
 // could match. It returns nil if a longer, plain prefix exists, since nginx tries
 // regexes again under that one.
 func finalPrefixOver(m model.Match, finals map[string]*model.Block, prefixes []string) *model.Block {
-	rest, anchored := strings.CutPrefix(m.Pattern, "^")
-	if len(finals) == 0 || !anchored || m.Caseless || hasAlternatives(rest) {
+	if len(finals) == 0 || m.Caseless {
 		return nil
 	}
-	literal := strings.IndexAny(rest+"$", `\.[(?*+{$`)
-	if literal < len(rest) && strings.IndexByte("?*{", rest[literal]) >= 0 {
-		literal-- // the last character is optional
-	}
-	for i := literal; i > 0; i-- {
+	rest := literalStart(m)
+	for i := len(rest); i > 0; i-- {
 		if by := finals[rest[:i]]; by != nil {
 			if j, _ := slices.BinarySearch(prefixes, rest[:i]); j == len(prefixes) || !strings.HasPrefix(prefixes[j], rest[:i]) {
 				return by

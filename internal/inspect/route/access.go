@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"net/netip"
 	"slices"
+	"strconv"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
+	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
@@ -32,7 +34,8 @@ func clientOf(bits string) netip.Addr {
 	return client
 }
 
-func parseNetwork(text string) (netip.Prefix, bool) {
+// ParseNetwork reads an address or a network. If it is neither, the result is the zero Prefix.
+func ParseNetwork(text string) (netip.Prefix, bool) {
 	if address, err := netip.ParseAddr(text); err == nil {
 		return netip.PrefixFrom(address, address.BitLen()), true
 	}
@@ -49,7 +52,7 @@ func (w *walk) askClient(holder *directive.Directive, networks func() []string) 
 		var patterns []pcre.Pattern
 		var examples []string
 		for _, text := range networks() {
-			if network, ok := parseNetwork(text); ok {
+			if network, ok := ParseNetwork(text); ok {
 				patterns = append(patterns, pcre.Pattern{Text: "^" + ClientBits(network)})
 				examples = append(examples, ClientBits(netip.PrefixFrom(network.Addr().Next(), network.Addr().BitLen())))
 			}
@@ -63,6 +66,9 @@ func (w *walk) askClient(holder *directive.Directive, networks func() []string) 
 // access runs the access phase. It returns the rule that turns the client away, or nil. If
 // the client is not known, only a rule that turns every client away counts.
 func (w *walk) access() (denial *directive.Directive) {
+	if w.isSubrequest {
+		return nil
+	}
 	var passwords []*directive.Directive
 	if d := w.block.Effective("auth_basic"); d != nil && w.expand(d.Arg(0)).text != "off" && w.block.Effective("auth_basic_user_file") != nil {
 		passwords = append(passwords, w.block.Effective("auth_basic_user_file"))
@@ -84,11 +90,22 @@ func (w *walk) access() (denial *directive.Directive) {
 		return nil
 	}
 	for _, d := range passwords {
-		if w.asksPassword = true; w.trace == nil {
+		if w.trace == nil {
+			w.asksPassword = true
 			continue
 		}
+		check := w.expand(d.Arg(0)).form()
+		if d.Name == "auth_request" {
+			answer := w.subrequest(d)
+			if isFixed := answer.Kind == routing.Response && !answer.IsStatic; isFixed && answer.Status/100 == 2 {
+				continue
+			} else if isFixed && answer.Status == 403 && !either {
+				return d
+			}
+			check = strconv.Itoa(answer.Status) + answer.Destination.Form
+		}
 		w.noteGuard(d)
-		if check := d.Name + " " + w.expand(d.Arg(0)).form(); !slices.Contains(w.trace.Passwords, check) {
+		if w.asksPassword = true; !slices.Contains(w.trace.Passwords, check) {
 			w.trace.Passwords = append(w.trace.Passwords, check)
 		}
 	}
@@ -96,6 +113,21 @@ func (w *walk) access() (denial *directive.Directive) {
 		w.addOpaque("satisfy any")
 	}
 	return nil
+}
+
+// subrequest traces the one with which an auth_request asks whether to let the client in.
+func (w *walk) subrequest(d *directive.Directive) *Answer {
+	sub := *w
+	sub.trace, sub.isSubrequest, sub.forksOnPassword = &Answer{}, true, false
+	sub.method, sub.methodFixed = "GET", true
+	sub.trace.Outcome = sub.restart(w.expand(d.Arg(0)).cut())
+	own, its := w.trace, sub.trace
+	w.forks, own.Undecided = sub.forks, cmp.Or(own.Undecided, its.Undecided)
+	own.Tests, own.Used = append(own.Tests, its.Tests...), append(own.Used, its.Used...)
+	for _, header := range its.Sent { // only the upstream knows what it makes of these
+		w.addOpaque("auth_request " + header.Form)
+	}
+	return its
 }
 
 // accessRule returns the first allow or deny that holds for the client, or nil.
@@ -115,7 +147,7 @@ func (w *walk) accessRule() *directive.Directive {
 		return networks
 	})
 	for _, d := range rules {
-		switch network, ok := parseNetwork(d.Arg(0)); {
+		switch network, ok := ParseNetwork(d.Arg(0)); {
 		case d.Arg(0) == "all", ok && network.Contains(w.client):
 			return d
 		case !w.client.IsValid() && d.Name == "allow":
@@ -139,7 +171,7 @@ func (w *walk) located(geo *directive.Directive) (text, bool) {
 	})
 	best, longest := cmp.Or(geo.Find("default"), &directive.Directive{}), -1
 	for _, entry := range geo.Body {
-		if network, ok := parseNetwork(entry.Name); ok && network.Contains(w.client) && network.Bits() >= longest {
+		if network, ok := ParseNetwork(entry.Name); ok && network.Contains(w.client) && network.Bits() >= longest {
 			best, longest = entry, network.Bits()
 		}
 	}

@@ -16,8 +16,8 @@ type Answer struct {
 	Server, Location *model.Block
 	// ByName is set if the server has the request's name, and is not just the default.
 	ByName bool
-	// IsStatic is set if it was left to the disk to answer.
-	IsStatic bool
+	// IsStatic is set if it was left to the disk to answer, and IsEndless if nginx gave up on it.
+	IsStatic, IsEndless bool
 	// Passwords are the checks that it must still pass: each file of passwords, or subrequest.
 	Passwords []string
 	// Destination is the file, the URI, the redirect or the text. Sent are the headers, by form.
@@ -97,11 +97,11 @@ func (w *walk) noteHeaders(status int, d *directive.Directive) {
 			}
 		}
 	}
-	each("add_header", func(d *directive.Directive) {
+	for _, d := range w.block.AddedHeaders() {
 		if (getsAllHeaders(status) || d.Arg(2) == "always") && d.Arg(1) != "" {
 			add(d, http.CanonicalHeaderKey(d.Arg(0)), w.expand(d.Arg(1)))
 		}
-	})
+	}
 	if d := w.block.Effective("expires"); d != nil && d.Arg(0) != "off" && getsAllHeaders(status) {
 		add(d, "Expires", w.expand(strings.Join(d.Args, " ")))
 	}
@@ -111,8 +111,10 @@ func (w *walk) noteHeaders(status int, d *directive.Directive) {
 		for _, name := range []string{gateway + "_set_header", gateway + "_param"} {
 			each(name, func(d *directive.Directive) {
 				delete(usual, http.CanonicalHeaderKey(d.Arg(0)))
-				if d.Arg(1) != "" {
-					add(d, "to the upstream, "+http.CanonicalHeaderKey(d.Arg(0)), w.expand(strings.ReplaceAll(d.Arg(1), "$proxy_host", host)))
+				if header := http.CanonicalHeaderKey(d.Arg(0)); d.Arg(1) != "" {
+					add(d, "to the upstream, "+header, w.expand(strings.ReplaceAll(d.Arg(1), "$proxy_host", host)))
+				} else if strings.HasSuffix(d.Name, "_header") && header != "Connection" && header != "Host" {
+					add(d, "the dropping of the client's "+header, w.headerVariable(strings.ReplaceAll(strings.ToLower(header), "-", "_")))
 				}
 			})
 		}
@@ -121,7 +123,9 @@ func (w *walk) noteHeaders(status int, d *directive.Directive) {
 				add(d, "to the upstream, "+name, certain(value))
 			}
 		}
-		each(gateway+"_hide_header", func(d *directive.Directive) { add(d, "hidden", certain(http.CanonicalHeaderKey(d.Arg(0)))) })
+		each(gateway+"_hide_header", func(d *directive.Directive) {
+			add(d, "the hiding of the upstream's header", certain(http.CanonicalHeaderKey(d.Arg(0))))
+		})
 		each(gateway+"_method", func(d *directive.Directive) { add(d, "to the upstream, the method", w.expand(d.Arg(0))) })
 	}
 	slices.SortFunc(w.trace.Sent, func(a, b Value) int { return strings.Compare(a.Form, b.Form) })

@@ -42,8 +42,15 @@ func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
 			reportUnmet(wanted, route, mistakes)
 		} else if wanted.Get("every").Truthy() {
 			r.expectOfEvery(wanted, request, route, mistakes)
+		} else if wanted.Get("every") == nil && wanted.Get("status").String() >= "400" && slices.ContainsFunc(branches, serves) {
+			mistakes.Warnf(report.Expectation, url.Pos, "%q gets this status in only some alternatives, and is served in another", url.Text).
+				Hint("To demand it of all, add every: true. If one is enough, add every: false.")
 		}
 	}
+}
+
+func serves(b routing.Branch) bool {
+	return (b.Outcome.Kind == routing.File || b.Outcome.Kind == routing.Proxy) && b.Outcome.Status == 0
 }
 
 // expectOfEvery reports the first alternative that does not meet an item.

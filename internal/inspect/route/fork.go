@@ -83,6 +83,15 @@ func (w *walk) is(path string, kind fileKind) bool {
 	return holds
 }
 
+// askShape notes what the walk's forks on a path depend on. One that ends in a slash is no file,
+// and / is the root that holds every other path.
+func (w *walk) askShape(path text) {
+	if n := len(path.atoms); n > 0 {
+		w.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: "^/$"})
+		w.askRegex(path.atoms[n-1].asText(), model.Match{Kind: model.Regex, Pattern: "/$"})
+	}
+}
+
 // mayBe returns what a path can still be. What holds a file is a directory, and nothing else holds any.
 func (w *walk) mayBe(path string) fileKind {
 	possible := anything &^ w.disk[path]

@@ -68,6 +68,9 @@ func (w *walk) countChange() *routing.Outcome {
 	if w.changes++; w.changes <= mostChanges {
 		return nil
 	}
+	if w.trace != nil {
+		w.trace.IsEndless = true
+	}
 	return new(w.finish(response(500, "the URI has changed more than 10 times"), w.block.Directive))
 }
 
@@ -134,18 +137,25 @@ func (w *walk) search(parent *model.Block) found {
 	return result
 }
 
+// PatternOf returns the regex for the paths that a location matches.
+func PatternOf(m model.Match) pcre.Pattern {
+	switch m.Kind {
+	case model.Regex:
+		return pcre.Pattern{Text: m.Pattern, Caseless: m.Caseless}
+	case model.Exact:
+		return exactly(m.Pattern, false)
+	}
+	return pcre.Pattern{Text: "^" + regexp.QuoteMeta(m.Pattern)}
+}
+
 // pathQuestion returns all that searchPaths asks of a path.
 func pathQuestion(locations []*model.Block) *question {
 	var patterns []pcre.Pattern
 	for _, b := range locations {
-		switch m := b.Match; {
-		case m.Kind == model.Regex:
+		if b.Match.Kind == model.Regex {
 			continue
-		case m.Kind == model.Exact:
-			patterns = append(patterns, exactly(m.Pattern, false))
-		default:
-			patterns = append(patterns, pcre.Pattern{Text: "^" + regexp.QuoteMeta(m.Pattern)})
 		}
+		patterns = append(patterns, PatternOf(b.Match))
 		if bare, slashed := strings.CutSuffix(b.Match.Pattern, "/"); slashed && passOf(b) != nil {
 			patterns = append(patterns, exactly(bare, false))
 		}

@@ -168,14 +168,10 @@ func (w *walk) finish(outcome routing.Outcome, d *directive.Directive) routing.O
 // headersFor returns the add_header directives in force. An error gets only those
 // that are marked always.
 func (w *walk) headersFor(status int) []routing.Step {
-	b := w.block.Setter("add_header")
-	if b == nil {
-		return nil
-	}
 	var steps []routing.Step
-	for d := range b.All("add_header") {
+	for _, d := range w.block.AddedHeaders() {
 		if getsAllHeaders(status) || d.Arg(2) == "always" {
-			steps = append(steps, w.stepAt(b, d, "%s", arguments(d)))
+			steps = append(steps, w.stepAt(w.block, d, "%s", arguments(d)))
 		}
 	}
 	return steps

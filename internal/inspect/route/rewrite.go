@@ -97,7 +97,9 @@ func (w *walk) meets(d *directive.Directive, c model.Condition) bool {
 	}
 	switch regex, isRegex := c.Regex(); {
 	case c.Variable == "":
-		return w.testFile(c.Op, w.quotedValueOf(d, c.Operand, w.quoting).text) != c.Negated
+		path := w.quotedValueOf(d, c.Operand, w.quoting)
+		w.askShape(path)
+		return w.testFile(c.Op, path.text) != c.Negated
 	case isRegex:
 		if holds, decided = w.match(regex, subject); !holds && decided {
 			w.captures = nil

@@ -83,7 +83,10 @@ func (w *walk) receive(uri, query string) {
 		w.uri = certain(uri)
 	}
 	// What was sent is tested as if it were in its normal form, but it is not equal to that.
-	w.sent.atoms = []atom{{w.target, &origin{key: "as sent", dimension: Target}}}
+	path, _, _ := strings.Cut(w.target, "?")
+	sent := target.group(parts, pathGroup, path)
+	sent.atoms[0].origin.key = "the path as sent"
+	w.sent.atoms = sent.withQuery(w.args).atoms
 }
 
 func (w *walk) hostText() text {

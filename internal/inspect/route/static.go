@@ -59,7 +59,7 @@ func (w *walk) askMethodOfFile() (inFull bool) {
 	dav := w.block.Effective("dav_methods")
 	if !w.probe.Strict && dav == nil && w.block.Setter("error_page") == nil {
 		w.trace.Files += w.uri.form() + w.absolute(certain("/")).form()
-		for d := range cmp.Or(w.block.Setter("add_header"), w.block).All("add_header") {
+		for _, d := range w.block.AddedHeaders() {
 			w.trace.Files += d.String()
 		}
 		return false
@@ -87,6 +87,9 @@ func (w *walk) index() routing.Outcome {
 	}
 	w.tookWhole(w.block, d)
 	path := w.filePath(w.uri).text
+	if w.block.Setter("error_page") != nil {
+		w.askShape(w.uri)
+	}
 	for i, arg := range d.Args {
 		name := w.valueOf(d, arg)
 		absolute := strings.HasPrefix(name.text, "/")
@@ -141,7 +144,8 @@ func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
 			arg, kind = script, directory
 		}
 		base := w.documentRoot().text
-		if name := nameOf(arg); w.is(base+name.text, kind) {
+		name := nameOf(arg)
+		if w.askShape(name); w.is(base+name.text, kind) {
 			if !whole || kind == file {
 				w.uri, w.extendsAlias = join(certain(prefix), name), whole
 			}

@@ -115,6 +115,8 @@ func (w *walk) requestVariable(name string) (text, bool) {
 		}
 		both := join(w.headerVariable("x_forwarded_for"), certain(", "), client)
 		return both.changed("forwarded for", strings.TrimPrefix(both.text, ", ")), true
+	case "fastcgi_script_name", "fastcgi_path_info":
+		return w.splitPath(name == "fastcgi_path_info")
 	case "scheme":
 		return certain(w.scheme), true
 	case "https":
@@ -153,6 +155,31 @@ func (w *walk) requestVariable(name string) (text, bool) {
 		return w.headerVariable(key), true
 	}
 	return text{}, false
+}
+
+// splitPath returns the script that a path names, or the rest of it.
+func (w *walk) splitPath(rest bool) (text, bool) {
+	script, info := w.uri, certain("")
+	if d := w.block.Effective("fastcgi_split_path_info"); d != nil {
+		regex := model.Match{Kind: model.Regex, Pattern: d.Arg(0)}
+		w.askRegex(w.uri, regex)
+		match, decided := w.test(regex, w.uri.text)
+		if !decided || !w.uri.known {
+			return text{}, false
+		}
+		if match != nil && len(match.Groups) == 3 {
+			script, info = w.uri.group(PatternOf(regex), 1, match.Groups[1]), w.uri.group(PatternOf(regex), 2, match.Groups[2])
+		}
+	}
+	if rest {
+		return info, true
+	}
+	if index := w.block.Effective("fastcgi_index"); index != nil {
+		if w.askRegex(script, model.Match{Kind: model.Regex, Pattern: "/$"}); strings.HasSuffix(script.text, "/") {
+			script = join(script, certain(index.Arg(0)))
+		}
+	}
+	return script, true
 }
 
 func (w *walk) headerVariable(key string) text {

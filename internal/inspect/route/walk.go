@@ -42,6 +42,8 @@ type walk struct {
 	trace *Answer
 	// forksOnPassword is set if a client that lacks a password may get more than a plain 401.
 	forksOnPassword bool
+	// isSubrequest is set for one of auth_request, which no access rule applies to.
+	isSubrequest bool
 
 	variables map[string]text
 	captures  []text

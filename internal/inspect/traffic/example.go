@@ -43,7 +43,9 @@ func Oddness(example routing.Example, answers ...*route.Answer) int {
 		{example.Address != "", 50},
 		{strings.Contains(example.URL, "?"), 50},
 		{example.Method != "GET", 200},
-		{!isNamed || strings.Contains(example.URL, "://_"), 300},
+		{slices.ContainsFunc(example.When, func(c string) bool { return strings.HasSuffix(c, " is not a directory") }), 30},
+		{!isNamed, 300},
+		{strings.Contains(example.URL, "://_"), 350},
 		{!slices.ContainsFunc(answers, Serves), 400},
 	} {
 		if drawback.holds {

@@ -15,7 +15,7 @@ import (
 
 // A row is what the classes that a survey lists as one have in common.
 type row struct {
-	listener         string
+	port             string
 	server, location *model.Block
 	clients          string
 	kind             routing.OutcomeKind
@@ -65,24 +65,29 @@ func (s *survey) add(class Class, c route.Case) {
 	if a.IsStatic && a.Kind == routing.Response { // what is missing from a disk says nothing of the configuration
 		return
 	}
-	r := row{probe.Listener.String(), a.Server, a.Location, "", a.Kind, a.Status, a.Upstream, a.Password}
+	r := row{probe.Listener.Port, a.Server, a.Location, "", a.Kind, a.Status, a.Upstream, a.Password}
 	if class.Bounds(route.Client) {
 		if r.clients = "others"; a.Rule != nil && a.Rule.Arg(0) != "all" {
 			r.clients = s.text(a.Rule, a.Rule.Arg(0))
 		}
 	}
-	listed := routing.Class{Example: class.Example(probe, c), Listener: r.listener, Clients: r.clients, Outcome: a.Outcome}
+	listed := routing.Class{Example: class.Example(probe, c), Listener: probe.Listener.String(), Clients: r.clients, Outcome: a.Outcome}
 	oddness := Oddness(listed.Example, a)
 	i, seen := s.rows[r]
 	if !seen {
 		i, s.rows[r] = len(s.Classes), len(s.Classes)
 		s.Classes, s.oddness = append(s.Classes, listed), append(s.oddness, oddness+1)
 	}
+	listeners := s.Classes[i].Listener
+	if !slices.Contains(strings.Split(listeners, ", "), listed.Listener) {
+		listeners += ", " + listed.Listener
+	}
 	if oddness < s.oddness[i] {
 		listed.Server, listed.Location = s.describe(a.Server), s.describe(a.Location)
 		s.secrets.Conceal(a.Used, &listed.Example, &listed.Outcome)
 		s.Classes[i], s.oddness[i] = listed, oddness
 	}
+	s.Classes[i].Listener = listeners
 }
 
 func (s *survey) text(d *directive.Directive, text string) string {

@@ -118,7 +118,7 @@ func reasonOf(err error) string {
 	if errors.Is(err, pcre.ErrTooComplex) {
 		return "its regexes are too complex to compare"
 	}
-	return "it has a test that no automaton can follow, such as a back-reference"
+	return "no automaton can follow one of its tests, as with a back-reference or reordered captures"
 }
 
 func (c *Class) tests() iter.Seq[route.Test] {

@@ -10,10 +10,13 @@ import (
 // A universe is all the texts that a dimension can have, and the plainest of them.
 type universe struct{ pattern, example string }
 
+// normalPath matches a path in the form that nginx gives it before any test.
+const normalPath = `^(?=/)(?:/(?!\.\.?(?:[/?]|$))[^/?]+)*/?`
+
 func universeOf(dimension route.Dimension, probe route.Probe) universe {
 	switch dimension {
-	case route.Target: // in the normal form that nginx gives it before any test
-		return universe{`^(?=/)(?:/(?!\.\.?(?:[/?]|$))[^/?]+)*/?(?:\?[!"$-~]+)?$`, "/"}
+	case route.Target:
+		return universe{normalPath + `(?:\?[!"$-~]+)?$`, "/"}
 	case route.Host:
 		return universe{`^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*$`, "other.example"}
 	case route.Method: // nginx refuses these two whatever its configuration

@@ -45,6 +45,7 @@ func newSite() *Site {
 type Conditional struct {
 	*param.Binding
 	Decl *source.Decl
+	In   param.Instance
 }
 
 type decoder struct {
@@ -180,8 +181,8 @@ func (d *decoder) requireAndWatch(in param.Instance, decl *source.Decl, proto *p
 	}
 	for _, layer := range layers {
 		for _, b := range layer {
-			if b.Spec.IsConditional() && in.Binding(b.Spec) == b && !proto.isIdle(b) {
-				d.site.Conditional = append(d.site.Conditional, Conditional{b, decl})
+			if b.Spec.IsConditional() && in.Binding(b.Spec) == b && !isIdle(b.Value) {
+				d.site.Conditional = append(d.site.Conditional, Conditional{b, decl, in})
 			}
 		}
 	}

@@ -91,12 +91,7 @@ func (p *prototype) orDefault(b *param.Binding) *param.Binding {
 	return b
 }
 
-// isIdle reports whether b asks for nothing, so that it cannot be in vain.
-func (p *prototype) isIdle(b *param.Binding) bool {
-	v := b.Value
-	if !v.Truthy() || v.Text == "" && len(v.Items)+len(v.Entries) == 0 {
-		return true
-	}
-	def := p.Binding(b.Spec)
-	return def != nil && def.Key == nil && value.Equal(def.Value, v)
+// isIdle reports whether a value asks for nothing, so that it cannot be in vain.
+func isIdle(v *value.Value) bool {
+	return !v.Truthy() || v.Text == "off" || v.Text == "" && len(v.Items)+len(v.Entries) == 0
 }

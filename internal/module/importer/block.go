@@ -118,7 +118,7 @@ func (s *draft) fill(fits func(*param.Spec, *directive.Directive) bool) {
 		s.offer(func(d *directive.Directive) {
 			for _, spec := range s.kind.Writing(d.Name) {
 				due := round == rounds-1 || !slices.ContainsFunc(spec.Needs, func(n param.Need) bool { return n.Negated }) && d.Name != "include"
-				if due && d.Form == directive.Statement && (s.serves == nil || s.serves(spec)) && spec.NeedsAreMet(valueOf) && fits(spec, d) && s.add(spec, d) {
+				if due && d.Form == directive.Statement && (s.serves == nil || s.serves(spec)) && spec.Unmet(valueOf) == nil && fits(spec, d) && s.add(spec, d) {
 					return
 				}
 			}

@@ -65,7 +65,7 @@ func (e *emitter) put(fields ...param.Field) {
 func (e *emitter) extras(kind source.Kind, d param.Declaration) {
 	in := decode.Kind(kind).Instance(d)
 	for _, s := range in.Kind.Extras {
-		if f := in.Field(s); f.IsSet() && s.NeedsAreMet(in.Value) {
+		if f := in.Field(s); f.IsSet() && s.Unmet(in.Value) == nil {
 			e.put(f)
 		}
 	}

@@ -18,4 +18,5 @@ func (l *lowerer) join(fork *lowerer) {
 	maps.Copy(l.used, fork.used)
 	maps.Copy(l.skipped, fork.skipped)
 	maps.Copy(l.gateways, fork.gateways)
+	l.usesWebSocket = l.usesWebSocket || fork.usesWebSocket
 }

@@ -64,8 +64,9 @@ func (l *lowerer) location(p placed, altSvc *directive.Directive) {
 func (l *lowerer) content(p placed) (inherited *directive.Directive) {
 	if p.Proxy.IsSet() {
 		l.put(p.Proxy, p.ProxyReadTimeout, p.ProxyConnectTimeout, p.ProxySendTimeout, p.ProxyRedirect, p.ProxyHTTPVersion,
-			p.ProxyMethod, p.ProxySetBody, p.ProxyBuffering, p.ProxyRequestBuffering, p.ProxyBusyBuffersSize, p.ProxyMaxTempFileSize,
-			p.ProxySetHeader, p.ProxyHideHeader, p.ProxyIgnoreHeader, p.ProxyPassHeader,
+			p.ProxyMethod, p.ProxySetBody, p.ProxyBuffering, p.ProxyRequestBuffering, p.ProxyBusyBuffersSize, p.ProxyMaxTempFileSize)
+		l.proxyHeaders(p)
+		l.put(p.ProxyHideHeader, p.ProxyIgnoreHeader, p.ProxyPassHeader,
 			p.ProxyCache, p.ProxyCacheValid, p.ProxyCacheUseStale, p.ProxyCacheKey, p.ProxyCacheBypass,
 			p.ProxyCacheLock, p.ProxyCacheBackgroundUpdate, p.ProxyCacheConvertHead, p.ProxyNextUpstream)
 	} else if b := l.use(p.root); b != nil {

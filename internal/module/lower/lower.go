@@ -47,7 +47,8 @@ type lowerer struct {
 	// skipped holds the declarations that are left out whole.
 	skipped map[*source.Decl]bool
 	// gateways holds those whose file of parameters is needed.
-	gateways map[gateway]bool
+	gateways      map[gateway]bool
+	usesWebSocket bool
 	// overlaps holds what is known of pairs of regexes, which many servers share.
 	overlaps map[[2]model.Match]bool
 
@@ -77,7 +78,8 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	l.tree, l.claimed, l.owners = &Tree{ConfDir: path.Clean(site.ConfDir.Get())}, map[claim]bool{}, map[string]*source.Decl{}
 	l.variables(site.StringMappings, site.GeoMappings)
 	l.upstreams()
-	l.servers()
+	servers := l.servers()
+	l.websocketMap()
 	l.streamHosts()
 	l.mailHosts()
 	for i := range site.Snippets {
@@ -92,7 +94,7 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	if !site.Settings.ManageMainFile.Get() {
 		l.leaveMainFile()
 	}
-	l.warnOfUnused()
+	l.warnOfUnused(servers)
 	l.tree.sort()
 	return l.tree
 }
@@ -100,18 +102,6 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 // versionFrom reports whether the nginx being written for is version or later.
 func (l *lowerer) versionFrom(version string) bool {
 	return ruby.CompareVersions(l.site.NginxVersion.Get(), version) >= 0
-}
-
-func (l *lowerer) warnOfUnused() {
-	for _, c := range l.site.Conditional {
-		if !l.used[c.Key] && !l.isSkipped(c.Decl) {
-			e := l.report.Warnf(report.NoEffect, c.Key.Pos, "%s has no effect", c.Spec.Key()).In(c.Decl).
-				Hint("It takes effect only %s.", c.Spec.Condition())
-			if c.Spec.IsPassedOn() && len(c.Spec.Needs) == 1 {
-				e.Hint("A location / of your own replaces that one, so set it there.")
-			}
-		}
-	}
 }
 
 // needsBlock warns that nginx will not read the declaration being lowered.

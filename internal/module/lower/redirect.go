@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,6 +89,32 @@ func (l *lowerer) redirectPort(s *server) string {
 		return ""
 	}
 	return ":" + port.Text
+}
+
+// canonicalHost returns the host that a server's redirects name.
+func (l *lowerer) canonicalHost(s *server) string {
+	return cmp.Or(strings.ToLower(l.value(s.CanonicalName).String()), "$host")
+}
+
+// canonicalRedirect sends requests for a server's other names to its canonical one. A redirect
+// to HTTPS names that one already.
+func (l *lowerer) canonicalRedirect(s *server, on side) {
+	if !s.CanonicalName.IsSet() || on == plain && s.SSLRedirect.Get() {
+		return
+	}
+	pos, name := param.Pos(s.CanonicalName), l.canonicalHost(s)
+	origin, ports, usual := "http://"+name, s.plainPorts, "80"
+	if on == tls {
+		origin, ports, usual = "https://"+name, s.tlsPorts, "443"
+	}
+	if s.Listen.IsSet() {
+		origin = "$scheme://" + name + ":$server_port"
+	} else if !slices.ContainsFunc(ports, func(port *value.Value) bool { return port.Text == usual }) {
+		origin += ":$server_port"
+	}
+	l.out.Begin(pos, "if", "($host", "!=", name+")")
+	l.add(pos, "return", "301", origin+"$request_uri")
+	l.out.End()
 }
 
 func (l *lowerer) redirectLocation(pos source.Pos, origin string) {

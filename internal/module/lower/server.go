@@ -39,7 +39,7 @@ const (
 	tls
 )
 
-func (l *lowerer) servers() {
+func (l *lowerer) servers() []*server {
 	servers := make([]*server, len(l.site.Servers))
 	for i := range l.site.Servers {
 		s := &l.site.Servers[i]
@@ -71,6 +71,7 @@ func (l *lowerer) servers() {
 		l.serverFile(sites, f.name, l.access(s.Owner, s.Group, s.Mode))
 		leave()
 	}
+	return servers
 }
 
 // serverBlocks gives each server its blocks. It returns l.
@@ -159,7 +160,7 @@ func (l *lowerer) plainServer(s *server) {
 	l.maintenance(s)
 	bareRedirect := s.SSLRedirect.Get() && l.release.Has(release.BareTLSRedirect) && !s.ACMEWebroot.IsSet()
 	if bareRedirect {
-		l.add(param.Pos(s.SSLRedirect), "return", "301", "https://$host"+l.redirectPort(s)+"$request_uri")
+		l.add(param.Pos(s.SSLRedirect), "return", "301", "https://"+l.canonicalHost(s)+l.redirectPort(s)+"$request_uri")
 	}
 	if !s.tlsOnly {
 		l.put(s.IndexFiles)
@@ -168,10 +169,11 @@ func (l *lowerer) plainServer(s *server) {
 		s.ResetTimedoutConnection, s.LogByLua, s.LogByLuaFile, s.AbsoluteRedirect)
 	l.serverLogs(s, plain)
 	l.put(s.ErrorPages)
+	l.canonicalRedirect(s, plain)
 	l.serverReturn(s)
 	l.section(section.Content)
 	if s.SSLRedirect.Get() && !bareRedirect {
-		l.redirectLocation(param.Pos(s.SSLRedirect), "https://$host"+l.redirectPort(s))
+		l.redirectLocation(param.Pos(s.SSLRedirect), "https://"+l.canonicalHost(s)+l.redirectPort(s))
 	}
 	l.acme(s)
 	l.locations(s, plain)
@@ -211,6 +213,7 @@ func (l *lowerer) tlsServer(s *server) {
 	if s.altSvc != nil {
 		l.out.Add(s.altSvc)
 	}
+	l.canonicalRedirect(s, tls)
 	l.serverReturn(s)
 	l.section(section.Content)
 	l.acme(s)

@@ -62,14 +62,23 @@ func (s *Spec) Condition() string {
 	return strings.Join(parts, " and ")
 }
 
-// NeedsAreMet reports whether the siblings of s, whose values valueOf gives, let
-// it have an effect. What it needs of other declarations is not tested.
-func (s *Spec) NeedsAreMet(valueOf func(*Spec) *value.Value) bool {
-	return !slices.ContainsFunc(s.Needs, func(n Need) bool {
-		if n.Kind != "" || s.Kind.Spec(n.Parameter) == nil {
-			return false
+// Unmet returns the needs of s that its siblings, whose values valueOf gives, do not meet.
+// What it needs of other declarations is not tested.
+func (s *Spec) Unmet(valueOf func(*Spec) *value.Value) (unmet []Need) {
+	for _, n := range s.Needs {
+		if !s.isOfSibling(n) {
+			continue
 		}
-		v := valueOf(s.Kind.Spec(n.Parameter))
-		return (n.Value == "" && v.Truthy() || n.Value != "" && v.String() == n.Value) == n.Negated
-	})
+		if v := valueOf(s.Kind.Spec(n.Parameter)); (n.Value == "" && v.Truthy() || n.Value != "" && v.String() == n.Value) == n.Negated {
+			unmet = append(unmet, n)
+		}
+	}
+	return unmet
+}
+
+func (s *Spec) isOfSibling(n Need) bool { return n.Kind == "" && s.Kind.Spec(n.Parameter) != nil }
+
+// NeedsMoreThanSiblings reports whether s has a condition that Unmet does not test.
+func (s *Spec) NeedsMoreThanSiblings() bool {
+	return s.when != "" || slices.ContainsFunc(s.Needs, func(n Need) bool { return !s.isOfSibling(n) })
 }

@@ -93,7 +93,7 @@ func TestNeedsAreMet(t *testing.T) {
 		{"no_sibling", "{}", true},
 	} {
 		siblings := value.Parse(&source.File{Text: c.siblings}, &report.Report{})
-		got := specOf(fmt.Sprintf("needs:%q", c.needs)).NeedsAreMet(func(s *param.Spec) *value.Value { return siblings.Get(s.Name) })
+		got := specOf(fmt.Sprintf("needs:%q", c.needs)).Unmet(func(s *param.Spec) *value.Value { return siblings.Get(s.Name) }) == nil
 		assert.Equal(t, c.want, got, "%s in %s", c.needs, c.siblings)
 	}
 }

@@ -2,6 +2,7 @@
 package conf
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -21,8 +22,10 @@ type Reader struct {
 	// Dir is where relative includes start from: the directory of nginx.conf.
 	Dir string
 	// Root, if set, holds a copy of the files that absolute includes name.
-	Root   string
-	Report *report.Report
+	Root string
+	// MayBeCopy has Dir stand in for a missing Root, for those files that it holds.
+	MayBeCopy bool
+	Report    *report.Report
 	// Overlay holds files, by clean path, that stand in for those of FS. A nil
 	// body is a file that is to be gone.
 	Overlay map[string][]*directive.Directive
@@ -110,11 +113,11 @@ func (r *Reader) MatchesNothing(include *directive.Directive) bool {
 // locate returns where to look for an include. Root may stand for /, or for any
 // directory above the file.
 func (r *Reader) locate(pattern string) string {
-	if r.Root == "" || !path.IsAbs(pattern) || r.dumped {
+	if r.Root == "" && !r.MayBeCopy || !path.IsAbs(pattern) || r.dumped {
 		return source.Resolve(r.Dir, pattern)
 	}
 	for rest, more := pattern, true; more; _, rest, more = strings.Cut(rest, "/") {
-		candidate := path.Join(r.Root, rest)
+		candidate := path.Join(cmp.Or(r.Root, r.Dir), rest)
 		if IsGlob(rest) && !strings.Contains(rest, "/") {
 			break
 		}

@@ -228,6 +228,18 @@ func (b *Block) Effective(name string) *directive.Directive {
 	return nil
 }
 
+// AddedHeaders returns the add_header directives in force in b.
+func (b *Block) AddedHeaders() (headers []*directive.Directive) {
+	for ; b != nil; b = b.Parent {
+		own := slices.Collect(b.All("add_header"))
+		headers = append(headers, own...)
+		if mode := b.Effective("add_header_inherit").Arg(0); mode == "off" || mode != "merge" && own != nil {
+			break
+		}
+	}
+	return headers
+}
+
 // Declaration returns the declaration that b was made from or stands in, or nil.
 func (b *Block) Declaration() *source.Decl {
 	for ; b != nil; b = b.Parent {
@@ -256,4 +268,18 @@ func (b *Block) Within(outer *Block) bool {
 // InRegex reports whether b is, or stands in, a location with a regex.
 func (b *Block) InRegex() bool {
 	return b != nil && (b.Match.Kind == Regex || b.Parent.InRegex())
+}
+
+// InheritedLists names the directives that nginx inherits as a whole list, and whose items add to
+// each other. add_header, proxy_set_header and the access rules are such too, and have rules of
+// their own. index and access_log are left out, since their items are alternatives.
+func InheritedLists() (names []string) {
+	for _, gateway := range []string{"proxy", "fastcgi", "uwsgi", "scgi", "grpc"} {
+		names = append(names, gateway+"_hide_header", gateway+"_pass_header")
+		if gateway != "grpc" {
+			names = append(names, gateway+"_no_cache", gateway+"_cache_bypass")
+		}
+	}
+	return append(names, "fastcgi_param", "uwsgi_param", "scgi_param", "grpc_set_header", "add_trailer", "error_page", "limit_req", "limit_conn",
+		"sub_filter", "auth_request_set", "set_real_ip_from", "proxy_cookie_flags", "ssl_conf_command")
 }

@@ -1,0 +1,88 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
+)
+
+// This file finds the requests that prove a finding. A rule first picks its suspects cheaply,
+// and has the router confirm only those.
+
+// visit returns the URL with which a stranger asks b's server for a path, and each answer that
+// the disk may lead to. There are none if the way is not certain.
+func visit(c *rule.Context, b *model.Block, path string) (url string, answers []*route.Answer) {
+	type tracer struct{}
+	server := b.Enclosing(known.Server)
+	if server == nil || server.Parent == nil || !strings.HasPrefix(path, "/") {
+		return "", nil
+	}
+	router := rule.Remember(c, tracer{}, func() *route.Router { return route.NewTracer(c.Root) })
+	probe, found := traffic.Visit(router, server, path)
+	if !found {
+		return "", nil
+	}
+	cases, _ := route.Trace(probe, router)
+	for _, each := range cases {
+		if each.IsGuess || each.Answers[0].Undecided != nil {
+			return "", nil
+		}
+		answers = append(answers, each.Answers[0])
+	}
+	return probe.Request().URL, answers
+}
+
+// pathOf is traffic.PathOf, asked once for matches that many servers share.
+func pathOf(c *rule.Context, all, none []model.Match) string {
+	type question string
+	type asked struct{}
+	const mostAsked = 500 // each takes a few milliseconds
+	return rule.Remember(c, question(fmt.Sprint(all, none)), func() string {
+		count := rule.Remember(c, asked{}, func() *int { return new(0) })
+		if *count++; *count > mostAsked {
+			return ""
+		}
+		return traffic.PathOf(all, none)
+	})
+}
+
+// pathIn returns a path that a location or a server matches.
+func pathIn(c *rule.Context, b *model.Block) string {
+	switch {
+	case b.Context == known.Server:
+		return "/"
+	case b.Match.Kind == model.Regex:
+		return pathOf(c, []model.Match{b.Match}, nil)
+	}
+	return b.Match.Pattern
+}
+
+// literalStart returns what every path that m matches starts with.
+func literalStart(m model.Match) string {
+	if m.Kind != model.Regex {
+		return m.Pattern
+	}
+	rest, anchored := strings.CutPrefix(m.Pattern, "^")
+	if !anchored || hasAlternatives(rest) {
+		return ""
+	}
+	rest = strings.NewReplacer(`\/`, "/", `\-`, "-").Replace(rest)
+	literal := strings.IndexAny(rest+"$", `\.[(?*+{$`)
+	if literal > 0 && literal < len(rest) && strings.IndexByte("?*{", rest[literal]) >= 0 {
+		literal-- // the last character is optional
+	}
+	return rest[:literal]
+}
+
+// mayOverlap reports whether a path might match both a and b.
+func mayOverlap(c *rule.Context, a, b model.Match) bool {
+	return rule.Remember(c, [2]model.Match{a, b}, func() bool {
+		return !pcre.Disjoint(route.PatternOf(a).Text, route.PatternOf(b).Text, a.Caseless || b.Caseless)
+	})
+}
