@@ -1,6 +1,7 @@
 package diag_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -70,4 +71,23 @@ func TestInputCannotActOnTheTerminal(t *testing.T) {
 	d := mistakeAt(1, escape)
 	d.File, d.Message, d.Hint, d.Hosts = escape, escape, escape, []string{escape}
 	assert.NotRegexp(t, "[\x1b\u202e]", printed(t, d, false))
+}
+
+func TestManyWarningsThatAreAlikeArePrintedOnce(t *testing.T) {
+	listOf := func(n int, severity diag.Severity) string {
+		var list diag.List
+		for i := range n {
+			list = append(list, diag.Diagnostic{
+				Position: diag.Position{File: "a.yaml", Line: i + 1}, Severity: severity, Code: "code", Message: fmt.Sprintf(`"u%d" is unused`, i),
+			})
+		}
+		var out strings.Builder
+		require.NoError(t, list.Print(&out, false))
+		return out.String()
+	}
+	assert.Equal(t, `a.yaml:1: warning: "u0" is unused [code]
+  There are 7 more like this: a.yaml:2, a.yaml:3, a.yaml:4, a.yaml:5, a.yaml:6 and 2 more.
+`, listOf(8, diag.Warning))
+	assert.Equal(t, 4, strings.Count(listOf(4, diag.Warning), "is unused"))
+	assert.Equal(t, 8, strings.Count(listOf(8, diag.Error), "is unused"))
 }

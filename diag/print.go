@@ -10,7 +10,8 @@ import (
 )
 
 // Print writes the diagnostics for a person to read, each with its source line
-// and hint. Many warnings that are alike are written once, with a count. With color it uses a terminal's escape codes.
+// and hint. Many warnings that are alike are written once, with a count. With
+// color it uses a terminal's escape codes.
 func (l List) Print(w io.Writer, color bool) error {
 	out := bufio.NewWriter(w)
 	paint := func(style, text string) string {

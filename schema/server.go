@@ -252,13 +252,13 @@ type Server struct {
 	ServerCfgSSLAppend Opt[[]string] `param:"server_cfg_ssl_append" type:"Optional[Nginx::Directives]" nginx:",directives,sort=allow-first" needs:"ssl" old:"vhost_cfg_ssl_append" json:",omitzero"`
 
 	// Whether there is a location / that takes the parameters below.
-	UseDefaultLocation Opt[bool] `param:"use_default_location" type:"Boolean" default:"true" none:"drop" json:",omitzero"`
+	UseDefaultLocation Opt[bool] `param:"use_default_location" type:"Boolean" default:"true" none:"drop" when:"a server that does more than redirect" json:",omitzero"`
 	// The directory of files to serve. Inline locations inherit it.
 	// Example: /srv/www
 	WWWRoot Opt[string] `param:"www_root" type:"Optional[String]" nginx:"root" implied:"www_root" json:",omitzero"`
 	// The files to try when a directory is asked for.
 	// Example: [index.html]
-	IndexFiles Opt[[]string] `param:"index_files" type:"Array" default:"[index.html, index.htm, index.php]" nginx:"index,words" implied:"index_files" json:",omitzero"`
+	IndexFiles Opt[[]string] `param:"index_files" type:"Array" default:"[index.html, index.htm, index.php]" nginx:"index,words" implied:"index_files" when:"a server that does more than redirect" json:",omitzero"`
 	// Whether a directory without an index file is listed.
 	// Example: on
 	Autoindex Opt[string] `param:"autoindex" type:"Optional[String]" nginx:"autoindex,onoff" implied:"autoindex" json:",omitzero"`

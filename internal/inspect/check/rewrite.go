@@ -25,8 +25,8 @@ func rewriteRules() []rule.Rule {
 	}, {
 		Code:   "invalid-return",
 		Reason: "return takes a status up to 999 and perhaps a text, or else a whole URL.",
-		Bad:    rule.InLocation("return /new;"),
-		Good:   rule.InLocation("return 302 /new;"),
+		Bad:    rule.InServer("location /old { return /new; }"),
+		Good:   rule.InServer("location /old { return 302 /new; }"),
 		Names:  []string{"return"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			if b.Context != known.StreamServer && !within(d.Args[0], 0, 999) && !(len(d.Args) == 1 && model.IsURL(d.Args[0])) {

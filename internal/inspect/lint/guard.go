@@ -126,6 +126,6 @@ func deadAccessRules(c *rule.Context, b *model.Block, d *directive.Directive) {
 	// A closing deny all is a habit, and harmless where all are meant to be let in.
 	case first.Name != d.Name && valid:
 		c.Reportf(b, d, "this %s never acts, since %q comes first and covers it", d.Name, first.String()).
-			Also(first.Pos, "that rule is here").Hint("Put the narrower rule first. An array in location_cfg_append keeps its order.")
+			Also(first.Pos, "that rule is here").Hint("Put the narrower rule first.")
 	}
 }

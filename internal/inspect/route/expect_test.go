@@ -64,6 +64,19 @@ nginx::nginx_servers:
 	}
 }
 
+func TestARefusalThatHoldsOnlySometimesDrawsAWarning(t *testing.T) {
+	const site = `
+nginx::nginx_servers:
+  a.test: {www_root: /w, location_raw_prepend: ['if (-f /closed) { return 403; }']}
+`
+	for every, want := range map[string]int{"": 1, ", every: false": 0} {
+		text := "nginxgen::expect: [{url: 'http://a.test/a', status: 403" + every + "}]" + site
+		result, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte(text))}})
+		require.NoError(t, err)
+		assert.Len(t, result.Warnings, want, every)
+	}
+}
+
 func BenchmarkExpect(b *testing.B) {
 	var servers, expectations strings.Builder
 	for i := range 1000 {

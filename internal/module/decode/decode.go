@@ -181,7 +181,7 @@ func (d *decoder) requireAndWatch(in param.Instance, decl *source.Decl, proto *p
 	}
 	for _, layer := range layers {
 		for _, b := range layer {
-			if b.Spec.IsConditional() && in.Binding(b.Spec) == b && !isIdle(b.Value) {
+			if b.Spec.IsConditional() && in.Binding(b.Spec) == b && !proto.isIdle(b) {
 				d.site.Conditional = append(d.site.Conditional, Conditional{b, decl, in})
 			}
 		}

@@ -92,6 +92,11 @@ func (p *prototype) orDefault(b *param.Binding) *param.Binding {
 }
 
 // isIdle reports whether a value asks for nothing, so that it cannot be in vain.
-func isIdle(v *value.Value) bool {
-	return !v.Truthy() || v.Text == "off" || v.Text == "" && len(v.Items)+len(v.Entries) == 0
+func (p *prototype) isIdle(b *param.Binding) bool {
+	v := b.Value
+	if v.Truthy() && v.Text == "off" {
+		usual := p.Binding(b.Spec)
+		return usual != nil && usual.Value.Truthy() && usual.Value.Text == "off"
+	}
+	return !v.Truthy() || v.Text == "" && len(v.Items)+len(v.Entries) == 0
 }

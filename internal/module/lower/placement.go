@@ -35,9 +35,9 @@ func (p placed) isRoot() bool { return p.match().IsPrefix() && p.match().Pattern
 
 func (p placed) pos() source.Pos { return param.Decl(p.Location).Pos }
 
-func (s *server) impliesLocation() bool {
-	return s.UseDefaultLocation.Get() && (s.hasTLS || !s.SSLRedirect.Get())
-}
+func (s *server) onlyRedirects() bool { return s.SSLRedirect.Get() && !s.hasTLS }
+
+func (s *server) impliesLocation() bool { return s.UseDefaultLocation.Get() && !s.onlyRedirects() }
 
 // replacesImplied reports whether the user declared a location / on one side.
 func (s *server) replacesImplied(on side) bool {
@@ -154,8 +154,10 @@ func (l *lowerer) placeIn(s *server, p placed, onTLS, tlsOnly bool) {
 // locations writes the locations of one side, in order.
 func (l *lowerer) locations(s *server, on side) {
 	list := s.locations[on]
-	if s.impliesLocation() && !s.replacesImplied(on) && (on == tls || !s.tlsOnly) {
+	if !s.onlyRedirects() {
 		l.use(s.UseDefaultLocation)
+	}
+	if s.impliesLocation() && !s.replacesImplied(on) && (on == tls || !s.tlsOnly) {
 		list = append([]placed{placedOf(l.site.Implied[param.Decl(s.Server)])}, list...)
 	}
 	altSvc := s.altSvc

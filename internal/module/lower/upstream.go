@@ -69,6 +69,7 @@ func (l *lowerer) upstream(u *schema.Upstream, members []*schema.Member) {
 	block := l.begin("upstream", syntax.Word(u.Title))
 	l.put(u.CfgPrepend)
 	for _, m := range l.sortMembers(u, members) {
+		l.warnOfOtherHome(m, u)
 		l.member(m, u.Context.Get())
 	}
 	l.put(u.Hash, u.IPHash, u.LeastConn, u.LeastTime, u.NTLM)
@@ -87,6 +88,16 @@ func (l *lowerer) upstream(u *schema.Upstream, members []*schema.Member) {
 	l.out.End()
 	l.warnOfExportedMembers(u, len(members), block)
 	l.file(dir, name, l.rootAccess())
+}
+
+// warnOfOtherHome reports a member that names another upstream or context than the one it is written in.
+func (l *lowerer) warnOfOtherHome(m *schema.Member, u *schema.Upstream) {
+	if param.IsGiven(m.Upstream) && m.Upstream.IsSet() && m.Upstream.Get() != u.Title {
+		l.report.Warnf(report.NoEffect, param.Pos(m.Upstream), "upstream has no effect on a member that is listed within %s", l.decl).In(param.Decl(m))
+	}
+	if param.IsGiven(m.Context) && m.Context.Get() != u.Context.Get() {
+		l.report.Warnf(report.NoEffect, param.Pos(m.Context), "context has no effect, since %s is for %s", l.decl, u.Context.Get()).In(param.Decl(m))
+	}
 }
 
 func (l *lowerer) warnOfExportedMembers(u *schema.Upstream, members int, block *directive.Directive) {

@@ -81,7 +81,7 @@ func TestWhatTheChecksCannotSee(t *testing.T) {
 		"external arguments":    {rule.InLocation("server_tokens Edge;") + "nginxgen::external: {directives: [server_tokens]}", ""},
 		"external variables":    {rule.InLocation("return 200 $hosts$Uris;") + "nginxgen::external: {variables: [$Hosts, uris]}", ""},
 		"external log formats":  {rule.Server("format_log: Brief") + "nginxgen::external: {log_formats: [Brief]}", ""},
-		"external upstreams":    {rule.InLocation("fastcgi_pass PHP;") + "nginxgen::external: {upstreams: [php]}", ""},
+		"external upstreams":    {rule.InLocation("fastcgi_pass APP;") + "nginxgen::external: {upstreams: [app]}", ""},
 		"a user's include":      {zone + rule.InHTTP("include /etc/zones.conf;"), "warning unknown-zone"},
 		"a user's glob":         {zone + rule.InHTTP("include /etc/zones/*.conf;"), "warning unknown-zone"},
 		"a stock include":       {rule.InLocation("include fastcgi_params;\nlimit_req zone=shared;"), "error unknown-zone"},
@@ -92,7 +92,7 @@ func TestWhatTheChecksCannotSee(t *testing.T) {
 		"a server's locations":  {rule.InLocation("allow 192.0.2.1;") + "nginxgen::allow: {allow-without-deny: [example.com]}", ""},
 		"a waiver of an error":  {zone + "nginxgen::allow: [unknown-zone]", "error unknown-zone"},
 		"a waiver of no code":   {"nginxgen::allow: [open-prox]", "warning invalid-value"},
-		"default headers lost":  {rule.Server("proxy: http://127.0.0.1:3000\nproxy_set_header: [Upgrade $http_upgrade]"), "warning dropped-headers"},
+		"default headers lost":  {rule.Server("proxy: http://127.0.0.1:3000\nproxy_set_header: [X-Tenant shop]"), "warning dropped-headers"},
 		"headers replaced":      {rule.Server("proxy: http://127.0.0.1:3000\nproxy_set_header: [Host $host]"), ""},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, c.want, summaryOf(findingsOf(t, exampleInput(c.input)))) })
@@ -217,4 +217,15 @@ func FuzzCheckConf(f *testing.F) {
 		}
 		require.Equal(t, err != nil, list.HasErrors())
 	})
+}
+
+func TestAWrongParameterLeavesOtherServersChecked(t *testing.T) {
+	const other = "nginx::nginx_servers:\n  a: {error_log: 'off'}\n"
+	for input, want := range map[string]string{
+		other + "  b: {www_roto: /srv}":                                        "warning error-log-off, error unknown-parameter",
+		other + "  b: {www_roto: /srv, auth_basic: Staff}":                     "warning error-log-off, error unknown-parameter",
+		other + "nginx::nginx_upstreams: {u: {membres: {}, members: {m: {}}}}": "error unknown-parameter",
+	} {
+		assert.Equal(t, want, summaryOf(findingsOf(t, exampleInput(input))), input)
+	}
 }

@@ -1,9 +1,3 @@
-# Print the configuration:  nginxgen render FILE
-# Describe a parameter:     nginxgen explain server.www_root
-
-# TLS 1.2 and 1.3, no version banner, and everything in the order written here.
-nginxgen::defaults: modern
-
 nginx::nginx_servers:
   example.com:
     www_root: /srv/www/example.com
