@@ -1,7 +1,8 @@
 package ruletest
 
 import (
-	"crypto/ed25519"
+	"crypto/ecdsa"
+	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
@@ -61,11 +62,12 @@ func (n *Nginx) builtWith(prefix string) string {
 	return ""
 }
 
+// writeCertificate uses ECDSA, which every version of TLS can sign with.
 func (n *Nginx) writeCertificate(t testing.TB) {
-	public, private, err := ed25519.GenerateKey(rand.Reader)
+	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	require.NoError(t, err)
 	template := &x509.Certificate{SerialNumber: big.NewInt(1)}
-	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	certificate, err := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
 	require.NoError(t, err)
 	key, err := x509.MarshalPKCS8PrivateKey(private)
 	require.NoError(t, err)
@@ -118,6 +120,17 @@ func (n *Nginx) loadModule(name string) (directive string, found bool) {
 // Test runs nginx -t on a prepared configuration, which must be [Confined].
 func (n *Nginx) Test(t testing.TB, prepared string) (output string, loads bool) {
 	t.Helper()
+	return nginxtest.Test(t, n.writeConfined(t, prepared))
+}
+
+// Start runs nginx on a prepared configuration, which must be [Confined], until the test ends.
+func (n *Nginx) Start(t testing.TB, prepared string) *nginxtest.Server {
+	t.Helper()
+	return nginxtest.Start(t, n.writeConfined(t, prepared))
+}
+
+func (n *Nginx) writeConfined(t testing.TB, prepared string) (path string) {
+	t.Helper()
 	require.True(t, Confined(Parse(t, prepared)), "nginx may not be given this:\n%s", prepared)
-	return nginxtest.Test(t, n.Write(t, "nginx.conf", prepared))
+	return n.Write(t, "nginx.conf", prepared)
 }

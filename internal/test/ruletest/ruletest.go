@@ -89,6 +89,17 @@ func Warnings(t *testing.T, cases Cases) {
 	cases.expect(t, diag.Warning)
 }
 
+// Messages tests that each configuration gives one diagnostic, which has the code and the message.
+func Messages(t *testing.T, code diag.Code, messages map[string]string) {
+	t.Helper()
+	for conf, message := range messages {
+		if list := Check(t, conf, ""); assert.Len(t, list, 1, conf) {
+			assert.Equal(t, code, list[0].Code, conf)
+			assert.Equal(t, message, list[0].Message, conf)
+		}
+	}
+}
+
 func (cases Cases) expect(t *testing.T, severity diag.Severity) {
 	t.Helper()
 	for code, confs := range cases {
