@@ -1,0 +1,96 @@
+package lint_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	rt "github.com/nginxgen/nginxgen/internal/test/ruletest"
+)
+
+// pooled returns a configuration whose location passes to an upstream with keepalive.
+func pooled(text string) string {
+	return rt.HTTP(`upstream app { server 127.0.0.1:13000; keepalive 16; }` + rt.Site(`location / { proxy_pass http://app; `+text+` }`))
+}
+
+const (
+	http11    = `proxy_http_version 1.1; `
+	keptOpen  = http11 + `proxy_set_header Connection ""; `
+	upgrade   = `proxy_set_header Upgrade $http_upgrade; `
+	upgrading = upgrade + `proxy_set_header Connection upgrade; `
+)
+
+func TestPartners(t *testing.T) {
+	const (
+		toPHP    = `fastcgi_pass unix:php.sock; `
+		language = `map $http_accept_language $lang { default en; ~^(de|fr) $1; } `
+	)
+	rt.Warnings(t, rt.Cases{
+		"unused-keepalive": {
+			pooled(``),
+			pooled(http11),
+			pooled(`proxy_set_header Connection "";`),
+			rt.HTTP(`upstream app { server 127.0.0.1:13000; keepalive 16; least_conn; }` + rt.Site(`location / { proxy_pass http://app; `+keptOpen+`}`)),
+		},
+		"incomplete-upgrade": {
+			rt.Location(toApp + http11 + upgrade),
+			rt.Location(toApp + upgrading),
+			rt.Server(upgrade + `location / {` + toApp + `}`),
+		},
+		"missing-sni": {
+			rt.Location(`proxy_pass https://api.example.org;`),
+			rt.Location(`proxy_pass https://api.example.org:443/v1/;`),
+		},
+		"script-path": {
+			rt.Location(toPHP),
+			rt.Server(`location ~ \.php$ { include fastcgi_params; fastcgi_pass 127.0.0.1:19000; }`),
+			rt.Server(`location /blog/ { alias /srv/blog/; location ~ \.php$ { include fastcgi.conf;` + toPHP + `} }`),
+		},
+		"missing-root": {
+			rt.Server(`location / { root /srv/www; } location /css/ { expires 30d; }`),
+			rt.Server(`location / { root /srv/www; } location ~ \.css$ { expires 30d; }`),
+			rt.Server(`location / { root /srv/www; } location = /robots.txt { access_log off; }`),
+		},
+		"overwritten-capture": {
+			rt.HTTP(language + rt.Site(`rewrite ^/(\w+)$ /$lang/$1 redirect;`)),
+			rt.HTTP(language + rt.Site(`location ~ ^/(\w+)$ { return 302 /$lang/$1; }`)),
+		},
+		rt.Silent: {
+			pooled(keptOpen),
+			pooled(http11 + upgrading),
+			rt.HTTP(`upstream app { server 127.0.0.1:13000; }` + rt.Site(`location / { proxy_pass http://app; }`)),
+			rt.HTTP(`upstream app { server 127.0.0.1:13000; least_conn; keepalive 16; }` + keptOpen + rt.Site(`location / { proxy_pass http://app; }`)),
+
+			rt.Server(http11 + upgrading + `location / {` + toApp + `}`),
+			rt.Location(toApp + `proxy_set_header Upgrade "";`),
+
+			rt.Server(`proxy_ssl_server_name on; location / { proxy_pass https://api.example.org; }`),
+			rt.Location(`proxy_pass https://api.example.org; proxy_ssl_server_name off;`),
+			rt.Location(`proxy_pass https://api.example.org:8443;`),
+			rt.Location(`proxy_pass https://api.internal;`),
+			rt.Location(`proxy_pass https://127.0.0.1;`),
+			rt.Location(`proxy_pass http://api.example.org;`),
+
+			rt.Location(toPHP + `include fastcgi.conf;`),
+			rt.Server(`fastcgi_param SCRIPT_FILENAME $request_filename; location / {` + toPHP + `}`),
+			rt.Server(`location /blog/ { alias /srv/blog/; fastcgi_param SCRIPT_FILENAME $request_filename;` + toPHP + `}`),
+			rt.Location(`include fastcgi_params; fastcgi_pass unix:perl.sock;`),
+
+			rt.Server(`root /srv/www; location / { root /srv/app; } location /css/ { expires 30d; }`),
+			rt.Server(`location / { root /srv/www; location /css/ { expires 30d; } }`),
+			rt.Server(`location / { root /srv/www; } location /css/ { alias /srv/css/; } location /api/ {` + toApp + `}`),
+			rt.Server(`location / { root /srv/www; } location /private/ { deny all; } location = /50x.html {}`),
+
+			rt.HTTP(language + rt.Site(`rewrite ^/(?<page>\w+)$ /$lang/$page redirect;`)),
+			rt.HTTP(language + rt.Site(`rewrite ^/(\w+)$ /$1/$lang redirect;`)),
+			rt.HTTP(`map $http_accept_language $lang { default en; de de; }` + rt.Site(`rewrite ^/(\w+)$ /$lang/$1 redirect;`)),
+		},
+	})
+}
+
+func TestNewerNginxNeedsNoHelpToKeepConnections(t *testing.T) {
+	for _, conf := range []string{pooled(``), rt.Location(toApp + upgrading)} {
+		assert.Len(t, rt.Check(t, conf, "1.29.6"), 1, conf)
+		assert.Empty(t, rt.Check(t, conf, "1.29.7"), conf)
+	}
+}
