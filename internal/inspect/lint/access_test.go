@@ -14,9 +14,9 @@ func TestAccess(t *testing.T) {
 		},
 		"return-skips-access": {
 			rt.Location(`deny all; return 200 private;`),
-			rt.Location(`auth_basic Staff; return 302 /private;`),
+			rt.Location(password + `return 302 https://example.org/private;`),
 			rt.Server(`allow 192.0.2.1; deny all; location /a { return 200 private; }`),
-			rt.Server(`auth_basic Staff; location /a { allow all; return 200 private; }`),
+			rt.Server(password + `location /a { allow all; return 200 private; }`),
 		},
 		"open-status": {
 			rt.HTTP(`server { listen 80; location / { stub_status; } }`),
@@ -26,10 +26,10 @@ func TestAccess(t *testing.T) {
 		},
 		rt.Silent: {
 			rt.Location(`allow all;`),
-			rt.Location(`satisfy any; allow 192.0.2.1; auth_basic Staff;`),
+			rt.Location(password + `satisfy any; allow 192.0.2.1;`),
 			rt.Location(`deny all; return 404;`),
 			rt.Server(`deny all; return 301 https://example.com;`),
-			rt.Server(`auth_basic Staff; location /health { auth_basic off; return 200; }`),
+			rt.Server(password + `location /health { auth_basic off; return 200; }`),
 			rt.Server(`deny all; location /health { allow all; return 200; } location @a { return 200 private; }`),
 			rt.Location(`stub_status;`),
 			rt.HTTP(`server { listen 80; allow 192.0.2.1; deny all; location / { stub_status; } }`),

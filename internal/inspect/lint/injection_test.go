@@ -36,7 +36,7 @@ func TestInjection(t *testing.T) {
 			rt.Location(`proxy_pass http://127.0.0.1:13000/$arg_path;`),
 			rt.Server(`location ~ ^/(\d+)$ { proxy_pass http://127.0.0.1:$1; }`),
 			rt.Location(`return 200 $uri;`),
-			rt.Location(`rewrite ^ /index.php?q=$uri last;`),
+			rt.Server(`location /blog/ { rewrite ^ /index.php?q=$uri last; }`),
 			rt.Server(`location ~ ^/(\w+)/ { return 302 /$1; }`),
 			rt.Location(`proxy_set_header Host $host; proxy_set_header X-Seen $http_host;`),
 			rt.Server(`location ~ ^/(\w+/)+$ {}`),

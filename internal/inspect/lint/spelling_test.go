@@ -14,10 +14,10 @@ func TestSpelling(t *testing.T) {
 			rt.HTTP(`map uri $page { default 1; }`),
 		},
 		"missing-semicolon": {
-			rt.Server("server_name a.example\n root /srv;"),
+			rt.Server("server_name a.example\n root html;"),
 			rt.Server("index a.html\n expires 1h;"),
 			rt.Server("gzip_types text/css\n gzip_vary on\n gzip on;"),
-			rt.Server("location / { try_files $uri =404\n internal; }"),
+			rt.Server("location / { try_files $uri =404\n expires 1h; }"),
 		},
 		rt.Silent: {
 			rt.Server(`server_name a.example internal;`),
