@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ func main() {
 	generator := flag.String("generator", "", "a `program` that prints the data for N servers, in place of the built-in one")
 	puppet := flag.String("puppet", "", "a `program` that compiles a data file with Puppet's nginx module")
 	sites := flag.Int("site", 0, "only print the built-in data for `N` servers")
+	growth := flag.String("growth", "", "measure how the shapes of input that match a `regex` grow, and nothing else")
 	flag.Parse()
 	if *sites > 0 {
 		fmt.Print(site(*sites))
@@ -29,7 +31,11 @@ func main() {
 		log.Fatal(err)
 	}
 	b := &bench{dir: dir, binary: filepath.Join(dir, "nginxgen"), generator: *generator, puppet: *puppet}
-	b.all()
+	if b.build(); *growth != "" {
+		b.growth(regexp.MustCompile(*growth))
+	} else {
+		b.all()
+	}
 	if os.RemoveAll(dir); b.err != nil {
 		log.Fatal(b.err)
 	}
@@ -42,9 +48,12 @@ type bench struct {
 	err               error
 }
 
-func (b *bench) all() {
+func (b *bench) build() {
 	os.Setenv("CGO_ENABLED", "0") // as in a release
 	b.err = command{"go", "build", "-o", b.binary, "./cmd/nginxgen"}.run()
+}
+
+func (b *bench) all() {
 	one, thousand, tenThousand := b.site(1), b.site(1000), b.site(10000)
 	fmt.Print("| Measure | Result | Against | Ratio |\n| --- | --- | --- | --- |\n")
 
@@ -81,6 +90,9 @@ func (b *bench) all() {
 func (b *bench) write(name, text string) string {
 	path := filepath.Join(b.dir, name)
 	if b.err == nil {
+		b.err = os.MkdirAll(filepath.Dir(path), 0o755)
+	}
+	if b.err == nil {
 		b.err = os.WriteFile(path, []byte(text), 0o644)
 	}
 	return path
@@ -107,9 +119,6 @@ func (b *bench) site(n int) string {
 // fleet writes the facts of n hosts, and returns two ways to write each one's tree.
 func (b *bench) fleet(n int) (together command, apart sequence) {
 	data, facts, out := b.write("host.yaml", hostSite(10)), fmt.Sprint("facts-", n), filepath.Join(b.dir, "trees")
-	if b.err == nil {
-		b.err = os.Mkdir(filepath.Join(b.dir, facts), 0o755)
-	}
 	for i := range n {
 		host := fmt.Sprint("host", i)
 		file := b.write(filepath.Join(facts, host+".yaml"), hostFacts(i))

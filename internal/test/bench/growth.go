@@ -1,0 +1,73 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+// mostGrowth is how many times the CPU that ten times the input may cost.
+const mostGrowth = 15
+
+// growth runs each shape whose name matches at its size and at ten times that.
+// It fails if any grows faster than its input.
+func (b *bench) growth(names *regexp.Regexp) {
+	fmt.Print("| Shape | n | CPU at n | At 10n | Ratio |\n| --- | --- | --- | --- | --- |\n")
+	var steep []string
+	for _, s := range shapes() {
+		if !names.MatchString(s.name) {
+			continue
+		}
+		small, large := b.cpuOf(s, s.n), b.cpuOf(s, 10*s.n)
+		if b.err != nil {
+			return
+		}
+		ratio := large.Seconds() / small.Seconds()
+		fmt.Printf("| %s | %d | %d ms | %d ms | %.1f |\n", s.name, s.n, small.Milliseconds(), large.Milliseconds(), ratio)
+		if ratio > mostGrowth {
+			steep = append(steep, s.name)
+		}
+	}
+	if steep != nil {
+		b.err = fmt.Errorf("these grow faster than their input: %s", strings.Join(steep, "; "))
+	}
+}
+
+// cpuOf returns the least processor time of three runs of a shape at size n.
+func (b *bench) cpuOf(s shape, n int) time.Duration {
+	dir := fmt.Sprint("shape-", n)
+	defer os.RemoveAll(filepath.Join(b.dir, dir))
+	for name, text := range s.files(n) {
+		b.write(filepath.Join(dir, name), text)
+	}
+	var times []time.Duration
+	for len(times) < 3 && b.err == nil {
+		var spent time.Duration
+		for line := range strings.SplitSeq(s.commands, "; ") {
+			var stderr strings.Builder
+			cmd := exec.Command(b.binary, strings.Fields(line)...)
+			cmd.Dir, cmd.Stderr = filepath.Join(b.dir, dir), &stderr
+			err := cmd.Run()
+			if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
+				b.err = err
+				return 0
+			}
+			// A shape that ends early, or at a limit, would measure nothing.
+			if said := stderr.String(); (err != nil) != s.fails || !strings.Contains(said, s.says) || strings.Contains(said, "[limit]") {
+				b.err = fmt.Errorf("%s, at %d, ends in an unexpected way: %v\n%.1000s", s.name, n, err, said)
+			}
+			spent = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+		}
+		times = append(times, spent)
+	}
+	if times == nil {
+		return 0
+	}
+	return slices.Min(times)
+}
