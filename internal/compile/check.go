@@ -19,7 +19,7 @@ func runRules(s rule.Subject, r *report.Report) { rule.Run(s, r, check.Rules(), 
 
 // check runs the rules on what nginx will load.
 func (o *Output) check(mistakes *report.Report) {
-	s := rule.Subject{Root: o.model(), Version: o.version, Open: o.userGlob, External: map[rule.Name]bool{}}
+	s := rule.Subject{Root: o.model(), Version: o.version, Open: o.userGlob, Declared: true, External: map[rule.Name]bool{}}
 	for _, e := range param.Value(o.settings.External).Pairs() {
 		for _, name := range e.Value.Texts() {
 			if kind := rule.NameKind(e.Key.Text); kind == rule.Variables || kind == rule.Upstreams {

@@ -39,7 +39,8 @@ type Conf struct {
 func (c Conf) Check() (diag.List, error) {
 	var r report.Report
 	if root := c.load(&r); root != nil {
-		runRules(rule.Subject{Root: root, Version: c.NginxVersion, Open: root.Context != known.Main}, &r)
+		isPart := root.Context != known.Main
+		runRules(rule.Subject{Root: root, Version: c.NginxVersion, Open: isPart, IsPart: isPart}, &r)
 	}
 	return r.Verdict(c.Strict)
 }

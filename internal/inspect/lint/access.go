@@ -19,7 +19,7 @@ func accessRules() []rule.Rule {
 		Names:  []string{"allow"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			if d == b.Find("allow") && d.Args[0] != "all" && b.Find("deny") == nil && b.Find("include") == nil && b.Effective("satisfy").Arg(0) != "any" {
-				c.Reportf(b, d, "no deny follows this allow, so everyone is let in").Hint("Add deny all, or location_deny: [all].")
+				c.Reportf(b, d, "no deny follows this allow, so everyone is let in").Hint("Add deny all%s.", or(c, "location_deny: [all]"))
 			}
 		},
 	}, {

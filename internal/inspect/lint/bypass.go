@@ -119,9 +119,9 @@ func adviceOnBypass(guarded, rival *model.Block) string {
 	case rival.Match.Kind != model.Regex:
 		return "Guard that location too. If it is meant to be open, say so there: allow all, or auth_basic off."
 	case guarded.Match.Kind == model.Regex:
-		return "Put this location before that one."
+		return "Put this location before that one. If that one is meant to be open, say so there with allow all."
 	case guarded.Match.Pattern == "/":
-		return "Move the guard up to the server."
+		return "Guard that location too, or move the guard up to the server."
 	}
 	return "Put ^~ before this prefix, and nest in it any regex that it needs."
 }

@@ -14,7 +14,7 @@ import (
 
 // deadEndRules are about ways that never arrive.
 func deadEndRules() []rule.Rule {
-	const root = "www_root: /srv/www\n"
+	const root, www = "www_root: /srv/www\n", "  www.example.com: {www_root: /srv/www}\n"
 	return []rule.Rule{{
 		Code:      "missing-location",
 		Reason:    "nginx looks a named location up only when a request needs it, and answers 500 if its server has none.",
@@ -32,8 +32,8 @@ func deadEndRules() []rule.Rule {
 	}, {
 		Code:      "endless-loop",
 		Reason:    "nginx answers 500 once it has rewritten a request ten times, and a browser gives up on a redirect to itself.",
-		Bad:       rule.Server("return: 301 http://example.com$request_uri"),
-		Good:      rule.Server("return: 301 http://www.example.com$request_uri"),
+		Bad:       rule.Server("return: 301 http://example.com$request_uri") + www,
+		Good:      rule.Server("return: 301 http://www.example.com$request_uri") + www,
 		Names:     []string{"rewrite", "return"},
 		Directive: endlessLoop,
 	}, {
@@ -78,7 +78,7 @@ func missingLocation(c *rule.Context, b *model.Block, d *directive.Directive) {
 
 func wrongFallback(c *rule.Context, b *model.Block, d *directive.Directive) {
 	switch last := d.Last(); {
-	case last == "":
+	case last == "", len(d.Args) > 2 && strings.HasPrefix(d.Args[len(d.Args)-2], "="): // a semicolon is missing
 	case isLetter(last[0]) && !model.IsURL(last):
 		c.Reportf(b, d, "the last item is a URI, and %q does not start with /", last).Hint("Write %q.", "/"+last)
 	case last[0] == '/' && strings.Contains(last, "$"):
@@ -108,8 +108,7 @@ func mayComeBack(b *model.Block, d *directive.Directive, to string) bool {
 		to = target.URI
 	}
 	start, _, _ := strings.Cut(to, "$")
-	own := literalStart(b.Match)
-	return strings.HasPrefix(start, own) || strings.HasPrefix(own, start)
+	return agree(start, literalStart(b.Match)) && (d.Name != "rewrite" || agree(start, literalStart(model.Match{Kind: model.Regex, Pattern: d.Args[0]})))
 }
 
 func endlessLoop(c *rule.Context, b *model.Block, d *directive.Directive) {

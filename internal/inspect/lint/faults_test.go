@@ -163,9 +163,8 @@ var demonstrations = map[diag.Code]demonstration{
 		bad:  "404", good: "200 www",
 	},
 	"endless-loop": {
-		beside: "www.example.com: {www_root: /srv/www}",
-		look:   browse,
-		bad:    "too many redirects", good: "200 www",
+		look: browse,
+		bad:  "too many redirects", good: "200 www",
 	},
 	"impossible-name": {
 		edit:   []string{"['example.com:8080']", "['example.com:8080']\n    listen_port: 8080"},

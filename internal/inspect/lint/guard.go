@@ -96,7 +96,9 @@ func ruleForAll(b *model.Block) *directive.Directive {
 
 func halfPassword(c *rule.Context, b *model.Block, d *directive.Directive) {
 	other := map[string]string{"auth_basic": "auth_basic_user_file", "auth_basic_user_file": "auth_basic"}[d.Name]
-	if d.Args[0] == "off" || b.Setter(other) != nil || c.Open || b.Parent == nil {
+	// A block with a file of its own is meant to ask, even below an auth_basic off.
+	isOffAbove := b.Find(other) == nil && b.Effective(other).Arg(0) == "off" && b.Context == known.Location
+	if d.Args[0] == "off" || b.Setter(other) != nil && !isOffAbove || c.Open || b.Parent == nil {
 		return
 	}
 	// A file may be named once for the locations that need it. A realm that only some of them complete is a mistake.

@@ -19,6 +19,7 @@ func TestGuards(t *testing.T) {
 	rt.Warnings(t, rt.Cases{
 		"half-password": {
 			rt.Location(`auth_basic Staff;`),
+			rt.Server(`auth_basic off; location /docs/ { auth_basic_user_file staff; }`),
 			rt.Location(`auth_basic_user_file staff;`),
 			rt.Server(`auth_basic Staff; location /a/ { auth_basic_user_file staff; }`),
 			rt.Server(`location /a/ { auth_basic Staff; } location /b/ { auth_basic_user_file staff; }`),

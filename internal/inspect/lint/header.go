@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -51,7 +52,7 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	var lost []string
 	var written *directive.Directive
 	for inherited := range outer.All(d.Name) {
-		if name := inherited.Arg(0); !own[strings.ToLower(name)] && !slices.Contains(lost, name) {
+		if name := inherited.Arg(0); !own[strings.ToLower(name)] && !slices.Contains(lost, name) && !isAlwaysEmpty(inherited, b) {
 			if lost = append(lost, name); written == nil && inherited.Pos.Known() {
 				written = inherited
 			}
@@ -61,7 +62,7 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 		}
 	}
 	report := func(whose string) bool {
-		e := c.Reportf(b, d, "since this block has its own %s, it loses %s", d.Name, quoted(lost)+whose).Hint("Repeat them here, or move this one out beside them.")
+		e := c.Reportf(b, d, "since this block has its own %s, it loses %s", d.Name, quoted(lost)+whose).Hint("Repeat them here.")
 		if written != nil {
 			e.Also(written.Pos, "%q is set here", written.Arg(0))
 		}
@@ -73,6 +74,14 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	} else if lost != nil && !own["host"] { // a list that sets Host is meant to replace the defaults
 		rule.Remember(c, reported{}, func() bool { return report(", the defaults of nginx::proxy_set_header; so may other blocks") })
 	}
+}
+
+// isAlwaysEmpty reports whether a header would have no value in b, and so be left out of the answer anyway.
+func isAlwaysEmpty(header *directive.Directive, b *model.Block) bool {
+	value := header.Arg(1)
+	isOfUpstream := strings.HasPrefix(value, "$upstream_") && !strings.ContainsAny(value[1:], "$ ")
+	passes := slices.ContainsFunc(b.Body, func(d *directive.Directive) bool { return strings.HasSuffix(d.Name, "_pass") })
+	return header.Name == "add_header" && (value == "" || isOfUpstream && b.Context == known.Location && !passes)
 }
 
 const mostNamed = 20

@@ -17,6 +17,7 @@ func TestHeaders(t *testing.T) {
 			rt.Location("more_set_headers 'A: b\n c';"),
 		},
 		rt.Silent: {
+			rt.Server(`add_header ETag ""; add_header X-Cached $upstream_cache_status; location /a/ { add_header A 1; }`),
 			rt.Server(`add_header A 1; location / { add_header a 3; add_header B 2; }`),
 			rt.Server(`add_header A 1; location / { proxy_set_header B 2; }`),
 			rt.Server(`add_header A 1; location / { add_header_inherit merge; add_header B 2; }`),

@@ -104,7 +104,7 @@ func droppedSettings(c *rule.Context, b *model.Block, d *directive.Directive) {
 	}
 	if lost != nil {
 		c.Reportf(b, d, "since this block has its own %s, it loses that for %s", d.Name, quoted(lost)).
-			Also(outer.Find(d.Name).Pos, "the inherited list starts here").Hint("Repeat them here, or move this one out beside them.")
+			Also(outer.Find(d.Name).Pos, "the inherited list starts here").Hint("Repeat them here.")
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 
 // injectionRules find places where text from the request can control more than it should.
 func injectionRules() []rule.Rule {
+	const forwarded = "proxy: http://127.0.0.1:3000\nlocation_cfg_append: {proxy_set_header: X-Forwarded-Server "
+	const catchAll = "  others: {server_name: [_], listen_options: default_server, return: 444}\n"
 	return []rule.Rule{{
 		Code:   "alias-traversal",
 		Reason: "If a prefix lacks the slash that its alias ends in, /files../secret reads from the directory above the alias.",
@@ -40,17 +42,12 @@ func injectionRules() []rule.Rule {
 		Names:     []string{"return", "rewrite", "add_header", "proxy_set_header", "proxy_pass"},
 		Directive: responseSplitting,
 	}, {
-		Code:   "host-spoofing",
-		Reason: "$http_host is whatever the client sent, even if another name chose the server. An application that builds links from it can be made to point anywhere.",
-		Bad:    rule.Server("proxy: http://127.0.0.1:3000\nlocation_cfg_append: {proxy_set_header: X-Forwarded-Server $http_host}"),
-		Good:   rule.Server("proxy: http://127.0.0.1:3000\nlocation_cfg_append: {proxy_set_header: X-Forwarded-Server $host}"),
-		Names:  []string{"proxy_set_header"},
-		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
-			if (d.Args[1] == "$http_host" || strings.HasPrefix(d.Args[1], "$arg_")) &&
-				slices.Contains([]string{"host", "x-forwarded-host", "x-forwarded-server"}, strings.ToLower(d.Args[0])) {
-				c.Reportf(b, d, "the client chooses the %q that the proxied server sees", d.Args[0]).Hint("Use $host, with :$server_port if the port matters.")
-			}
-		},
+		Code:      "host-spoofing",
+		Reason:    "$http_host is whatever the client sent, even if another name chose the server. An application that trusts nginx to let only its own names through can be made to link anywhere.",
+		Bad:       rule.Server(forwarded+"$http_host}") + catchAll,
+		Good:      rule.Server(forwarded+"$host}") + catchAll,
+		Names:     []string{"proxy_set_header"},
+		Directive: hostSpoofing,
 	}, {
 		Code:   "slow-regex",
 		Reason: "A loop within a loop can match one text in countless ways, so a short request can keep a worker busy.",
@@ -66,6 +63,39 @@ func injectionRules() []rule.Rule {
 			})
 		},
 	}}
+}
+
+func hostSpoofing(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if !slices.Contains([]string{"host", "x-forwarded-host", "x-forwarded-server"}, strings.ToLower(d.Args[0])) {
+		return
+	}
+	if strings.HasPrefix(d.Args[1], "$arg_") {
+		c.Reportf(b, d, "the client chooses the %q that the proxied server sees", d.Args[0]).Hint("Use $host.")
+	}
+	// A default server takes any name, so there the client chooses $host too.
+	type warned *model.Block
+	if server := b.Enclosing(known.Server); d.Args[1] == "$http_host" && server != nil && isBehindCatchAll(c, server) {
+		if _, again := rule.First(c, warned(server), d); !again {
+			c.Reportf(b, d, "a client can get past the default server, and still choose the %q that the proxied server sees", d.Args[0]).
+				Hint("Use $host, and add the port if it matters.")
+		}
+	}
+}
+
+// isBehindCatchAll reports whether, wherever a server listens, another is set to take unknown names.
+func isBehindCatchAll(c *rule.Context, server *model.Block) bool {
+	type shielded struct{}
+	return rule.Remember(c, shielded{}, func() map[*model.Block]bool {
+		found := map[*model.Block]bool{}
+		for _, socket := range c.Sockets {
+			first := socket.Default()
+			for _, l := range socket.Listens {
+				elsewhere, seen := found[l.Server]
+				found[l.Server] = (elsewhere || !seen) && l.Server != first.Server && first.Sets(model.DefaultServer)
+			}
+		}
+		return found
+	})[server]
 }
 
 // A taint says whether a variable can carry something that the client chose.

@@ -24,13 +24,14 @@ func TestInjection(t *testing.T) {
 			rt.Location(`proxy_pass http://127.0.0.1:13000$uri;`),
 		},
 		"host-spoofing": {
-			rt.Location(`proxy_set_header host $http_host;`),
+			rt.HTTP(`server { listen 127.0.0.1:18080 default_server; return 444; }` + rt.Site(`server_name a.test; proxy_set_header host $http_host;`)),
 			rt.Location(`proxy_set_header X-Forwarded-Host $arg_host;`),
 		},
 		"slow-regex": {
 			rt.Server(`location ~ ^/(a+)+$ {}`),
 		},
 		rt.Silent: {
+			rt.Location(`proxy_set_header Host $http_host;`),
 			rt.Server(`location /a/ { alias /srv/a/; } location /b { alias /srv/b; } location = /c { alias /srv/c/; }`),
 			rt.Location(`internal; proxy_pass http://$arg_to;`),
 			rt.Location(`proxy_pass http://127.0.0.1:13000/$arg_path;`),

@@ -19,3 +19,11 @@ func Rules() []rule.Rule {
 	}
 	return rules
 }
+
+// or returns the end of a hint that offers a way with parameters. Someone who writes nginx.conf has none.
+func or(c *rule.Context, way string) string {
+	if !c.Declared {
+		return ""
+	}
+	return ", or " + way
+}

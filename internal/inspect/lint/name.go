@@ -108,7 +108,11 @@ func (h hash) check(c *rule.Context, b *model.Block, keys []key) {
 	// nginx tries every size up to the maximum. Only the largest thousand are tried here, since
 	// they are the likeliest to fit.
 	const tries = 1000
-	for size := maxSize; size > max(maxSize-tries, 0); size-- {
+	total := 0
+	for _, size := range sizes {
+		total += size
+	}
+	for size := maxSize; size > max(maxSize-tries, 0) && size*room >= total; size-- {
 		if fits(hashes, sizes, uint64(size), room) {
 			return
 		}

@@ -27,20 +27,12 @@ func partnerRules() []rule.Rule {
 		Names:     []string{"proxy_pass", "keepalive"},
 		Directive: unusedKeepalive,
 	}, {
-		Code:   "incomplete-upgrade",
-		Reason: "A WebSocket needs the headers Upgrade and Connection, and HTTP/1.1, which is not nginx's default before 1.29.7.",
-		Bad:    rule.Server(proxy + "proxy_add_header: {Upgrade: $http_upgrade}"),
-		Good:   rule.Server(proxy + "websocket: true"),
-		Names:  []string{"proxy_pass"},
-		Directive: func(c *rule.Context, b *model.Block, _ *directive.Directive) {
-			switch upgrade := sentHeader(b, "Upgrade"); {
-			case upgrade.Arg(1) == "" || hasUnreadInclude(b):
-			case sentHeader(b, "Connection").Arg(1) == "":
-				c.Reportf(b, upgrade, "Upgrade is passed on without Connection, so the upstream may ignore it").Hint("Use websocket: true, or add proxy_set_header Connection upgrade.")
-			case b.Effective("proxy_http_version").Arg(0) != "1.1" && isOlder(c, keepsAlive):
-				c.Reportf(b, upgrade, "Upgrade is passed on in HTTP/1.0, where the upstream must ignore it").Hint("Use websocket: true, or add proxy_http_version 1.1.")
-			}
-		},
+		Code:      "incomplete-upgrade",
+		Reason:    "A WebSocket needs the headers Upgrade and Connection, and HTTP/1.1, which is not nginx's default before 1.29.7.",
+		Bad:       rule.Server(proxy + "proxy_add_header: {Upgrade: $http_upgrade}"),
+		Good:      rule.Server(proxy + "websocket: true"),
+		Names:     []string{"proxy_pass"},
+		Directive: incompleteUpgrade,
 	}, {
 		Code:      "missing-sni",
 		Reason:    "nginx names no server in its TLS handshake with an upstream unless told to. A host that serves several names then refuses, or answers for another.",
@@ -100,13 +92,49 @@ func hasUnreadInclude(b *model.Block) bool {
 	return false
 }
 
+// speaksHTTP10 reports whether b proxies with HTTP/1.0.
+func speaksHTTP10(c *rule.Context, b *model.Block) bool {
+	version := b.Effective("proxy_http_version").Arg(0)
+	return version == "1.0" || version == "" && isOlder(c, keepsAlive)
+}
+
+func incompleteUpgrade(c *rule.Context, b *model.Block, pass *directive.Directive) {
+	upgrade, connection := sentHeader(b, "Upgrade"), strings.ToLower(sentHeader(b, "Connection").Arg(1))
+	if upgrade.Arg(1) == "" || hasUnreadInclude(b) {
+		return
+	}
+	orParameter := or(c, "use websocket: true")
+	switch {
+	case !strings.Contains(connection, "upgrade") && !strings.Contains(connection, "$"):
+		c.Reportf(b, upgrade, "Upgrade is passed on without Connection: upgrade, so the upstream may ignore it").
+			Also(pass.Pos, "the request is passed on here").Hint("Add proxy_set_header Connection upgrade%s.", orParameter)
+	case speaksHTTP10(c, b) && !upgradesElsewhere(c, b.Setter("proxy_set_header")):
+		c.Reportf(b, upgrade, "Upgrade is passed on in HTTP/1.0, where the upstream must ignore it").
+			Also(pass.Pos, "the request is passed on here").Hint("Add proxy_http_version 1.1%s.", orParameter)
+	}
+}
+
+// upgradesElsewhere reports whether a location within b asks for HTTP/1.1. Headers that
+// many locations inherit from b are then meant for that one.
+func upgradesElsewhere(c *rule.Context, b *model.Block) bool {
+	type upgrades *model.Block
+	return rule.Remember(c, upgrades(b), func() bool {
+		for inner := range b.Each(known.Location) {
+			if inner.Find("proxy_http_version").Arg(0) == "1.1" && inner.Setter("proxy_set_header") == b {
+				return true
+			}
+		}
+		return false
+	})
+}
+
 func unusedKeepalive(c *rule.Context, b *model.Block, d *directive.Directive) {
-	if !isOlder(c, keepsAlive) || b.Protocol() != known.HTTP {
+	if b.Protocol() != known.HTTP {
 		return
 	}
 	if d.Name == "keepalive" {
 		for _, later := range b.Body[slices.Index(b.Body, d):] {
-			if slices.Contains([]string{"least_conn", "ip_hash", "hash", "random"}, later.Name) {
+			if slices.Contains([]string{"least_conn", "ip_hash", "hash", "random"}, later.Name) && isOlder(c, keepsAlive) {
 				c.Reportf(b, d, "this has no effect, since %s comes after it", later.Name).Also(later.Pos, "%s is here", later.Name).Hint("Put keepalive last.")
 			}
 		}
@@ -118,11 +146,19 @@ func unusedKeepalive(c *rule.Context, b *model.Block, d *directive.Directive) {
 	}
 	// One warning for an upstream is enough. A WebSocket holds its connection anyway.
 	type warned *model.Block
-	isKept := b.Effective("proxy_http_version").Arg(0) == "1.1" && sentHeader(b, "Connection") != nil
-	if !isKept && sentHeader(b, "Upgrade") == nil && !hasUnreadInclude(b) {
+	connection := sentHeader(b, "Connection")
+	closes := speaksHTTP10(c, b) || connection == nil && isOlder(c, keepsAlive) || strings.EqualFold(connection.Arg(1), "close")
+	if closes && sentHeader(b, "Upgrade") == nil && !hasUnreadInclude(b) {
 		if _, again := rule.First(c, warned(upstream), d); !again {
-			c.Reportf(b, d, "nginx closes each connection from here, though the upstream %q has keepalive", upstream.Arg(0)).
-				Hint(`Add proxy_http_version 1.1 and proxy_set_header Connection "", or proxy_add_header: {Connection: ''}.`)
+			e := c.Reportf(b, d, "nginx closes each connection from here, though the upstream %q has keepalive", upstream.Arg(0))
+			if c.Declared {
+				e.Hint("Set proxy_http_version: '1.1' and proxy_add_header: {Connection: ''}.")
+			} else {
+				e.Hint(`Add proxy_http_version 1.1 and proxy_set_header Connection "".`)
+			}
+			if c.Version == "" {
+				e.Hint("Both are nginx's defaults from %s on.", keepsAlive)
+			}
 		}
 	}
 }
@@ -137,7 +173,7 @@ func missingSNI(c *rule.Context, b *model.Block, d *directive.Directive) {
 		address.Port != "" && address.Port != "443" || c.Upstreams[known.HTTP][address.Host] != nil || slices.Contains([]string{".local", ".internal"}, path.Ext(address.Host)) {
 		return
 	}
-	c.Reportf(b, d, "nginx does not name %q in its TLS handshake, so a shared host will refuse it", address.Host).Hint("Set proxy_ssl_server_name: on.")
+	c.Reportf(b, d, "nginx does not name %q in its TLS handshake, so a shared host may refuse it", address.Host).Hint("Turn proxy_ssl_server_name on.")
 }
 
 func scriptPath(c *rule.Context, b *model.Block, d *directive.Directive) {

@@ -88,6 +88,20 @@ func TestPartners(t *testing.T) {
 	})
 }
 
+func TestNewerNginxCanStillBeToldToCloseConnections(t *testing.T) {
+	for _, conf := range []string{
+		pooled(`proxy_http_version 1.0;`), pooled(`proxy_set_header Connection close;`),
+		rt.Location(toApp + upgrading + `proxy_http_version 1.0;`),
+		rt.Location(toApp + `proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection keep-alive;`),
+	} {
+		assert.Len(t, rt.Check(t, conf, "1.29.7"), 1, conf)
+	}
+}
+
+func TestUpgradeHeadersMayBeMeantForOneLocation(t *testing.T) {
+	assert.Empty(t, rt.Check(t, rt.Server(upgrading+`location / { `+toApp+`} location /ws { proxy_http_version 1.1; `+toApp+`}`), ""))
+}
+
 func TestNewerNginxNeedsNoHelpToKeepConnections(t *testing.T) {
 	for _, conf := range []string{pooled(``), rt.Location(toApp + upgrading)} {
 		assert.Len(t, rt.Check(t, conf, "1.29.6"), 1, conf)

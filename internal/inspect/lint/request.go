@@ -72,7 +72,7 @@ func literalStart(m model.Match) string {
 	if !anchored || hasAlternatives(rest) {
 		return ""
 	}
-	rest = strings.NewReplacer(`\/`, "/", `\-`, "-").Replace(rest)
+	rest = strings.ReplaceAll(strings.ReplaceAll(rest, `\/`, "/"), `\-`, "-")
 	literal := strings.IndexAny(rest+"$", `\.[(?*+{$`)
 	if literal > 0 && literal < len(rest) && strings.IndexByte("?*{", rest[literal]) >= 0 {
 		literal-- // the last character is optional
@@ -80,8 +80,17 @@ func literalStart(m model.Match) string {
 	return rest[:literal]
 }
 
+// agree reports whether one path can start with both texts, in any letter case.
+func agree(a, b string) bool {
+	n := min(len(a), len(b))
+	return strings.EqualFold(a[:n], b[:n])
+}
+
 // mayOverlap reports whether a path might match both a and b.
 func mayOverlap(c *rule.Context, a, b model.Match) bool {
+	if !agree(literalStart(a), literalStart(b)) {
+		return false
+	}
 	return rule.Remember(c, [2]model.Match{a, b}, func() bool {
 		return !pcre.Disjoint(route.PatternOf(a).Text, route.PatternOf(b).Text, a.Caseless || b.Caseless)
 	})

@@ -27,6 +27,10 @@ func tlsRules() []rule.Rule {
 		Good:   rule.Server("resolver: [127.0.0.53]"),
 		Names:  []string{"resolver"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
+			// An answer for stapling is signed, so a wrong address does no harm there.
+			if b.Effective("ssl_stapling").Arg(0) == "on" && !passesToVariable(c, b) {
+				return
+			}
 			for _, arg := range d.Args {
 				address, _ := model.ParseAddress(arg, false)
 				if ip, ok := address.IP(); ok && isOnTheInternet(ip) {
@@ -36,6 +40,19 @@ func tlsRules() []rule.Rule {
 			}
 		},
 	}}
+}
+
+// passesToVariable reports whether a pass within b has a host that may need looking up.
+func passesToVariable(c *rule.Context, b *model.Block) bool {
+	for inner := range b.Each(model.AnyHTTP) {
+		for _, d := range inner.Body {
+			if host := model.ParseTarget(d.Arg(0)).Host; strings.HasSuffix(d.Name, "_pass") && strings.Contains(d.Arg(0), "$") &&
+				(slices.Contains(hostsOf(c, host), anyHost) || nameToLookUp(c, known.HTTP, host) != "") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isOnTheInternet(ip netip.Addr) bool {
@@ -58,7 +75,7 @@ func weakTLS(c *rule.Context, server *model.Block) {
 		switch weak := rule.Remember(c, weaknessOf(d), func() string { return weakness(d) }); {
 		case weak == "":
 		case d.Pos.Known():
-			c.Reportf(server, d, "%s allows %s", name, weak).Hint("Remove that, or leave the parameter to nginxgen::defaults: modern.")
+			c.Reportf(server, d, "%s allows %s", name, weak).Hint("Remove that%s.", or(c, "leave the parameter to nginxgen::defaults: modern"))
 		default:
 			fromDefaults = append(fromDefaults, weak)
 		}

@@ -92,6 +92,9 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 		c.compared += len(known)
 		return suggest.Within(min(2, 1+len(u.Name.Name)/8), u.Name.Name, known)
 	})
+	if c.IsPart && near == "" && u.Hint == "" && u.Kind != Directives {
+		return
+	}
 	add := c.Missingf
 	if u.Elsewhere == MaybeHost || u.Elsewhere == MaybeModule && near == "" {
 		add = c.Warnf
@@ -102,7 +105,9 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 	} else if near != "" {
 		e.Hint("Did you mean %q?", near)
 	}
-	e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)
+	if c.Declared {
+		e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)
+	}
 }
 
 // Since reports whether nginx may be the given version or later.

@@ -16,6 +16,10 @@ type Subject struct {
 	Version string
 	// Open is set if nginx will also read files that are not in Root. Those might define any name.
 	Open bool
+	// IsPart is set for a site file or a snippet, which leaves most definitions to nginx.conf.
+	IsPart bool
+	// Declared is set if Root was compiled from declarations, so that a hint may name parameters.
+	Declared bool
 	// External are the names that the user says are defined elsewhere.
 	External map[Name]bool
 }

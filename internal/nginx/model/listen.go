@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"net/netip"
 	"slices"
@@ -104,11 +105,13 @@ type Socket struct {
 	Protocol known.Context
 	UDP      bool
 	Listens  []Listen
+	// chosen is the first listen with default_server, if there is one.
+	chosen *Listen
 }
 
 // Default returns the listen of the server that takes unknown names.
 func (s *Socket) Default() Listen {
-	return s.Listens[max(slices.IndexFunc(s.Listens, func(l Listen) bool { return l.Sets(DefaultServer) }), 0)]
+	return *cmp.Or(s.chosen, &s.Listens[0])
 }
 
 // TLS returns the first listen that turns TLS on for the socket, if any does.
@@ -136,7 +139,10 @@ func (b *Block) Sockets() []*Socket {
 			byKey[k] = &Socket{Address: address, Protocol: k.protocol, UDP: k.udp}
 			sockets = append(sockets, byKey[k])
 		}
-		byKey[k].Listens = append(byKey[k].Listens, l)
+		s := byKey[k]
+		if s.Listens = append(s.Listens, l); s.chosen == nil && l.Sets(DefaultServer) {
+			s.chosen = new(l)
+		}
 	}
 	for server := range b.Each(known.Server | known.StreamServer | known.MailServer) {
 		for d := range server.All("listen") {
