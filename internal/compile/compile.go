@@ -141,7 +141,9 @@ func (c *compilation) build() *Output {
 	decode.WarnOfStrayKeys(direct, len(c.code.Programs)+len(c.code.Classes) > 0 || c.ENC != "", c.report)
 	decode.WarnOfStrayKeys(inHierarchy, true, c.report)
 	site := decode.Decode(c.module().Input(c.declared), c.report)
-	c.site = site
+	if c.site = site; site == nil {
+		return result
+	}
 	if result.settings = site.Settings; site.VersionKnown {
 		result.version = site.NginxVersion.Get()
 	}
@@ -149,6 +151,9 @@ func (c *compilation) build() *Output {
 		Fragments: c.Only != "", NoIPv6: c.facts.LacksIPv6(), PeersKnown: c.exports != nil, Files: c.files(site), Template: c.declared.Template,
 		IsMissing: c.isMissing,
 	}, c.report)
+	if result.tree == nil {
+		return result
+	}
 	if kind, title, _ := strings.Cut(c.Only, "/"); c.Only != "" {
 		result.pick(source.Kind(kind), title, c.report)
 	}
@@ -184,7 +189,7 @@ func (c *compilation) module() decode.Module {
 	return decode.Module{Facts: c.facts.Values, ConfDir: c.ConfDir, Installed: c.installed}
 }
 
-func (c *compilation) declarations(peers func() []*manifest.Export) manifest.Declarations {
+func (c *compilation) declarations(peers func() manifest.Peers) manifest.Declarations {
 	in := manifest.Evaluate(&c.code, manifest.Node{Facts: c.facts, Hiera: c.hiera, Module: c.module(), Classification: c.classification, Peers: peers}, c.report)
 	for _, compiled := range c.catalogs {
 		in.Resources, in.Files = append(in.Resources, compiled.Resources...), append(in.Files, compiled.Files...)

@@ -8,19 +8,17 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/nginxgen/nginxgen/internal/inspect/diff"
-	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
-	"github.com/nginxgen/nginxgen/internal/nginx/known"
-	"github.com/nginxgen/nginxgen/internal/nginx/model"
-	"github.com/nginxgen/nginxgen/routing"
-
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/host/deploy"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/host/machine"
+	"github.com/nginxgen/nginxgen/internal/inspect/diff"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
 )
 
 // A deployer is a compile for this machine, on its way to the disk.
@@ -99,7 +97,12 @@ func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, er
 		if options.ShowSecrets {
 			from.Secrets, to.Secrets = &report.Secrets{}, &report.Secrets{}
 		}
-		planned.Traffic = *diff.Compare(from, to, &traffic.Pool{})
+		const mostNames = 64 // keeps a plan quick when every server changes
+		difference, err := diff.Compare(ctx, from, to, diff.Options{MostNames: mostNames})
+		if err != nil {
+			return nil, err
+		}
+		planned.Traffic = *difference
 	}
 	return planned, nil
 }

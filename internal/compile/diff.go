@@ -44,7 +44,7 @@ func Diff(ctx context.Context, before, after Side) (*Comparison, error) {
 	} else if p != nil {
 		t.facts = p.Facts
 	}
-	difference, warnings, err := d.host(t)
+	difference, warnings, err := d.host(ctx, t)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func Diff(ctx context.Context, before, after Side) (*Comparison, error) {
 }
 
 // host compares one. It returns no difference if neither side gives it nginx.
-func (d *differ) host(t target) (*routing.Difference, diag.List, error) {
+func (d *differ) host(ctx context.Context, t target) (*routing.Difference, diag.List, error) {
 	var from loaded
 	var oldErr error
 	var loading sync.WaitGroup
@@ -80,7 +80,8 @@ func (d *differ) host(t target) (*routing.Difference, diag.List, error) {
 	})
 	from.borrow(to)
 	to.borrow(from)
-	return diff.Compare(from.Side, to.Side, &d.pool), append(onTheOldSide(unseen), to.warnings...), nil
+	difference, err := diff.Compare(ctx, from.Side, to.Side, diff.Options{Pool: &d.pool})
+	return difference, append(onTheOldSide(unseen), to.warnings...), err
 }
 
 func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
@@ -99,7 +100,7 @@ func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
 	var groups hostGroups
 	forEach(hosts, func(_ int, t target) {
 		if ctx.Err() == nil {
-			difference, warnings, err := d.host(t)
+			difference, warnings, err := d.host(ctx, t)
 			found.add(t.name, warnings)
 			found.addError(t.name, err)
 			groups.add(t.name, difference, err)

@@ -11,7 +11,7 @@ import (
 
 // fleetExports is what PuppetDB would hold once every host had run.
 type fleetExports struct {
-	all []*manifest.Export
+	all manifest.Peers
 	// failed are the hosts whose evaluation had an error, and so may lack some.
 	failed []string
 }
@@ -29,25 +29,26 @@ func (p *Project) exportsOf(hosts []target) {
 		forEach(hosts, func(i int, t target) {
 			c := peer.start(t)
 			if c.report.Errors() == 0 {
-				byHost[i] = c.declarations(func() []*manifest.Export { return nil }).Exports
+				byHost[i] = c.declarations(func() manifest.Peers { return manifest.Peers{} }).Exports
 			}
 			failed[i] = c.report.Errors() > 0
 		})
 		for i, t := range hosts {
-			if fleet.all = append(fleet.all, byHost[i]...); failed[i] {
+			if failed[i] {
 				fleet.failed = append(fleet.failed, t.name)
 			}
 		}
+		fleet.all = manifest.NewPeers(slices.Concat(byHost...))
 		return fleet
 	})
 }
 
 // peers returns how the host learns what others export, or nil if it cannot.
-func (c *compilation) peers() func() []*manifest.Export {
+func (c *compilation) peers() func() manifest.Peers {
 	if c.exports == nil {
 		return nil
 	}
-	return sync.OnceValue(func() []*manifest.Export {
+	return sync.OnceValue(func() manifest.Peers {
 		fleet := c.exports()
 		if failed := slices.DeleteFunc(slices.Clone(fleet.failed), func(name string) bool { return name == c.name }); len(failed) > 0 {
 			c.report.Warnf(report.UnknownValue, source.Pos{}, "exported resources may be missing, since %d of the hosts could not be evaluated, first %q", len(failed), failed[0])

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/inspect/check"
@@ -25,13 +26,15 @@ func explanationOf(r rule.Rule) report.Explanation {
 }
 
 // CodeNames returns every code.
-func CodeNames() []string {
+func CodeNames() []string { return slices.Clone(codeNames()) }
+
+var codeNames = sync.OnceValue(func() []string {
 	var names []string
 	for _, code := range Codes() {
 		names = append(names, string(code.Code))
 	}
 	return names
-}
+})
 
 func explainCode(e report.Explanation) string {
 	text := fmt.Sprintf("%s\n\n%s", e.Code, indented(wrapped(e.Reason), "  "))

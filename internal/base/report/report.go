@@ -21,7 +21,7 @@ type Report struct {
 	Secrets Secrets
 
 	entries []*Entry
-	waivers []waiver
+	waivers map[waiver]bool
 	// errors counts those that no waiver can drop, and waivable holds the others.
 	errors   int
 	waivable []*Entry
@@ -123,8 +123,13 @@ func (e *Entry) Hint(format string, args ...any) *Entry {
 
 // Suggest hints at the candidate nearest to name, if one is near.
 func (e *Entry) Suggest(name string, candidates []string) *Entry {
-	if closest := suggest.Closest(name, candidates); closest != "" {
-		e.Hint("Did you mean %s?", closest)
+	return e.Propose(suggest.Closest(name, candidates))
+}
+
+// Propose hints at a name, unless it is "".
+func (e *Entry) Propose(name string) *Entry {
+	if name != "" {
+		e.Hint("Did you mean %s?", name)
 	}
 	return e
 }
@@ -139,7 +144,10 @@ func (e *Entry) Also(pos source.Pos, format string, args ...any) *Entry {
 
 // Waive drops the warnings and waivable errors of a code: everywhere, or in declarations of a title.
 func (r *Report) Waive(code diag.Code, title string) {
-	r.waivers = append(r.waivers, waiver{code, title})
+	if r.waivers == nil {
+		r.waivers = map[waiver]bool{}
+	}
+	r.waivers[waiver{code, title}] = true
 }
 
 // Errors returns how many errors have been recorded, and not waived.
@@ -236,13 +244,11 @@ func Sort(list diag.List) {
 }
 
 func (r *Report) waived(e *Entry) bool {
-	return (e.severity == diag.Warning || e.waivable) && slices.ContainsFunc(r.waivers, func(w waiver) bool {
-		within := w.title == ""
-		for decl := e.decl; decl != nil && !within; decl = decl.Parent {
-			within = decl.Title == w.title
-		}
-		return w.code == e.code && within
-	})
+	waived := r.waivers[waiver{code: e.code}]
+	for decl := e.decl; decl != nil && !waived; decl = decl.Parent {
+		waived = r.waivers[waiver{e.code, decl.Title}]
+	}
+	return waived && (e.severity == diag.Warning || e.waivable)
 }
 
 func (r *Report) diagnostic(e *Entry) diag.Diagnostic {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,22 +15,50 @@ const Hidden = "[secret]"
 
 // Secrets are the decrypted values of one compile, and the places that use them.
 type Secrets struct {
-	texts  []string
-	known  map[string]bool
-	places map[source.Pos]bool
+	// texts holds each secret, as it is and as %q would spell it.
+	texts map[string]bool
+	// lengths gives, for the way that a text starts, the lengths of the secrets that start so.
+	lengths map[string][]int
+	places  map[source.Pos]bool
 	// anywhere is set if there are secrets whose texts and places are not known.
 	anywhere bool
 }
 
 // Add records a decrypted text.
 func (s *Secrets) Add(text string) {
-	if text = strings.TrimSpace(text); text != "" && !s.known[text] {
-		if s.known == nil {
-			s.known = map[string]bool{}
-		}
-		s.known[text] = true
-		s.texts = append(s.texts, text)
+	if text = strings.TrimSpace(text); text != "" {
+		quoted := strconv.Quote(text)
+		s.addSpelling(text)
+		s.addSpelling(quoted[1 : len(quoted)-1])
 	}
+}
+
+// startLength is how much of a long secret it is indexed by. A shorter one goes by its first byte.
+const startLength = 16
+
+func (s *Secrets) addSpelling(text string) {
+	if s.texts == nil {
+		s.texts, s.lengths = map[string]bool{}, map[string][]int{}
+	}
+	start := text[:1]
+	if len(text) >= startLength {
+		start = text[:startLength]
+	}
+	if s.texts[text] = true; !slices.Contains(s.lengths[start], len(text)) {
+		s.lengths[start] = append(s.lengths[start], len(text))
+	}
+}
+
+// longestAt returns the length of the longest secret that text starts with, or 0.
+func (s *Secrets) longestAt(text string) (longest int) {
+	for _, start := range []string{text[:1], text[:min(startLength, len(text))]} {
+		for _, n := range s.lengths[start] {
+			if longest < n && n <= len(text) && s.texts[text[:n]] {
+				longest = n
+			}
+		}
+	}
+	return longest
 }
 
 // UsedAt records that the value at pos is, or was made from, a secret.
@@ -46,8 +73,8 @@ func (s *Secrets) UsedAt(pos source.Pos) {
 func (s *Secrets) UsedAnywhere() { s.anywhere = true }
 
 func (s *Secrets) merge(other *Secrets) {
-	for _, text := range other.texts {
-		s.Add(text)
+	for text := range other.texts {
+		s.addSpelling(text)
 	}
 	for pos := range other.places {
 		s.UsedAt(pos)
@@ -69,40 +96,25 @@ func (s *Secrets) In(pos source.Pos, name string, args []string) bool {
 	return s.Hide(text) != text
 }
 
-// Hide returns text with every whole secret in it replaced. All are found before
-// any goes, since one may hold or overlap another.
+// Hide returns text with every whole secret in it replaced. It looks within those that it
+// has found too, since one may hold or overlap another.
 func (s *Secrets) Hide(text string) string {
-	var ends map[int]int // of the secrets that start at each offset
-	for _, secret := range s.texts {
-		quoted := strconv.Quote(secret)
-		for _, spelling := range []string{secret, quoted[1 : len(quoted)-1]} {
-			for start := strings.Index(text, spelling); start >= 0; start = indexFrom(text, spelling, start+len(spelling)) {
-				if ends == nil {
-					ends = map[int]int{}
-				}
-				ends[start] = max(ends[start], start+len(spelling))
-			}
-		}
-	}
-	if ends == nil {
+	if len(s.texts) == 0 {
 		return text
 	}
 	var shown strings.Builder
 	done := 0
-	for _, start := range slices.Sorted(maps.Keys(ends)) {
+	for start := range len(text) {
+		n := s.longestAt(text[start:])
+		if n == 0 {
+			continue
+		}
 		if start >= done {
 			shown.WriteString(text[done:start] + Hidden)
 		}
-		done = max(done, ends[start])
+		done = max(done, start+n)
 	}
 	return shown.String() + text[done:]
-}
-
-func indexFrom(text, part string, from int) int {
-	if i := strings.Index(text[from:], part); i >= 0 {
-		return from + i
-	}
-	return -1
 }
 
 var quotedText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"`) })

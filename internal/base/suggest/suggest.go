@@ -1,11 +1,33 @@
 // Package suggest finds the name that a user probably meant.
 package suggest
 
-import "strings"
+import (
+	"iter"
+	"slices"
+	"strings"
+)
 
 // Closest returns the candidate nearest to name, or "" if none is near.
 func Closest(name string, candidates []string) string {
 	return Within(1+len(name)/5, name, candidates)
+}
+
+// Few is Closest for candidates that grow with the input. It searches for the first few names
+// only, so that many mistakes among many candidates stay quick. The zero Few is ready.
+type Few struct{ found map[string]string }
+
+// Closest returns the candidate nearest to name, or "".
+func (f *Few) Closest(name string, candidates iter.Seq[string]) string {
+	const few = 20
+	closest, known := f.found[name]
+	if !known && len(f.found) < few {
+		if f.found == nil {
+			f.found = map[string]string{}
+		}
+		closest = Closest(name, slices.Collect(candidates))
+		f.found[name] = closest
+	}
+	return closest
 }
 
 // Within returns the candidate nearest to name, if it is no more than the
@@ -27,6 +49,12 @@ func Within(slips int, name string, candidates []string) string {
 
 // distance counts the insertions, deletions, changes and swaps from a to b.
 func distance(a, b string) int {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
 	rows := make([]int, 3*(len(b)+1))
 	older, old, row := rows[:len(b)+1], rows[len(b)+1:2*len(b)+2], rows[2*len(b)+2:]
 	for j := range row {

@@ -141,13 +141,13 @@ func (v *Value) String() string {
 }
 
 // Get returns the value of a hash's key, or nil. Of repeats, the last counts.
-func (v *Value) Get(key string) *Value {
-	if v == nil {
-		return nil
-	}
-	for i := len(v.Entries) - 1; i >= 0; i-- {
-		if v.Entries[i].Key.Text == key {
-			return v.Entries[i].Value
+func (v *Value) Get(key string) *Value { return Last(v.Pairs(), key) }
+
+// Last returns the value of the last entry that has a key, or nil.
+func Last(entries []Entry, key string) *Value {
+	for i := len(entries) - 1; i >= 0; i-- {
+		if entries[i].Key.Text == key {
+			return entries[i].Value
 		}
 	}
 	return nil

@@ -2,6 +2,8 @@
 package diff
 
 import (
+	"context"
+
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
@@ -31,20 +33,32 @@ type comparison struct {
 
 const before, after = 0, 1
 
+// Options say how to compare. The zero Options follow every request.
+type Options struct {
+	// Pool lets several comparisons share their work. It may be nil.
+	Pool *traffic.Pool
+	// MostNames, if set, is for how many names with a change the requests are followed. The rest are undecided.
+	MostNames int
+}
+
 // Compare returns how the second side differs from the first. It shows no secret of either.
-func Compare(from, to Side, pool *traffic.Pool) *routing.Difference {
+// It fails only if ctx ends.
+func Compare(ctx context.Context, from, to Side, options Options) (*routing.Difference, error) {
 	d := &routing.Difference{Hosts: []string{}, Directives: []routing.DirectiveChange{}, Requests: []routing.RequestChange{}, Undecided: []routing.UndecidedBlock{}}
 	if sameBody(from.Body, to.Body) {
-		return d
+		return d, nil
 	}
 	c := &comparison{secrets: traffic.Secrets{from.Secrets, to.Secrets}, roots: rootsOf(from.Body, to.Body), twins: map[*directive.Directive]*directive.Directive{}}
 	c.countNamesakes()
 	c.compareBlocks(c.roots[before], c.roots[after])
 	c.secrets = append(c.secrets, c.likelySecrets())
 	d.Directives = append(d.Directives, c.directiveChanges()...)
-	requests, undecided := c.compareRequests(pool)
+	requests, undecided := c.compareRequests(ctx, options)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	d.Requests, d.Undecided = append(d.Requests, requests...), append(d.Undecided, undecided...)
-	return d
+	return d, nil
 }
 
 // rootsOf returns the blocks to compare. Against a file of servers, only the servers, upstreams

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
-	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/routing"
 )
@@ -28,7 +28,9 @@ func compare(t *testing.T, from, to string) *routing.Difference {
 	if !strings.Contains(from, "server {") {
 		from, to = "server { server_name a.test; "+from+" }", "server { server_name a.test; "+to+" }"
 	}
-	return Compare(sideOf(t, from), sideOf(t, to), &traffic.Pool{})
+	d, err := Compare(t.Context(), sideOf(t, from), sideOf(t, to), Options{})
+	require.NoError(t, err)
+	return d
 }
 
 func TestDirectives(t *testing.T) {
@@ -114,10 +116,31 @@ func TestSecretsAreComparedAndNeverShown(t *testing.T) {
 		from := sideOf(t, "server { "+strings.ReplaceAll(body, "SECRET", "OldHunter1")+" }")
 		to := sideOf(t, "server { "+strings.ReplaceAll(body, "SECRET", "NewHunter2")+" }")
 		to.Secrets.Add("NewHunter2")
-		d := Compare(from, to, &traffic.Pool{})
+		d, err := Compare(t.Context(), from, to, Options{})
+		require.NoError(t, err)
 		shown, err := json.Marshal(d)
 		require.NoError(t, err)
 		assert.NotEmpty(t, d.Requests, body)
 		assert.NotContains(t, strings.ToLower(string(shown)), "hunter", body)
 	}
+}
+
+func TestAComparisonCanBeCutShort(t *testing.T) {
+	servers := func(status int) Side {
+		var text string
+		for _, name := range []string{"a", "b", "c"} {
+			text += fmt.Sprintf("server { server_name %s; return %d %[1]s; }", name, status)
+		}
+		return sideOf(t, text)
+	}
+	d, err := Compare(t.Context(), servers(200), servers(404), Options{MostNames: 2})
+	require.NoError(t, err)
+	assert.Len(t, d.Requests, 2)
+	require.Len(t, d.Undecided, 1)
+	assert.Contains(t, d.Undecided[0].Reason, "only the first 2 names")
+
+	ended, end := context.WithCancel(t.Context())
+	end()
+	_, err = Compare(ended, servers(200), servers(404), Options{})
+	assert.ErrorIs(t, err, context.Canceled)
 }

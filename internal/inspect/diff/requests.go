@@ -2,6 +2,8 @@ package diff
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,22 +25,29 @@ type search struct {
 	findings
 }
 
-func (c *comparison) compareRequests(pool *traffic.Pool) ([]routing.RequestChange, []routing.UndecidedBlock) {
-	const entriesAtOnce = 128
+func (c *comparison) compareRequests(ctx context.Context, options Options) ([]routing.RequestChange, []routing.UndecidedBlock) {
+	const entriesAtOnce = 32
 	from, to := route.NewTracer(c.roots[before]), route.NewTracer(c.roots[after])
-	shared := search{comparison: c, reach: c.reach(), causes: c.causes(), settings: map[*model.Socket]string{}}
+	shared := search{comparison: c, routers: []*route.Router{from, to}, reach: c.reach(), causes: c.causes(), settings: map[*model.Socket]string{}}
 	for _, socket := range slices.Concat(from.Sockets(), to.Sockets()) {
 		shared.settings[socket] = settingsOf(socket)
 	}
-	entries := traffic.Entries(to, from)
+	pool := cmp.Or(options.Pool, &traffic.Pool{})
+	entries := slices.DeleteFunc(traffic.Entries(to, from), shared.isUnchanged)
 	all := findings{undecided: c.otherProtocols()}
+	if most := options.MostNames; most > 0 && len(entries) > most {
+		entries = entries[:most]
+		all.undecided = append(all.undecided, route.Undecided{
+			Block: c.roots[after], Reason: fmt.Sprintf("requests were followed for only the first %d names that may change; nginxgen diff follows all", most),
+		})
+	}
 	for _, found := range parallel.Spans(len(entries), entriesAtOnce, func(first, end int) findings {
 		s := shared
 		s.routers = []*route.Router{from.Copy(), to.Copy()}
 		pool.With(func(e *traffic.Explorer) {
 			s.Explorer = e
-			for _, entry := range entries[first:end] {
-				s.searchEntry(entry)
+			for i := first; i < end && ctx.Err() == nil; i++ {
+				s.searchEntry(entries[i])
 			}
 		})
 		return s.findings
@@ -48,25 +57,40 @@ func (c *comparison) compareRequests(pool *traffic.Pool) ([]routing.RequestChang
 	return c.requestChanges(all), c.undecidedBlocks(all)
 }
 
-func (s *search) searchEntry(entry traffic.Entry) {
-	type pairing struct {
-		servers  [2]*model.Block
-		settings [2]string
-		host     string
+// A pairing is what takes a request on each side.
+type pairing struct {
+	servers  [2]*model.Block
+	settings [2]string
+	host     string
+}
+
+func (s *search) pairingOf(region traffic.Region) pairing {
+	probe := region.Probe()
+	p := pairing{host: probe.Values[route.Host]}
+	for side, router := range s.routers {
+		server, socket := router.ServerFor(probe)
+		p.servers[side], p.settings[side] = server, s.settings[socket]
 	}
+	return p
+}
+
+func (s *search) mayDiffer(p pairing) bool {
+	return p.settings[before] != p.settings[after] || !s.areAlike(p.servers, s.reach)
+}
+
+// isUnchanged reports whether an entry is for one name, whose servers are alike on both sides.
+func (s *search) isUnchanged(entry traffic.Entry) bool {
+	return entry.Name != "" && !slices.ContainsFunc(entry.Regions, func(r traffic.Region) bool { return s.mayDiffer(s.pairingOf(r)) })
+}
+
+func (s *search) searchEntry(entry traffic.Entry) {
 	// Two addresses with the same servers need one search, unless clients are told apart.
 	done := map[pairing]bool{}
 	for _, whole := range entry.Regions {
 		regions, undecided := s.ByServer(whole, s.routers...)
 		s.cannotDecide(undecided)
 		for _, region := range regions {
-			probe := region.Probe()
-			p := pairing{host: probe.Values[route.Host]}
-			for side, router := range s.routers {
-				server, socket := router.ServerFor(probe)
-				p.servers[side], p.settings[side] = server, s.settings[socket]
-			}
-			if !done[p] && (p.settings[before] != p.settings[after] || !s.areAlike(p.servers, s.reach)) {
+			if p := s.pairingOf(region); !done[p] && s.mayDiffer(p) {
 				done[p] = !s.searchRegion(region)
 			}
 		}

@@ -52,6 +52,8 @@ type serverNames struct {
 	speaksTLS                bool
 	plain                    names[*model.Block]
 	regexes                  []regexName
+	// listens holds the first of each server.
+	listens map[*model.Block]model.Listen
 }
 
 type regexName struct {
@@ -65,6 +67,10 @@ func (r *Router) namesOn(socket *model.Socket) *serverNames {
 	}
 	n := &serverNames{plain: names[*model.Block]{}, byDefault: socket.Default(), speaksTLS: socket.SpeaksTLS()}
 	n.proxyProtocol, _ = socket.With("proxy_protocol")
+	n.listens = make(map[*model.Block]model.Listen, len(socket.Listens))
+	for _, l := range slices.Backward(socket.Listens) {
+		n.listens[l.Server] = l
+	}
 	for _, name := range socket.Names() {
 		if regex, isRegex := name.Regex(); isRegex {
 			n.regexes = append(n.regexes, regexName{regex, name.Server})

@@ -110,8 +110,8 @@ func (w *walk) enter(server *model.Block) { w.server, w.block = server, server }
 func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
 	listenOf := func(s *model.Socket) (*model.Block, *directive.Directive) {
 		l, server := s.Default(), w.serverOn(s, w.host).server
-		if i := slices.IndexFunc(s.Listens, func(l model.Listen) bool { return l.Server == server }); i >= 0 {
-			l = s.Listens[i]
+		if own, listens := w.namesOn(s).listens[server]; listens {
+			l = own
 		}
 		return l.Server, cmp.Or(l.Directive, &directive.Directive{Name: "listen"})
 	}

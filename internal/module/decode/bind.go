@@ -115,7 +115,7 @@ func alternative(kind *param.Kind, name string) string {
 func (d *decoder) bind(s *param.Spec, decl *source.Decl, e value.Entry) *param.Binding {
 	b := &param.Binding{Spec: s, Key: e.Key, Rank: param.Given}
 	v := e.Value
-	if !d.usable(s, e) {
+	if s.Of == nil && !d.values.Spend(v.Weight()) || !d.usable(s, e) {
 		return b
 	}
 	if s.OnOff && (v.IsTrue() || v.IsFalse()) {

@@ -54,21 +54,27 @@ type decoder struct {
 	byFacts    factDefaults
 	class      param.Instance
 	prototypes map[*param.Kind]*prototype
+	size
 }
 
 // Decode returns the declarations of in. It reports every mistake that it finds,
-// and leaves a parameter that has one at its default.
+// and leaves a parameter that has one at its default. It returns nil if they pass a limit.
 func Decode(in Input, r *report.Report) *Site {
 	d, held := decodeClass(in, r)
 	d.expand(d.class, nil, held, in.Defaults, in.LateDefaults)
 	d.resources(in.Resources)
-	d.collectMembers(in)
+	if d.isTooLarge() {
+		return nil
+	}
+	if d.collectMembers(in); d.isTooLarge() {
+		return nil
+	}
 	return d.site
 }
 
 func decodeClass(in Input, r *report.Report) (*decoder, collections) {
 	site := newSite()
-	d := &decoder{report: r, site: site, prototypes: map[*param.Kind]*prototype{}}
+	d := &decoder{report: r, site: site, prototypes: map[*param.Kind]*prototype{}, size: newSize()}
 
 	settings := d.settings(in.Settings)
 	site.Release = d.release(settings.ModuleVersion, in.Installed).Profile()
@@ -88,8 +94,17 @@ func (d *decoder) resources(resources []manifest.Resource) {
 			collectionOf[s.Of] = s
 		}
 	}
+	counts := map[*param.Spec]int{}
 	for _, res := range resources {
-		if !d.usableTitle(res.Title) {
+		if s := collectionOf[ResourceKind(res.Type)]; s != nil {
+			counts[s]++
+		}
+	}
+	for s, n := range counts {
+		d.class.Grow(s, n)
+	}
+	for _, res := range resources {
+		if d.isTooLarge() || !d.usableTitle(res.Title) {
 			continue
 		}
 		var in param.Instance
@@ -100,7 +115,9 @@ func (d *decoder) resources(resources []manifest.Resource) {
 			d.site.Members = append(d.site.Members, schema.Member{})
 			in = kind.Instance(&d.site.Members[len(d.site.Members)-1])
 		}
+		d.declarations.Spend(1)
 		d.declare(in, res.Title, res.Params, nil, nil, res.Defaults)
+		d.reportExcess(res.Title.Pos)
 	}
 }
 
@@ -121,7 +138,7 @@ func (d *decoder) collectMembers(in Input) {
 // the layers of defaults under its own parameters.
 func (d *decoder) declare(in param.Instance, title *value.Value, params []value.Entry, below [][]*param.Binding, parent *source.Decl, inherited manifest.ResourceDefaults) {
 	decl := &source.Decl{Kind: in.Kind.Name, Title: title.Text, Pos: title.Pos, Parent: parent}
-	if name := value.NewHash(params, title.Pos).Get("name"); name.IsScalar() && d.usableTitle(name) {
+	if name := value.Last(params, "name"); name.IsScalar() && d.usableTitle(name) {
 		decl.Title = name.Text
 	}
 	own := d.bindAll(in.Kind, decl, d.modernize(in.Kind, decl, params))
@@ -195,7 +212,7 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 		return
 	}
 	for _, s := range in.Kind.Specs {
-		if !s.IsCollection() || len(held[s].Pairs()) == 0 {
+		if !s.IsCollection() || len(held[s].Pairs()) == 0 || d.isTooLarge() {
 			continue
 		}
 		below := [][]*param.Binding{d.resourceDefaults(s.Of, now)}
@@ -206,10 +223,15 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 		entries := slices.DeleteFunc(slices.Clone(d.withoutRepeats(held[s].Pairs(), string(s.Of.Name))), func(e value.Entry) bool {
 			return !d.usableTitle(e.Key) || !d.usableParams(s.Of, e)
 		})
-		first := in.Extend(s, len(entries))
-		d.each(len(entries), func(d *decoder, i int) {
-			d.declare(in.Item(s, first+i), entries[i].Key, entries[i].Value.Entries, below, parent, later)
-		})
+		if d.declarations.Spend(len(entries)) {
+			first := in.Extend(s, len(entries))
+			d.each(len(entries), func(d *decoder, i int) {
+				d.declare(in.Item(s, first+i), entries[i].Key, entries[i].Value.Entries, below, parent, later)
+			})
+		}
+		if parent == nil {
+			d.reportExcess(held[s].Pos)
+		}
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 func (d *decoder) each(n int, work func(d *decoder, i int)) {
 	const perFork = 64
 	span := func(d *decoder, from, to int) *decoder {
-		for i := from; i < to; i++ {
+		for i := from; i < to && !d.isTooLarge(); i++ {
 			work(d, i)
 		}
 		return d
@@ -35,6 +35,9 @@ func (d *decoder) fork() *decoder {
 
 // join takes over what a fork has learnt.
 func (d *decoder) join(fork *decoder) {
+	if d.isTooLarge() { // how far each fork had come is a matter of timing
+		return
+	}
 	d.report.Merge(fork.report)
 	d.site.Conditional = append(d.site.Conditional, fork.site.Conditional...)
 	maps.Copy(d.site.Implied, fork.site.Implied)

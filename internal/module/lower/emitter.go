@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/section"
 	"github.com/nginxgen/nginxgen/internal/base/source"
@@ -29,6 +30,9 @@ type emitter struct {
 	used map[*value.Value]bool
 	// shared holds the directives of defaults, which are made once.
 	shared map[*param.Binding][]*directive.Directive
+	// room is what is left of limit.Output, and largest the value that is most to blame.
+	room    *limit.Budget
+	largest *value.Value
 }
 
 // section writes parameters, and ends a section of the open block after them.
@@ -39,6 +43,9 @@ func (e *emitter) section(name section.Name, fields ...param.Field) {
 
 // put writes each parameter that is set, as its declaration in schema says.
 func (e *emitter) put(fields ...param.Field) {
+	if e.room.IsSpent() {
+		return
+	}
 	for _, f := range fields {
 		b := e.use(f)
 		switch {
@@ -79,8 +86,15 @@ func (e *emitter) use(f param.Field) *param.Binding {
 	b := param.BindingOf(f)
 	if b.Key != nil {
 		e.used[b.Key] = true
+		e.weigh(b.Value)
 	}
 	return b
+}
+
+func (e *emitter) weigh(v *value.Value) {
+	if v.Weight() > e.largest.Weight() {
+		e.largest = v
+	}
 }
 
 // value is use for a parameter that lowering writes in its own way.
@@ -181,6 +195,7 @@ func (e *emitter) enter(d param.Declaration) (leave func()) {
 
 // begin opens the block of the declaration being lowered.
 func (e *emitter) begin(name string, args ...string) *directive.Directive {
+	e.room.Spend(e.out.TakeSize())
 	block := e.out.Begin(e.decl.Pos, name, args...)
 	block.Decl = e.decl
 	return block

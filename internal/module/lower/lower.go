@@ -4,11 +4,14 @@
 package lower
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/files"
@@ -52,6 +55,9 @@ type lowerer struct {
 	// overlaps holds what is known of pairs of regexes, which many servers share.
 	overlaps map[[2]model.Match]bool
 
+	// serverTitles and upstreamTitles suggest what an unknown title may mean.
+	serverTitles, upstreamTitles suggest.Few
+
 	tree *Tree
 	// claimed holds the listen options that an address already has.
 	claimed map[claim]bool
@@ -59,11 +65,11 @@ type lowerer struct {
 	owners map[string]*source.Decl
 }
 
-func newLowerer(site *decode.Site, options Options, r *report.Report) *lowerer {
+func newLowerer(site *decode.Site, options Options, room *limit.Budget, r *report.Report) *lowerer {
 	return &lowerer{
 		Options: options, site: site, bare: site.Settings.Defaults.Get() == "none",
 		emitter: emitter{
-			report: r, out: syntax.NewBuilder(r), decl: param.Decl(&site.Config),
+			report: r, room: room, out: syntax.NewBuilder(r), decl: param.Decl(&site.Config),
 			release:   site.Release,
 			asWritten: site.Settings.Order.Get() == "written",
 			used:      map[*value.Value]bool{}, shared: map[*param.Binding][]*directive.Directive{},
@@ -72,9 +78,9 @@ func newLowerer(site *decode.Site, options Options, r *report.Report) *lowerer {
 	}
 }
 
-// Lower returns the files that site stands for.
+// Lower returns the files that site stands for, or nil if they pass the limit of size.
 func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
-	l := newLowerer(site, options, r)
+	l := newLowerer(site, options, limit.NewBudget(limit.Output), r)
 	l.tree, l.claimed, l.owners = &Tree{ConfDir: path.Clean(site.ConfDir.Get())}, map[claim]bool{}, map[string]*source.Decl{}
 	l.variables(site.StringMappings, site.GeoMappings)
 	l.upstreams()
@@ -84,6 +90,11 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	l.mailHosts()
 	for i := range site.Snippets {
 		l.snippet(&site.Snippets[i])
+	}
+	if l.room.IsSpent() {
+		r.Errorf(report.Limit, cmp.Or(l.largest, &value.Value{}).Pos, "the configuration grows past the limit of %d MiB", limit.Output>>20).
+			Hint("This is its largest value. It is written again for each declaration that has it.")
+		return nil
 	}
 	l.declaredFiles()
 	l.gatewayFiles()

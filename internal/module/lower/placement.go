@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/md5"
+	"iter"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -96,19 +97,23 @@ func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string
 			l.placeIn(s, p, onTLS, tlsOnly)
 		} else if !l.loose(p) {
 			l.report.Waivablef(report.UnknownTitle, title.Pos, "%s names the server %q, which is not declared", l.decl, title.Text).
-				Suggest(title.Text, titles(pointers(l.site.Servers)))
+				Propose(l.serverTitles.Closest(title.Text, titles(l.site.Servers)))
 			l.skip(loc)
 		}
 	}
 }
 
-func titles[T param.Declaration](declarations []T) []string {
-	const enough = 2000 // so that many mistakes among many titles stay quick
-	var list []string
-	for _, d := range declarations[:min(len(declarations), enough)] {
-		list = append(list, param.Decl(d).Title)
+func titles[T any, P interface {
+	*T
+	param.Declaration
+}](declarations []T) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range declarations {
+			if !yield(param.Decl(P(&declarations[i])).Title) {
+				return
+			}
+		}
 	}
-	return list
 }
 
 // loose writes a location that has no server as a fragment, if those are wanted.

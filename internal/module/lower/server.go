@@ -78,6 +78,9 @@ func (l *lowerer) servers() []*server {
 func (l *lowerer) serverBlocks(files []filed[*server]) *lowerer {
 	for _, f := range files {
 		s := f.server
+		if l.room.IsSpent() {
+			break
+		}
 		l.enter(s.Server)
 		l.validate(s)
 		if s.hasPlain {

@@ -42,7 +42,7 @@ func (l *lowerer) upstreams() {
 			l.tree.Loose = append(l.tree.Loose, l.out.Finish()...)
 		case m.Upstream.IsSet():
 			l.report.Waivablef(report.UnknownTitle, param.Pos(m.Upstream), "%s names the upstream %q, which is not declared", param.Decl(m), name).
-				Suggest(name, titles(pointers(l.site.Upstreams)))
+				Propose(l.upstreamTitles.Closest(name, titles(l.site.Upstreams)))
 			l.skip(m)
 		}
 	}

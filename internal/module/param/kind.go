@@ -147,5 +147,8 @@ func (in Instance) Extend(s *Spec, n int) int {
 	return list.Len() - n
 }
 
+// Grow makes room for n more declarations in a collection. They are large, and so costly to move.
+func (in Instance) Grow(s *Spec, n int) { in.v.Field(s.field).Grow(n) }
+
 // Item returns one declaration of a collection.
 func (in Instance) Item(s *Spec, i int) Instance { return Instance{s.Of, in.v.Field(s.field).Index(i)} }

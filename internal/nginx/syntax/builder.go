@@ -25,6 +25,8 @@ type Builder struct {
 	escaped source.Pos
 	// broken is set after a syntax error, when braces can no longer be trusted.
 	broken bool
+	// size is that of the directives added since TakeSize.
+	size int
 }
 
 type openBlock struct {
@@ -38,6 +40,18 @@ func NewBuilder(r *report.Report) *Builder { return &Builder{report: r} }
 // Add appends directives to the innermost open block.
 func (b *Builder) Add(directives ...*directive.Directive) {
 	b.pending = append(b.pending, directives...)
+	for _, d := range directives {
+		b.size += limit.DirectiveSize + len(d.Name)
+		for _, arg := range d.Args {
+			b.size += len(arg)
+		}
+	}
+}
+
+// TakeSize returns what has been added since the last call, counted as for limit.Output.
+func (b *Builder) TakeSize() (size int) {
+	size, b.size = b.size, 0
+	return size
 }
 
 // Current returns what the innermost open block holds so far.

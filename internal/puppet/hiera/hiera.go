@@ -50,6 +50,7 @@ type Data struct {
 	options   map[string]*value.Value
 	found     map[string]*value.Value
 
+	index value.Index
 	// asked holds every key that has been looked up.
 	asked map[string]bool
 	// chain holds the keys being resolved, and expanded what interpolation has added.
@@ -169,7 +170,7 @@ func (d *Data) Unasked() (direct, inHierarchy []value.Entry) {
 func (d *Data) Lookup(key string, merge *Merge, pos source.Pos) *value.Value {
 	path := splitKey(key)
 	d.asked[path[0]] = true
-	return dig(d.root(path[0], merge, pos), path[1:])
+	return dig(d.root(path[0], merge, pos), path[1:], &d.index)
 }
 
 func (d *Data) root(key string, merge *Merge, pos source.Pos) *value.Value {
@@ -292,7 +293,7 @@ func (d *Data) optionsOf(key string) *value.Value {
 	if all.Is(value.Unknown) {
 		return all
 	}
-	if options := all.Get(key); !options.Is(value.Null) {
+	if options := d.index.Get(all, key); !options.Is(value.Null) {
 		return options
 	}
 	for _, e := range all.Pairs() {

@@ -62,9 +62,9 @@ func splitKey(key string) []string {
 }
 
 // Dig follows a dotted key into v, and returns nil where a part is missing.
-func Dig(v *value.Value, key string) *value.Value { return dig(v, splitKey(key)) }
+func Dig(v *value.Value, key string) *value.Value { return dig(v, splitKey(key), &value.Index{}) }
 
-func dig(v *value.Value, path []string) *value.Value {
+func dig(v *value.Value, path []string, index *value.Index) *value.Value {
 	for _, part := range path {
 		i, err := strconv.Atoi(part)
 		switch {
@@ -73,7 +73,7 @@ func dig(v *value.Value, path []string) *value.Value {
 		case v.Is(value.Array) && err == nil && 0 <= i && i < len(v.Items):
 			v = v.Items[i]
 		default:
-			v = v.Get(part)
+			v = index.Get(v, part)
 		}
 	}
 	return v
@@ -87,7 +87,7 @@ func (d *Data) variable(name string, local map[string]*value.Value) *value.Value
 		v = d.Scope(path[0])
 		d.consulted[path[0]] = v
 	}
-	return dig(v, path[1:])
+	return dig(v, path[1:], &d.index)
 }
 
 // interpolate returns a scalar with each %{…} replaced.

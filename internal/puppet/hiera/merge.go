@@ -68,25 +68,26 @@ type merger struct {
 // reduce merges what find gives for each source, the highest first. It returns
 // nil if none has the key.
 func reduce[T any](m merger, sources []T, find func(T) *value.Value) *value.Value {
-	var merged *value.Value
+	var found []*value.Value
 	for _, source := range sources {
-		switch v := find(source); {
-		case v == nil:
-		case m.Strategy == First:
+		if v := find(source); v != nil && m.Strategy == First {
 			return v
-		case merged != nil:
-			merged = m.within(m.key).merge(merged, v)
-		case m.Strategy != Unique || v.Is(value.Unknown) || v.Is(value.Null):
-			merged = v
-		case len(sources) > 1:
-			merged = value.NewArray(value.Flatten(v.List()), v.Pos)
-		case v.Is(value.Array):
-			merged = m.within(m.key).union(v, nil)
-		default:
-			merged = v
+		} else if v != nil {
+			found = append(found, v)
 		}
 	}
-	return merged
+	if found == nil {
+		return nil
+	}
+	m = m.within(m.key)
+	switch v := found[0]; {
+	case m.Strategy != Unique || v.Is(value.Unknown) || v.Is(value.Null):
+	case len(sources) > 1:
+		found[0] = value.NewArray(value.Flatten(v.List()), v.Pos)
+	case v.Is(value.Array):
+		found[0] = m.union(v, nil)
+	}
+	return m.mergeAll(found)
 }
 
 func (m merger) within(key string) merger {
@@ -94,12 +95,9 @@ func (m merger) within(key string) merger {
 	return m
 }
 
+// merge is for the strategies hash and unique.
 func (m merger) merge(high, low *value.Value) *value.Value {
 	switch {
-	case m.Strategy == Deep && m.lowWins:
-		return m.deep(low, high)
-	case m.Strategy == Deep:
-		return m.deep(high, low)
 	case high.Is(value.Unknown) || low.Is(value.Null):
 		return high
 	case low.Is(value.Unknown) || high.Is(value.Null):

@@ -36,10 +36,9 @@ type collector struct {
 	// exportedOnly is set for <<| |>>.
 	exportedOnly bool
 	scope        *scope
-	seen         int // of the evaluator's resources
-	// waiting holds those of its type that it has not selected yet.
-	waiting []*resource
-	found   bool
+	// taken holds those that it has selected, or may have.
+	taken map[*resource]bool
+	found bool
 }
 
 // changeOf evaluates attributes. While speculating, each value is unknown.
@@ -148,6 +147,7 @@ func (e *evaluator) collect(x *syntax.Collector) {
 	c := &collector{
 		change: e.changeOf(x.Attributes, x.Pos), typeName: presentName(e.eval(x.Type).Text),
 		selects: e.query(x.Query), equals: value.NewHash(e.equalities(x.Query), x.Pos), exportedOnly: x.Exported, scope: e.scope.owner(),
+		taken: map[*resource]bool{},
 	}
 	if e.collectors = append(e.collectors, c); x.Exported {
 		e.collectFromPeers(c)
@@ -210,18 +210,19 @@ func (e *evaluator) query(x syntax.Expr) func(*resource) *value.Value {
 // runCollectors reports whether any selected a resource. Each asks again about those
 // that it has passed over, since their parameters and tags may have changed.
 func (e *evaluator) runCollectors() (progress bool) {
+	if len(e.collectors) == 0 {
+		return false
+	}
+	declared := newIndex(e.resources)
 	for _, c := range e.collectors {
-		e.spend(len(e.resources)-c.seen+len(c.waiting), c.pos)
-		for ; c.seen < len(e.resources); c.seen++ {
-			if r := e.resources[c.seen]; r.typeName == c.typeName && (r.virtual || len(c.appends) > 0) && (r.exported || !c.exportedOnly) {
-				c.waiting = append(c.waiting, r)
+		candidates := declared.candidates(c.typeName, c.equals.Entries)
+		e.spend(len(candidates), c.pos)
+		for _, r := range candidates {
+			if e.exhausted == nil && !c.taken[r] && (r.virtual || len(c.appends) > 0) && (r.exported || !c.exportedOnly) && e.offer(c, r) {
+				c.taken[r], progress = true, true
+				declared.update(r)
 			}
 		}
-		c.waiting = slices.DeleteFunc(c.waiting, func(r *resource) bool {
-			taken := e.exhausted == nil && e.offer(c, r)
-			progress = progress || taken
-			return taken
-		})
 	}
 	return progress
 }

@@ -180,6 +180,9 @@ func (e *evaluator) index(x *syntax.Index) *value.Value {
 		return e.made(parameterized(target, keys), x.Pos)
 	case target.Is(value.Hash) && len(keys) == 1:
 		const entriesPerStep = 64
+		if keys[0].Is(value.String) {
+			target = &value.Value{Kind: value.Hash, Entries: e.hashes.Candidates(target, keys[0].Text)}
+		}
 		e.spend(len(target.Entries)/entriesPerStep, x.Pos)
 		return function.Get(target, keys[0])
 	case target.Is(value.Hash):

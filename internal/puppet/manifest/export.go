@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
@@ -18,6 +19,18 @@ type Export struct {
 	params             []value.Entry
 	tags               []string
 	uncertainty        *value.Problem
+}
+
+// Peers are what the hosts of a fleet export. Hosts may share them, and the zero Peers has none.
+type Peers struct{ exports *index }
+
+// NewPeers returns the Peers that hold some exports.
+func NewPeers(exports []*Export) Peers {
+	resources := make([]*resource, len(exports))
+	for i, x := range exports {
+		resources[i] = &resource{typeName: x.typeName, title: x.title, params: x.params, uncertainty: x.uncertainty, virtual: true, exported: true, origin: x}
+	}
+	return Peers{newIndex(resources)}
 }
 
 // mayReachNginx reports whether resources of a type could bear on the configuration.
@@ -45,18 +58,17 @@ func (e *evaluator) exports() (list []*Export) {
 
 // fromPeers returns the exports of other hosts that c may select, as virtual resources.
 func (e *evaluator) fromPeers(c *collector) (found []*resource) {
-	exports := e.Peers()
-	e.spend(len(exports)/16, c.pos)
-	for _, x := range exports {
-		if x.typeName != c.typeName || x.certname == e.Facts.Certname() || e.collected[x] {
-			continue
-		}
-		r := &resource{
-			typeName: x.typeName, title: x.title, params: x.params, uncertainty: x.uncertainty,
-			scope: e.scope.owner(), generation: e.generation, virtual: true, exported: true, origin: x,
-		}
-		if c.selects(r).Truthy() { // which an unknown answer is too
-			e.collected[x], found = true, append(found, r)
+	peers := e.Peers()
+	if peers.exports == nil {
+		return nil
+	}
+	candidates := peers.exports.candidates(c.typeName, c.equals.Entries)
+	e.spend(len(candidates)/16, c.pos)
+	for _, shared := range candidates {
+		if x := shared.origin; x.certname != e.Facts.Certname() && !e.collected[x] && c.selects(shared).Truthy() { // which an unknown answer is too
+			r := *shared
+			r.scope, r.generation = e.scope.owner(), e.generation
+			e.collected[x], found = true, append(found, &r)
 		}
 	}
 	return found
@@ -89,9 +101,13 @@ func (e *evaluator) collectFromPeers(c *collector) {
 
 // collectForModule stands for a collector within the nginx module.
 func (e *evaluator) collectForModule(typeName string, where map[string]string) (collected []Resource) {
-	c := &collector{typeName: typeName, selects: func(r *resource) *value.Value {
-		for _, name := range slices.Sorted(maps.Keys(where)) {
-			wanted := value.NewString(where[name], r.title.Pos)
+	var equals []value.Entry
+	for _, name := range slices.Sorted(maps.Keys(where)) {
+		equals = append(equals, value.Entry{Key: value.NewString(name, source.Pos{}), Value: value.NewString(where[name], source.Pos{})})
+	}
+	c := &collector{typeName: typeName, equals: value.NewHash(equals, source.Pos{}), selects: func(r *resource) *value.Value {
+		for _, test := range equals {
+			name, wanted := test.Key.Text, test.Value
 			found := cmp.Or(function.FirstUnknown(r.param(name)), r.param("*"), value.NewBool(equal(wanted, r.param(name)), wanted.Pos))
 			if name == "tag" {
 				found = r.hasTag(wanted, wanted.Pos)
@@ -102,8 +118,11 @@ func (e *evaluator) collectForModule(typeName string, where map[string]string) (
 		}
 		return value.NewBool(true, r.title.Pos)
 	}}
-	candidates := slices.DeleteFunc(slices.Clone(e.resources), func(r *resource) bool {
-		return r.typeName != typeName || !r.exported || !r.virtual || !c.selects(r).Truthy()
+	if e.finished == nil {
+		e.finished = newIndex(e.resources)
+	}
+	candidates := slices.DeleteFunc(slices.Clone(e.finished.candidates(typeName, equals)), func(r *resource) bool {
+		return !r.exported || !r.virtual || !c.selects(r).Truthy()
 	})
 	if e.Peers != nil {
 		candidates = append(candidates, e.fromPeers(c)...)

@@ -39,7 +39,7 @@ type Node struct {
 	// Classification is what a node classifier says of the host, or nil.
 	Classification *Classification
 	// Peers returns what the hosts of the fleet export. It is nil if they are not known.
-	Peers func() []*Export
+	Peers func() Peers
 }
 
 type evaluator struct {
@@ -72,6 +72,11 @@ type evaluator struct {
 	// defaults, as they were when it was included.
 	nginxData     []value.Entry
 	nginxDefaults ResourceDefaults
+
+	// hashes speeds up $hash[$key].
+	hashes value.Index
+	// finished is made once no more resources can be declared, for the module's own collectors.
+	finished *index
 
 	resources []*resource
 	byRef     map[reference]*resource

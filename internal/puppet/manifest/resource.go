@@ -51,9 +51,7 @@ func formOf(typeName string) (form, string) {
 	return form(min(len(typeName)-len(name), int(exported))), name
 }
 
-func (r *resource) param(name string) *value.Value {
-	return value.NewHash(r.params, r.title.Pos).Get(name)
-}
+func (r *resource) param(name string) *value.Value { return value.Last(r.params, name) }
 
 // references returns what a value such as File['a', 'b'] refers to.
 func references(v *value.Value) []reference {

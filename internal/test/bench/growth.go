@@ -44,7 +44,7 @@ func (b *bench) cpuOf(s shape, n int) time.Duration {
 	dir := fmt.Sprint("shape-", n)
 	defer os.RemoveAll(filepath.Join(b.dir, dir))
 	for name, text := range s.files(n) {
-		b.write(filepath.Join(dir, name), text)
+		b.write(filepath.Join(dir, name), strings.ReplaceAll(text, "$PWD", filepath.Join(b.dir, dir)))
 	}
 	var times []time.Duration
 	for len(times) < 3 && b.err == nil {

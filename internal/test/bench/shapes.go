@@ -20,7 +20,7 @@ type shape struct {
 	says  string
 }
 
-// files maps a path to its text.
+// files maps a path to its text, in which $PWD is their directory.
 type files map[string]string
 
 const (
@@ -154,8 +154,9 @@ func manifestShapes() []shape {
 }
 
 func commandShapes() []shape {
+	const here = "nginx::conf_dir: $PWD/conf\n"
 	sites := func(n int) files {
-		return files{"a.yaml": site(n), "b.yaml": strings.Replace(site(n), "expires: max", "expires: 1h", 1), "c.yaml": site(n) + "nginx::http_cfg_append: {deny: 192.0.2.7}\n"}
+		return files{"here.yaml": here, "a.yaml": site(n), "b.yaml": strings.Replace(site(n), "expires: max", "expires: 1h", 1), "c.yaml": site(n) + "nginx::http_cfg_append: {deny: 192.0.2.7}\n"}
 	}
 	conf := repeated("nginx.conf", "events {}\nhttp {\nserver_names_hash_max_size 131072;\n", "server { server_name s#.example.org; root /srv; location /a { return 404; } }\n", "}\n")
 	return []shape{
@@ -167,10 +168,10 @@ func commandShapes() []shape {
 		{name: "diff, locations of one server", n: 200, commands: "diff b.yaml --base-input a.yaml", files: func(n int) files {
 			return files{"a.yaml": manyLocations(n), "b.yaml": strings.Replace(manyLocations(n), "7001", "7002", 1)}
 		}},
-		{name: "plan", n: 200, commands: "render a.yaml --out conf; plan b.yaml --conf-dir conf", files: sites},
-		{name: "plan, with secrets", n: 300, commands: "render a.pp --out conf; plan b.pp --conf-dir conf", files: func(n int) files {
+		{name: "plan", n: 200, commands: "render a.yaml here.yaml --out conf; plan b.yaml --conf-dir conf", files: sites},
+		{name: "plan, with secrets", n: 300, commands: "render a.pp here.yaml --out conf; plan b.pp --conf-dir conf", files: func(n int) files {
 			before := joined(n, included, secretServer)
-			return files{"a.pp": before, "b.pp": strings.ReplaceAll(before, "'A'", "'B'")}
+			return files{"here.yaml": here, "a.pp": before, "b.pp": strings.ReplaceAll(before, "'A'", "'B'")}
 		}},
 	}
 }
