@@ -35,42 +35,38 @@ func (t *Templates) File(path string, body ...*directive.Directive) (string, err
 }
 
 func (t *Templates) write(body []*directive.Directive, work func(*writer)) (string, error) {
-	const usualLine, header = 48, 2
-	lines, err := countLines(body, 0)
-	if err != nil {
+	const usualFile = 4 << 10
+	if err := validate(body, 0); err != nil {
 		return "", err
 	}
 	w := &writer{Templates: t}
-	w.out.Grow((header + lines) * usualLine)
+	w.out.Grow(usualFile)
 	if work(w); w.err != nil {
 		return "", w.err
 	}
 	return w.out.String(), nil
 }
 
-// countLines counts the directives in body. It also refuses malformed ones, such as nil, which
-// the parser never makes but a caller's own tree may hold.
-func countLines(body []*directive.Directive, depth int) (int, error) {
+// validate refuses malformed directives, such as nil, which the parser never makes but
+// a caller's own tree may hold.
+func validate(body []*directive.Directive, depth int) error {
 	const deepest = limit.Nesting * limit.IncludeDepth
-	lines := len(body)
 	for _, d := range body {
 		switch {
 		case d == nil:
-			return 0, errors.New("a directive is nil")
+			return errors.New("a directive is nil")
 		case depth > deepest:
-			return 0, fmt.Errorf("blocks nest deeper than the limit of %d levels", deepest)
+			return fmt.Errorf("blocks nest deeper than the limit of %d levels", deepest)
 		case strings.Contains(d.Comment, "\n"):
-			return 0, fmt.Errorf("the comment %q has more than one line", d.Comment)
+			return fmt.Errorf("the comment %q has more than one line", d.Comment)
 		case d.Form == directive.Code && len(d.Args) == 0:
-			return 0, fmt.Errorf("%q has no code", d.Name)
+			return fmt.Errorf("%q has no code", d.Name)
 		case d.Form != directive.Block && len(d.Body) > 0:
-			return 0, fmt.Errorf("%q has a body, so its form must be directive.Block", d.Name)
+			return fmt.Errorf("%q has a body, so its form must be directive.Block", d.Name)
 		}
-		within, err := countLines(d.Body, depth+1)
-		if err != nil {
-			return 0, err
+		if err := validate(d.Body, depth+1); err != nil {
+			return err
 		}
-		lines += within
 	}
-	return lines, nil
+	return nil
 }

@@ -126,15 +126,36 @@ func (w *writer) body(block *directive.Directive, from, to int, indent string) {
 		w.span(block, from, to, indent, column)
 		return
 	}
-	for _, part := range parallel.Spans(to-from, perSpan, func(i, j int) *writer {
+	parts := parallel.Spans(to-from, perSpan, func(i, j int) *writer {
 		part := &writer{Templates: w.Templates}
-		part.out.Grow(w.out.Cap() / (to - from) * (j - i))
+		part.out.Grow(sizeOf(block.Body[from+i:from+j], len(indent)))
 		part.span(block, from+i, from+j, indent, column)
 		return part
-	}) {
+	})
+	size := 1 << 10 // for what follows the body
+	for _, part := range parts {
+		size += part.out.Len()
+	}
+	w.out.Grow(size)
+	for _, part := range parts {
 		w.out.WriteString(part.out.String())
 		w.err = cmp.Or(w.err, part.err)
 	}
+}
+
+// sizeOf returns a little more than the bytes that body usually takes.
+func sizeOf(body []*directive.Directive, indent int) (size int) {
+	const punctuation, closingAndTitle = 3, 48
+	for _, d := range body {
+		size += indent + len(d.Name) + punctuation
+		for _, arg := range d.Args {
+			size += 1 + len(arg)
+		}
+		if d.Form == directive.Block {
+			size += 2*indent + closingAndTitle + sizeOf(d.Body, indent+len(indentUnit))
+		}
+	}
+	return size
 }
 
 func (w *writer) span(block *directive.Directive, from, to int, indent string, column int) {

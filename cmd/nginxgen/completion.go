@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 
-	"github.com/alecthomas/kong"
 	"github.com/posener/complete"
 	"github.com/willabides/kongplete"
 
@@ -29,9 +28,9 @@ func (k *completionCommand) Run(c *console) error {
 }
 
 // answerShell prints completions and exits, if it is a shell that asks.
-func answerShell(parser *kong.Kong) {
+func answerShell() {
 	if os.Getenv("COMP_LINE") != "" {
-		kongplete.Complete(parser, kongplete.WithPredictors(map[string]complete.Predictor{
+		kongplete.Complete(newParser(""), kongplete.WithPredictors(map[string]complete.Predictor{
 			"file":  complete.PredictFiles("*"),
 			"topic": complete.PredictSet(manual.Topics()...),
 		}))

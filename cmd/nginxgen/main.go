@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -60,13 +62,20 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
-	delayCollection()
+	paceCollection()
 	go readTables()
 	os.Exit(int(run(os.Args[1:])))
 }
 
-func newParser() *kong.Kong {
-	return kong.Must(&cli{},
+// newParser returns one for the named command alone, or for all if there is none of that name.
+// Building them all would take a third of a small compile.
+func newParser(command string) *kong.Kong {
+	grammar := reflect.TypeFor[cli]()
+	flag, _ := grammar.FieldByName("Version")
+	if own, found := grammar.FieldByNameFunc(func(name string) bool { return strings.ToLower(name) == command }); found && own.Name != flag.Name {
+		grammar = reflect.StructOf([]reflect.StructField{own, flag})
+	}
+	return kong.Must(reflect.New(grammar).Interface(),
 		kong.Name("nginxgen"),
 		kong.Description("Compile the declarations of Puppet's nginx module into nginx configuration."),
 		kong.Vars{"version": "nginxgen " + version()},
@@ -75,14 +84,14 @@ func newParser() *kong.Kong {
 }
 
 func run(args []string) exitStatus {
-	parser := newParser()
-	answerShell(parser)
-	if len(args) == 0 {
-		args = []string{"--help"}
-		parser.Exit = func(int) { os.Exit(int(statusUsage)) }
+	answerShell()
+	isBare := len(args) == 0
+	if isBare || args[0] == "help" {
+		args = append(args[min(1, len(args)):], "--help")
 	}
-	if args[0] == "help" {
-		args = append(args[1:], "--help")
+	parser := newParser(args[0])
+	if isBare {
+		parser.Exit = func(int) { os.Exit(int(statusUsage)) }
 	}
 	out := &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	command, err := parser.Parse(args)

@@ -26,9 +26,10 @@ func (*renderCommand) Help() string {
 
 func (r *renderCommand) Run(c *console) error {
 	c.format = r.Format
-	kinds := slices.DeleteFunc(decode.KindNames(), func(name string) bool { return name == "nginxgen" })
-	if kind, _, _ := strings.Cut(r.Only, "/"); r.Only != "" && !slices.Contains(kinds, kind) {
-		return usagef("--only takes one of %s, not %q", strings.Join(kinds, ", "), kind)
+	if kind, _, _ := strings.Cut(r.Only, "/"); r.Only != "" {
+		if kinds := slices.DeleteFunc(decode.KindNames(), func(name string) bool { return name == "nginxgen" }); !slices.Contains(kinds, kind) {
+			return usagef("--only takes one of %s, not %q", strings.Join(kinds, ", "), kind)
+		}
 	}
 	in, err := r.input(c)
 	if err != nil {

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
@@ -15,7 +16,9 @@ import (
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-func runRules(s rule.Subject, r *report.Report) { rule.Run(s, r, check.Rules(), lint.Rules()) }
+var ruleSets = sync.OnceValue(func() [][]rule.Rule { return [][]rule.Rule{check.Rules(), lint.Rules()} })
+
+func runRules(s rule.Subject, r *report.Report) { rule.Run(s, r, ruleSets()...) }
 
 // check runs the rules on what nginx will load.
 func (o *Output) check(mistakes *report.Report) {

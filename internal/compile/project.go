@@ -105,10 +105,8 @@ func (p *Project) addRepo() {
 	case r.Module != "":
 		modules.Dirs = map[string]string{r.Module: source.Resolve("", p.Repo)}
 	case source.IsDir(p.FS, r.Manifest):
-		for _, name := range p.list(r.Manifest) {
-			if isManifest(name) {
-				p.add(Source{Name: name})
-			}
+		for _, f := range p.parseAll(slices.DeleteFunc(p.list(r.Manifest), func(name string) bool { return !isManifest(name) })) {
+			p.take(f)
 		}
 	case r.Manifest != "":
 		p.add(Source{Name: r.Manifest})

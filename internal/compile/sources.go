@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
@@ -65,23 +66,67 @@ func (p *Project) read(s Source) (data []dataFile) {
 	case !s.InMemory && source.IsDir(p.FS, s.Name):
 		return p.readDir(s.Name)
 	}
-	switch file := s.read(p.FS, &p.mistakes); {
+	return p.take(p.open(s).parse())
+}
+
+// A parsed is one file, read as far as that needs nothing of any other.
+type parsed struct {
+	name     string
+	file     *source.File
+	program  *syntax.Program
+	root     *value.Value
+	mistakes report.Report
+}
+
+func isConf(name string) bool { return strings.EqualFold(path.Ext(name), ".conf") }
+
+func (p *Project) open(s Source) *parsed {
+	f := &parsed{name: s.Name}
+	f.file = s.read(p.FS, &f.mistakes)
+	return f
+}
+
+func (f *parsed) parse() *parsed {
+	switch {
+	case f.file == nil, isConf(f.name):
+	case isManifest(f.name):
+		f.program = syntax.Parse(f.file, &f.mistakes)
+	default:
+		f.root = value.Parse(catalog.WithoutLog(f.file), &f.mistakes)
+	}
+	return f
+}
+
+// parseAll parses files side by side. It opens them in turn, since a caller's FS may allow no more.
+func (p *Project) parseAll(names []string) []*parsed {
+	const filesAtOnce = 8
+	files := make([]*parsed, len(names))
+	for i, name := range names {
+		files[i] = p.open(Source{Name: name})
+	}
+	parallel.Each(files, filesAtOnce, func(f *parsed) { f.parse() })
+	return files
+}
+
+// take takes in a manifest or a catalog, and returns any data.
+func (p *Project) take(f *parsed) []dataFile {
+	p.mistakes.Merge(&f.mistakes)
+	switch file, root := f.file, f.root; {
 	case file == nil:
-	case isManifest(s.Name):
-		if p.addManifest(file); p.Repo == "" && strings.TrimSpace(file.Text) == "" {
-			p.emptyFiles = append(p.emptyFiles, s.Name)
+	case isManifest(f.name):
+		if p.addManifest(f); p.Repo == "" && strings.TrimSpace(file.Text) == "" {
+			p.emptyFiles = append(p.emptyFiles, f.name)
 		}
-	case strings.EqualFold(path.Ext(s.Name), ".conf"):
+	case isConf(f.name):
 		p.mistakes.Errorf(report.Syntax, file.At(1, 0), "a .conf file is a configuration for nginx, and not data for nginxgen").
 			Hint("check and route read one with --conf, and import turns one into data.")
 	default:
-		root := value.Parse(catalog.WithoutLog(file), &p.mistakes)
 		if compiled := catalog.Read(root); compiled != nil {
 			p.addCatalog(compiled)
-			return []dataFile{{&source.File{Name: s.Name}, compiled.Class}}
+			return []dataFile{{&source.File{Name: f.name}, compiled.Class}}
 		}
 		if decode.WarnOfNearKeys(root.Pairs(), &p.mistakes); root.Is(value.Null) {
-			p.emptyFiles = append(p.emptyFiles, s.Name)
+			p.emptyFiles = append(p.emptyFiles, f.name)
 		}
 		return []dataFile{{file, root}}
 	}
@@ -89,11 +134,9 @@ func (p *Project) read(s Source) (data []dataFile) {
 }
 
 // addManifest passes over a manifest that is given again, as one of a repository's may be.
-func (p *Project) addManifest(file *source.File) {
-	if name := source.Resolve("", file.Name); p.Repo == "" || !slices.Contains(p.manifests, name) {
-		if program := syntax.Parse(file, &p.mistakes); program != nil {
-			p.code.Programs, p.manifests = append(p.code.Programs, program), append(p.manifests, name)
-		}
+func (p *Project) addManifest(f *parsed) {
+	if name := source.Resolve("", f.file.Name); f.program != nil && (p.Repo == "" || !slices.Contains(p.manifests, name)) {
+		p.code.Programs, p.manifests = append(p.code.Programs, f.program), append(p.manifests, name)
 	}
 }
 
@@ -121,10 +164,10 @@ func (p *Project) readDir(dir string) (data []dataFile) {
 		p.catalogDir = dir
 		return nil
 	}
-	found := false
+	var inputs []string
 	for _, name := range p.list(dir) {
 		if isData(name) || isManifest(name) {
-			found, data = true, append(data, p.read(Source{Name: name})...)
+			inputs = append(inputs, name)
 		} else if info, err := fs.Stat(p.FS, name); err != nil || info.IsDir() {
 			p.mistakes.Warnf(report.UnreadableFile, source.Whole(name), "this link is not followed, since it does not lead to a file").
 				Hint("Link to each file in place of their directory.")
@@ -132,7 +175,10 @@ func (p *Project) readDir(dir string) (data []dataFile) {
 			p.mistakes.Warnf(report.UnreadableFile, source.Whole(name), "this file is not read, since its name does not end in %s", near)
 		}
 	}
-	if !found {
+	for _, f := range p.parseAll(inputs) {
+		data = append(data, p.take(f)...)
+	}
+	if inputs == nil {
 		p.mistakes.Errorf(report.UnreadableFile, source.Whole(dir), "this directory holds no .yaml, .yml, .json or .pp file")
 	}
 	return data

@@ -25,3 +25,13 @@ func Spans[R any](n, size int, work func(from, to int) R) []R {
 	group.Wait()
 	return results
 }
+
+// Each calls work for every item, in spans of a size.
+func Each[T any](items []T, size int, work func(T)) {
+	Spans(len(items), size, func(from, to int) (done struct{}) {
+		for _, item := range items[from:to] {
+			work(item)
+		}
+		return done
+	})
+}

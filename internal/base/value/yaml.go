@@ -18,8 +18,14 @@ import (
 // Parse reads a YAML or JSON file. An empty file is Null. It returns nil, having
 // reported why, if the file cannot be read.
 func Parse(file *source.File, r *report.Report) *Value {
+	const pieceSize = 32 << 10
+	if len(file.Text) > 2*pieceSize {
+		if root := parseInPieces(file, pieceSize); root != nil {
+			return root
+		}
+	}
 	before := r.Errors()
-	reader := yamlReader{file: file, report: r, anchors: map[*yaml.Node]*Value{}}
+	reader := newYAMLReader(file, r)
 	root := &Value{Pos: file.At(1, 1)}
 	for _, document := range reader.documents() {
 		switch v := reader.node(document, 0); {
@@ -38,7 +44,10 @@ func Parse(file *source.File, r *report.Report) *Value {
 }
 
 type yamlReader struct {
-	file    *source.File
+	file *source.File
+	// text is all of the file or a piece of it, and above counts the lines before that.
+	text    string
+	above   int
 	report  *report.Report
 	anchors map[*yaml.Node]*Value
 	// slab hands out values from larger allocations.
@@ -46,6 +55,12 @@ type yamlReader struct {
 	// aliased is the weight that aliases have added.
 	aliased int
 }
+
+func newYAMLReader(file *source.File, r *report.Report) *yamlReader {
+	return &yamlReader{file: file, text: file.Text, report: r, anchors: map[*yaml.Node]*Value{}}
+}
+
+func (y *yamlReader) posOf(n *yaml.Node) source.Pos { return y.file.At(y.above+n.Line, n.Column) }
 
 var errTooDeep = errors.New("too deep")
 
@@ -56,7 +71,7 @@ func (y *yamlReader) documents() []*yaml.Node {
 		}
 		return nil
 	}))
-	loader, err := yaml.NewLoader(strings.NewReader(joinSurrogates(y.file.Text)), yaml.WithPlugin(limits))
+	loader, err := yaml.NewLoader(strings.NewReader(joinSurrogates(y.text)), yaml.WithPlugin(limits))
 	var documents []*yaml.Node
 	for err == nil {
 		var document yaml.Node
@@ -76,11 +91,11 @@ func (y *yamlReader) node(n *yaml.Node, depth int) *Value {
 		return y.alias(n, depth)
 	}
 	if len(y.slab) == 0 {
-		y.slab = make([]Value, min(1+len(y.file.Text)/64, 256))
+		y.slab = make([]Value, min(1+len(y.text)/64, 256))
 	}
 	v := &y.slab[0]
 	y.slab = y.slab[1:]
-	v.Pos = y.file.At(n.Line, n.Column)
+	v.Pos = y.posOf(n)
 
 	switch n.Kind {
 	case yaml.ScalarNode:
@@ -100,7 +115,7 @@ func (y *yamlReader) node(n *yaml.Node, depth int) *Value {
 }
 
 func (y *yamlReader) alias(n *yaml.Node, depth int) *Value {
-	pos := y.file.At(n.Line, n.Column)
+	pos := y.posOf(n)
 	target, finished := y.anchors[n.Alias]
 	switch {
 	case y.aliased > limit.Expansion:
@@ -199,7 +214,7 @@ func plainScalar(text string) (Kind, string) {
 		return Bool, text
 	}
 	digits := strings.TrimLeft(text, "+-")
-	if digits == "" || digits[0] < '0' || digits[0] > '9' || strings.Trim(digits, "0123456789abcdefABCDEFx_.+-") != "" {
+	if digits == "" || digits[0] < '0' || digits[0] > '9' || strings.Count(digits, ".") > 1 || strings.Trim(digits, "0123456789abcdefABCDEFx_.+-") != "" {
 		return String, text
 	}
 	if n, err := strconv.ParseInt(text, 0, 64); err == nil {

@@ -21,7 +21,8 @@ func TestBypassedGuardNamesARequest(t *testing.T) {
 		site(`location /a/ { location /a/b/ { deny all; } }` + phpToApp): `"http://example.com:18080/a/b/a.php" gets past this deny, since "location ~ \\.php$" takes it`,
 
 		// An earlier regex beats a later one.
-		site(phpToApp + `location ~ ^/admin/ { deny all; }`): `"http://example.com:18080/admin/a.php" gets past this deny, since "location ~ \\.php$" takes it`,
+		site(phpToApp + `location ~ ^/admin/ { deny all; }`):                `"http://example.com:18080/admin/a.php" gets past this deny, since "location ~ \\.php$" takes it`,
+		site(phpToApp + `location ~ /(config|(?<!ext/)core) { deny all; }`): `"http://example.com:18080/config.php" gets past this deny, since "location ~ \\.php$" takes it`,
 
 		// A longer prefix beats a shorter one.
 		site(`location /admin/ {` + officeOnly + `} location /admin/files/ { expires 1h; }`): `"http://example.com:18080/admin/files/a" gets past this deny, since "location /admin/files/" takes it`,

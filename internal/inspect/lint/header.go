@@ -45,6 +45,9 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if b.Name == "if" && b.Find("return").Arg(0) == "204" { // a preflight's answer has no content to guard
 		return
 	}
+	if repeatsInOrder(b, outer, d.Name) || isForOutsider(b, d.Name) || replacesUpstreams(b, d.Name) {
+		return
+	}
 	own := map[string]bool{}
 	for header := range b.All(d.Name) {
 		own[strings.ToLower(header.Arg(0))] = true
@@ -52,7 +55,7 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	var lost []string
 	var written *directive.Directive
 	for inherited := range outer.All(d.Name) {
-		if name := inherited.Arg(0); !own[strings.ToLower(name)] && !slices.Contains(lost, name) && !isAlwaysEmpty(inherited, b) {
+		if name := inherited.Arg(0); !own[strings.ToLower(name)] && !slices.Contains(lost, name) && !isAlwaysEmpty(inherited, b) && !isDispensable(inherited, b) {
 			if lost = append(lost, name); written == nil && inherited.Pos.Known() {
 				written = inherited
 			}
@@ -74,6 +77,46 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	} else if lost != nil && !own["host"] { // a list that sets Host is meant to replace the defaults
 		rule.Remember(c, reported{}, func() bool { return report(", the defaults of nginx::proxy_set_header; so may other blocks") })
 	}
+}
+
+// isDispensable reports whether losing a header in b does no harm. One that only reports guards
+// nothing, and a browser remembers Strict-Transport-Security from the page that asks for a font.
+func isDispensable(header *directive.Directive, b *model.Block) bool {
+	name := strings.ToLower(header.Arg(0))
+	return strings.HasSuffix(name, "-report-only") || name == "strict-transport-security" && b.Match.Kind == model.Regex && b.Find("proxy_pass") == nil
+}
+
+// isForOutsider reports whether b proxies to a URL from a variable and sets its Host. Headers
+// for one's own application are not meant for such a server.
+func isForOutsider(b *model.Block, name string) bool {
+	if name != "proxy_set_header" || !strings.HasPrefix(b.Find("proxy_pass").Arg(0), "$") {
+		return false
+	}
+	host := sentHeader(b, "Host").Arg(1)
+	return host != "" && !strings.HasPrefix(host, "$host") && host != "$http_host"
+}
+
+// replacesUpstreams reports whether each header that b adds takes the place of one from its upstream.
+// The upstream then sets the headers of these answers.
+func replacesUpstreams(b *model.Block, name string) bool {
+	if name != "add_header" || b.Find("proxy_hide_header") == nil {
+		return false
+	}
+	hidden := itemsOf(b, "proxy_hide_header")
+	return !slices.ContainsFunc(itemsOf(b, name), func(header string) bool { return !slices.Contains(hidden, header) })
+}
+
+// repeatsInOrder reports whether b has each header of outer, in the same order. That is usual, and cheap to see.
+func repeatsInOrder(b, outer *model.Block, name string) bool {
+	rest := b.Body
+	for inherited := range outer.All(name) {
+		i := slices.IndexFunc(rest, func(d *directive.Directive) bool { return d.Name == name && d.Arg(0) == inherited.Arg(0) })
+		if i < 0 {
+			return false
+		}
+		rest = rest[i+1:]
+	}
+	return true
 }
 
 // isAlwaysEmpty reports whether a header would have no value in b, and so be left out of the answer anyway.

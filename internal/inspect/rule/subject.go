@@ -1,9 +1,11 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -56,6 +58,7 @@ type survey struct {
 }
 
 func surveyOf(s *Subject) *survey {
+	const blocksAtOnce = 1024
 	found := &survey{
 		Upstreams: map[known.Context]map[string]*model.Block{known.HTTP: {}, known.Stream: {}},
 		Variables: map[known.Context]map[string]bool{known.HTTP: {}, known.Stream: {}, known.Mail: {}, 0: {}},
@@ -65,14 +68,33 @@ func surveyOf(s *Subject) *survey {
 	var sockets sync.WaitGroup
 	sockets.Go(func() { found.Sockets = s.Root.Sockets() })
 	defer sockets.Wait()
-	for b := range s.Root.Each(^known.Context(0)) {
-		protocol := b.Protocol()
-		if name := strings.ToLower(b.Arg(0)); b.Name == "upstream" && found.Upstreams[protocol][name] == nil {
-			found.Upstreams[protocol][name] = b
+	blocks := slices.Collect(s.Root.Each(^known.Context(0)))
+	for _, b := range blocks {
+		if b.Name != "upstream" {
+			continue
 		}
+		if name := strings.ToLower(b.Arg(0)); found.Upstreams[b.Protocol()][name] == nil {
+			found.Upstreams[b.Protocol()][name] = b
+		}
+	}
+	for _, span := range parallel.Spans(len(blocks), blocksAtOnce, func(from, to int) []sighting { return definitionsIn(blocks[from:to]) }) {
+		for _, seen := range span {
+			s.Open = s.Open || seen.directive.Name == "include"
+			found.note(found.Variables[seen.block.Protocol()], seen.directive)
+		}
+	}
+	return found
+}
+
+// definitionsIn returns the few directives that define a variable or a zone, or include a file that may.
+func definitionsIn(blocks []*model.Block) (found []sighting) {
+	for _, b := range blocks {
 		for _, d := range b.Body {
-			s.Open = s.Open || d.Name == "include" && !known.IsStock(d.Arg(0))
-			found.note(found.Variables[protocol], d)
+			_, _, defines := ZoneOf(d)
+			model.EachVariable(d, func(string, model.Definer) { defines = true })
+			if defines || d.Name == "include" && !known.IsStock(d.Arg(0)) {
+				found = append(found, sighting{b, d})
+			}
 		}
 	}
 	return found

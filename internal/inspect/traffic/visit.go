@@ -38,7 +38,7 @@ func PathOf(all, none []model.Match) string {
 	for i, m := range slices.Concat(all, none) {
 		d, err := pcre.Classify(route.PatternOf(m))
 		if err != nil {
-			return ""
+			return spelledPath(all, none)
 		}
 		parts, _, _ := paths.Split(d, polisher(route.Target))
 		j := slices.IndexFunc(parts, func(p *pcre.Language) bool { return (d.Label(p.Example) != 0) == (i < len(all)) })
@@ -48,4 +48,38 @@ func PathOf(all, none []model.Match) string {
 		paths = parts[j]
 	}
 	return paths.Example
+}
+
+// spelledPath is PathOf where a regex has no automaton, as with a lookbehind. It tries what the
+// patterns spell, alone and in pairs.
+func spelledPath(all, none []model.Match) string {
+	const few = 8
+	var spelled []string
+	for _, m := range slices.Backward(all) {
+		spelled = append(spelled, pcre.Examples(route.PatternOf(m).Text, few)...)
+	}
+	var regexes []*pcre.Regexp
+	for _, m := range slices.Concat(all, none) {
+		re, err := pcre.Compile(route.PatternOf(m).Text, m.Caseless)
+		if err != nil {
+			return ""
+		}
+		regexes = append(regexes, re)
+	}
+	fits := func(path string) bool {
+		for i, re := range regexes {
+			if match, err := re.Match(path); err != nil || (match != nil) != (i < len(all)) {
+				return false
+			}
+		}
+		return true
+	}
+	for _, end := range append([]string{""}, spelled...) {
+		for _, start := range spelled {
+			if path := "/" + strings.TrimPrefix(start+end, "/"); fits(path) {
+				return path
+			}
+		}
+	}
+	return ""
 }

@@ -279,9 +279,9 @@ func (d *decoder) imply(server param.Instance, decl *source.Decl, inherited mani
 		target := kind.Spec(s.Implied)
 		passed := proto.Binding(target)
 		if b := server.Binding(s); b != nil && b.Rank != param.Builtin && !b.Value.Is(value.Null) {
-			if passed = d.bind(target, decl, value.Entry{Key: b.Key, Value: b.Value}); passed != nil {
-				passed = proto.orDefault(passed)
-			}
+			passed = d.bind(target, decl, value.Entry{Key: b.Key, Value: b.Value})
+			passed.IsBorrowed = true
+			passed = proto.orDefault(passed)
 		}
 		in.Bind(target, passed)
 	}

@@ -33,7 +33,7 @@ func (d *decoder) prototype(kind *param.Kind) *prototype {
 			proto.Bind(s, &param.Binding{Spec: s, Value: d.byFacts.defaults[def.Name]})
 		case param.FromClass:
 			if from := d.class.Binding(d.class.Kind.Spec(def.Name)); from != nil && def.Text == "" {
-				proto.Bind(s, &param.Binding{Spec: s, Value: from.Value, Key: from.Key})
+				proto.Bind(s, &param.Binding{Spec: s, Value: from.Value, Key: from.Key, IsBorrowed: true})
 			} else if from != nil {
 				proto.Bind(s, d.builtin(s, def.Value(from.Value)))
 			}

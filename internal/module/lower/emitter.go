@@ -72,20 +72,22 @@ func (e *emitter) put(fields ...param.Field) {
 func (e *emitter) extras(kind source.Kind, d param.Declaration) {
 	in := decode.Kind(kind).Instance(d)
 	for _, s := range in.Kind.Extras {
-		if f := in.Field(s); f.IsSet() && s.Unmet(in.Value) == nil {
-			e.put(f)
+		if in.Binding(s) != nil && s.Unmet(in.Value) == nil {
+			e.put(in.Field(s))
 		}
 	}
 }
 
 // use notes that f has an effect, and returns it, or nil if it is not set.
 func (e *emitter) use(f param.Field) *param.Binding {
-	if !f.IsSet() {
+	b := param.BindingOf(f)
+	if b == nil || b.Value.Is(value.Null) {
 		return nil
 	}
-	b := param.BindingOf(f)
 	if b.Key != nil {
-		e.used[b.Key] = true
+		if b.IsBorrowed || b.Spec.IsConditional() { // no other can be reported as unused
+			e.used[b.Key] = true
+		}
 		e.weigh(b.Value)
 	}
 	return b

@@ -52,6 +52,7 @@ func (l *lowerer) placeLocations(servers []*server) {
 		byTitle[sanitized(s.Title)] = s
 	}
 	for _, s := range servers {
+		s.locations[plain] = slices.Grow(s.locations[plain], len(s.Locations))
 		for i := range s.Locations {
 			l.place(&s.Locations[i], s, byTitle)
 		}

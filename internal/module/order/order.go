@@ -24,8 +24,14 @@ func (o Rule[T]) Sort(items []T) (sorted, swapped []T) {
 	if slices.IsSortedFunc(items, o.Compare) {
 		return items, nil
 	}
-	sorted = slices.SortedStableFunc(slices.Values(items), o.Compare)
-	watched := slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !o.Sensitive(item) })
+	sorted = slices.Clone(items)
+	slices.SortStableFunc(sorted, o.Compare)
+	var watched []T
+	for _, item := range items {
+		if o.Sensitive(item) {
+			watched = append(watched, item)
+		}
+	}
 	// Comparing all pairs of a long list would be slow; its neighbours will do.
 	const reach = 32
 	for i, a := range watched {

@@ -14,6 +14,8 @@ type Binding struct {
 	// Key is where the user named the parameter, or the one that it defaults to.
 	Key  *value.Value
 	Rank Rank
+	// IsBorrowed is set if Key names another parameter, of the server or of the class.
+	IsBorrowed bool
 	// Lines are the value of a directive parameter, whatever form it had.
 	Lines *Lines
 }

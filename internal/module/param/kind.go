@@ -44,14 +44,15 @@ func (r *kindReader) kind(t reflect.Type) *Kind {
 	}
 	k := &Kind{Name: source.Kind(t.Field(0).Tag.Get("kind")), Struct: t, byName: make(map[string]*Spec, t.NumField()), byDirective: map[string][]*Spec{}}
 	r.byStruct[t], r.kinds = k, append(r.kinds, k)
+	var tag tags
 	for field := range t.Fields() {
 		if field.Name == "Title" {
 			k.title = field.Index[0]
 		}
-		if field.Tag.Get("param") == "" {
+		if tag.read(field.Tag); tag.Get("param") == "" {
 			continue
 		}
-		s := newSpec(k, field, r.types)
+		s := newSpec(k, field.Index[0], tag, r.types)
 		k.Specs, k.byName[s.Name] = append(k.Specs, s), s
 		if s.Directive != "" {
 			k.byDirective[s.Directive] = append(k.byDirective[s.Directive], s)
@@ -129,7 +130,12 @@ func (in Instance) Declaration() Declaration { return in.v.Addr().Interface().(D
 func (in Instance) Field(s *Spec) Field { return in.v.Field(s.field).Addr().Interface().(Field) }
 
 // Binding returns the value of a parameter that is an Opt, or nil.
-func (in Instance) Binding(s *Spec) *Binding { return in.Field(s).binding() }
+func (in Instance) Binding(s *Spec) *Binding {
+	if in.v.Field(s.field).Field(0).IsNil() { // most are absent, and this is far cheaper than Field
+		return nil
+	}
+	return in.Field(s).binding()
+}
 
 // Value returns what a parameter that is an Opt holds, or nil.
 func (in Instance) Value(s *Spec) *value.Value { return Value(in.Field(s)) }

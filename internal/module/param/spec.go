@@ -130,11 +130,10 @@ func (s *Spec) goType() reflect.Type { return s.Kind.Struct.Field(s.field).Type 
 // Key returns the name under which s is written in data.
 func (s *Spec) Key() string { return s.Kind.Prefix() + s.Name }
 
-func newSpec(kind *Kind, field reflect.StructField, types map[string]*ptype.Type) *Spec {
-	tag := field.Tag
+func newSpec(kind *Kind, field int, tag tags, types map[string]*ptype.Type) *Spec {
 	names := strings.Split(tag.Get("param"), ",")
 	s := &Spec{
-		Kind: kind, Name: names[0], field: field.Index[0],
+		Kind: kind, Name: names[0], field: field,
 		Required: slices.Contains(names, "required"),
 		Ours:     slices.Contains(names, "ours") || slices.Contains(names, "extra") && !slices.Contains(names, "newer"),
 		Extra:    slices.Contains(names, "extra"),

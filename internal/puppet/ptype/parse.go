@@ -77,7 +77,11 @@ func (p *parser) delimited(end byte) string {
 }
 
 func (p *parser) quoted() string {
-	return strings.NewReplacer(`\\`, `\`, `\'`, `'`).Replace(p.delimited('\''))
+	text := p.delimited('\'')
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	return strings.NewReplacer(`\\`, `\`, `\'`, `'`).Replace(text)
 }
 
 func (p *parser) typ() *Type {
