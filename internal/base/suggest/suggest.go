@@ -40,15 +40,16 @@ func Within(slips int, name string, candidates []string) string {
 		if gap := len(name) - len(candidate); gap > slips || -gap > slips || len(name) > longest {
 			continue
 		}
-		if d := distance(name, strings.ToLower(candidate)); d <= slips {
+		if d := distance(name, strings.ToLower(candidate), slips); d <= slips {
 			best, slips = candidate, d-1
 		}
 	}
 	return best
 }
 
-// distance counts the insertions, deletions, changes and swaps from a to b.
-func distance(a, b string) int {
+// distance counts the insertions, deletions, changes and swaps from a to b. It stops
+// counting once there are more than most.
+func distance(a, b string, most int) int {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -72,6 +73,9 @@ func distance(a, b string) int {
 			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
 				row[j] = min(row[j], older[j-2]+1)
 			}
+		}
+		if slices.Min(row) > most {
+			return most + 1
 		}
 	}
 	return row[len(b)]

@@ -78,6 +78,9 @@ func Distinct(entries []Entry, found func(first, again Entry)) []Entry {
 // high takes the place of that key in low, and new keys follow. All the repeats
 // of a key go together.
 func Overlay(low, high []Entry) []Entry {
+	if len(low) == 0 || len(high) == 0 {
+		return append(append(make([]Entry, 0, len(low)+len(high)), low...), high...)
+	}
 	over := GroupByKey(high)
 	placed := make(map[string]bool, len(high))
 	merged := make([]Entry, 0, len(low)+len(high))

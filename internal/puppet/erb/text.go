@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
@@ -36,11 +37,14 @@ func format(c *call) *value.Value {
 	return c.puppet("sprintf", withWidths(c, args[0], args[1:])...)
 }
 
-var directive, hugeWidth = regexp.MustCompile(`%[-+ #\d.*]*.`), regexp.MustCompile(`\d{5}`)
+var formatPatterns = sync.OnceValues(func() (directive, hugeWidth *regexp.Regexp) {
+	return regexp.MustCompile(`%[-+ #\d.*]*.`), regexp.MustCompile(`\d{5}`)
+})
 
 // withWidths returns a format and its arguments, with the width of each %-*s written in.
 func withWidths(c *call, format *value.Value, args []*value.Value) []*value.Value {
 	var kept []*value.Value
+	directive, hugeWidth := formatPatterns()
 	text := directive.ReplaceAllStringFunc(format.Text, func(d string) string {
 		if c.spend(1, c.pos); (d == "%*s" || d == "%-*s") && len(args) > 0 && args[0].Is(value.Int) && args[0].Int() > 0 {
 			d, args = strings.Replace(d, "*", args[0].Text, 1), args[1:]

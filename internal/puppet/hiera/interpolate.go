@@ -44,6 +44,9 @@ func splitCall(expression string) (method, argument string) {
 
 // splitKey splits a.b."c.d" at the dots outside quotes.
 func splitKey(key string) []string {
+	if !strings.ContainsAny(key, `"'`) {
+		return strings.Split(key, ".")
+	}
 	path := []string{""}
 	var quote rune
 	for _, c := range key {

@@ -117,6 +117,10 @@ func (e *evaluator) includeRequired(name string) {
 func (e *evaluator) runBody(d *syntax.Definition, title *value.Value, params []value.Entry, pos source.Pos) *value.Value {
 	given := value.NewHash(params, pos)
 	module, _, _ := strings.Cut(d.Name, "::")
+	if e.scope.variables == nil {
+		const ownVariables = 8
+		e.scope.variables = make(map[string]*value.Value, len(d.Parameters)+ownVariables)
+	}
 	e.scope.set("module_name", value.NewString(module, pos))
 	// Hiera is asked first, so its data sees neither the title nor another parameter.
 	values := make([]*value.Value, len(d.Parameters))
@@ -127,7 +131,7 @@ func (e *evaluator) runBody(d *syntax.Definition, title *value.Value, params []v
 	}
 	e.scope.set("title", title)
 	e.scope.set("name", cmp.Or(given.Get("name"), title))
-	names := []string{"name"}
+	names := append(make([]string, 0, 1+len(d.Parameters)), "name")
 	for i, p := range d.Parameters {
 		v := values[i]
 		if v.Is(value.Null) && p.Default != nil {

@@ -13,7 +13,7 @@ import (
 type index struct {
 	mu     sync.Mutex
 	byType map[string][]*resource
-	// places holds each resource's place among those of its type.
+	// places holds each resource's place among those of its type, once that has a column.
 	places map[*resource]int
 	// columns are made when a query first tests their parameter.
 	columns map[string]map[string]column
@@ -26,9 +26,9 @@ type column map[string][]int
 const anyText = "\x00"
 
 func newIndex(resources []*resource) *index {
-	x := &index{byType: map[string][]*resource{}, places: make(map[*resource]int, len(resources)), columns: map[string]map[string]column{}}
+	x := &index{byType: map[string][]*resource{}, places: map[*resource]int{}, columns: map[string]map[string]column{}}
 	for _, r := range resources {
-		x.places[r], x.byType[r.typeName] = len(x.byType[r.typeName]), append(x.byType[r.typeName], r)
+		x.byType[r.typeName] = append(x.byType[r.typeName], r)
 	}
 	return x
 }
@@ -65,6 +65,7 @@ func (x *index) column(typeName, name string) column {
 	if c == nil {
 		c = column{}
 		for place, r := range x.byType[typeName] {
+			x.places[r] = place
 			c.add(place, r, name)
 		}
 		x.columns[typeName][name] = c

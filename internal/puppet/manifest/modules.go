@@ -11,8 +11,11 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
 )
 
 // Modules reads the user's modules, each file once. It is safe for concurrent use.
@@ -26,6 +29,7 @@ type Modules struct {
 	ListedAt source.Pos
 
 	cache sync.Map // of func() T, by a key that says what T is
+	types ptype.Cache
 }
 
 func cached[T any](m *Modules, key string, compute func() T) T {
@@ -115,12 +119,11 @@ type moduleFile struct {
 
 // file returns a manifest or the hiera.yaml of a module.
 func (m *Modules) file(module, name string, r *report.Report) *moduleFile {
-	full := m.Locate("", module+"/"+name)
-	if full == "" || isBuiltInModule(module) {
-		return &moduleFile{}
-	}
-	f := cached(m, "code "+full, func() *moduleFile {
-		f := &moduleFile{}
+	f := cached(m, "code "+module+"/"+name, func() *moduleFile {
+		f, full := &moduleFile{}, m.Locate("", module+"/"+name)
+		if full == "" || isBuiltInModule(module) {
+			return f
+		}
 		switch file, err := source.Read(m.Files.FS, full); {
 		case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrInvalid):
 		case err != nil:
@@ -155,4 +158,21 @@ func (m *Modules) Text(name string) (*source.File, error) {
 		return r
 	})
 	return read.file, read.err
+}
+
+// regexp compiles a pattern. A regex is as a rule written in the code, so hosts share it. A
+// string may be made of one host's facts, and keeping those would fill memory.
+func (m *Modules) regexp(pattern *value.Value) (*ruby.Regexp, error) {
+	type result struct {
+		re  *ruby.Regexp
+		err error
+	}
+	if !pattern.Is(value.Regexp) {
+		return ruby.Compile(pattern.Text)
+	}
+	compiled := cached(m, "regex "+pattern.Text, func() (r result) {
+		r.re, r.err = ruby.Compile(pattern.Text)
+		return r
+	})
+	return compiled.re, compiled.err
 }

@@ -223,7 +223,7 @@ func (e *evaluator) matchRegexp(v, pattern *value.Value) *value.Value {
 		return e.exhausted
 	}
 	var match *ruby.Match
-	re, err := ruby.Compile(pattern.Text)
+	re, err := e.Modules.regexp(pattern)
 	if err == nil {
 		match, err = re.Find(v.Text)
 	}

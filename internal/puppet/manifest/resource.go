@@ -219,9 +219,11 @@ func (e *evaluator) runDefinedType(r *resource) {
 	inner := r.scope.inner(nil)
 	inner.resource, inner.fromPeer = r, r.origin != nil
 	e.within(inner, r.title.Pos, func() *value.Value { return e.runBody(d, r.title, r.params, r.title.Pos) })
-	for _, p := range d.Parameters { // collectors see the defaults from now on
-		if v := inner.variables[p.Name]; v != nil && p.Default != nil && r.param(p.Name).Is(value.Null) {
-			r.params = value.Overlay(r.params, []value.Entry{{Key: value.NewString(p.Name, p.Pos), Value: v}})
+	var defaults []value.Entry
+	for _, p := range d.Parameters {
+		if v := inner.variables[p.Name]; !v.Is(value.Null) && p.Default != nil && r.param(p.Name).Is(value.Null) {
+			defaults = append(defaults, value.Entry{Key: value.NewString(p.Name, p.Pos), Value: v})
 		}
 	}
+	r.params = value.Overlay(r.params, defaults) // collectors see them from now on
 }

@@ -126,7 +126,8 @@ func (s *scope) allDefaults() ResourceDefaults {
 
 // lookup returns a variable as s sees it, or nil.
 func (e *evaluator) lookup(s *scope, name string, pos source.Pos) *value.Value {
-	if n, err := strconv.Atoi(name); err == nil {
+	if name != "" && name[0] <= '9' && strings.Trim(name, "0123456789") == "" {
+		n, _ := strconv.Atoi(name)
 		for ; s.captures == nil && s.outer != nil; s = s.outer {
 		}
 		if s.captures.Is(value.Unknown) {

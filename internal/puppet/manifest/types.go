@@ -26,7 +26,7 @@ func (e *evaluator) dataType(v *value.Value) *ptype.Type {
 	if seen || !v.Is(value.Type) {
 		return t
 	}
-	t, err := ptype.Parse(v.Text, func(name string) (string, bool) {
+	t = e.Modules.types.Parse(v.Text, func(name string) (string, bool) {
 		d := e.definition(syntax.TypeAlias, syntax.NormalName(name))
 		if d == nil {
 			return "", false
@@ -34,9 +34,6 @@ func (e *evaluator) dataType(v *value.Value) *ptype.Type {
 		target := e.within(&scope{outer: e.top}, d.Pos, func() *value.Value { return e.eval(d.Body) })
 		return target.Text, target.Is(value.Type)
 	})
-	if err != nil {
-		t = nil
-	}
 	e.types[v.Text] = t
 	return t
 }

@@ -54,7 +54,10 @@ func (p *parser) skip(mark string) bool {
 
 func (p *parser) word() string {
 	p.skip("")
-	end := strings.IndexAny(p.rest+",", "[]{}, =\n")
+	end := strings.IndexAny(p.rest, "[]{}, =\n")
+	if end < 0 {
+		end = len(p.rest)
+	}
 	word := p.rest[:end]
 	p.rest = p.rest[end:]
 	return word

@@ -356,6 +356,9 @@ func Print(v *value.Value, quotes bool) string {
 
 // quote writes a string as Puppet does, which leaves a backslash and what follows it alone.
 func quote(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == '\'' }) {
+		return "'" + text + "'"
+	}
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' }) {
 		return "'" + strings.NewReplacer(`\\`, `\\`, `\'`, `\'`, "'", `\'`).Replace(text) + "'"
 	}

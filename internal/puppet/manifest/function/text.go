@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
@@ -233,8 +234,12 @@ func expandGroups(c *Call, out *strings.Builder, replacement string, m ruby.Matc
 	}
 }
 
+var formatSpecifier = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`%(?:<(\w+)>|(\d+)\$)?([-+ 0#]*(\d*)(?:\.(\d+))?)(?:\{(\w+)\}|(?s:(.?)))`)
+})
+
 func sprintf(c *Call) *value.Value {
-	specifier := regexp.MustCompile(`%(?:<(\w+)>|(\d+)\$)?([-+ 0#]*(\d*)(?:\.(\d+))?)(?:\{(\w+)\}|(?s:(.?)))`)
+	specifier := formatSpecifier()
 	next, size := 0, 0
 	return c.newString(specifier.ReplaceAllStringFunc(c.text(0), func(whole string) string {
 		parts := specifier.FindStringSubmatch(whole)
