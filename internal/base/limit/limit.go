@@ -17,9 +17,9 @@ const (
 	// Declarations is the most that one host may have, with all that defaults and aliases add.
 	Declarations = 500_000
 	// Values is the most bytes in the parameters of those declarations, counted as for Expansion.
-	Values = 256 << 20
+	Values = 128 << 20
 	// Output is the most bytes in one host's directives, each of which counts DirectiveSize more.
-	Output, DirectiveSize = 512 << 20, 80
+	Output, DirectiveSize = 256 << 20, 80
 	// Calls is the longest chain of lookups, functions, classes or defined types.
 	Calls = 200
 	// Chain is the most operators in a row, as in a + b + c.

@@ -3,6 +3,7 @@ package decode
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
@@ -28,6 +29,15 @@ func WarnOfNearKeys(entries []value.Entry, r *report.Report) {
 	}
 }
 
+var collectionKeys = sync.OnceValue(func() (keys []string) {
+	for _, s := range Kind(source.Class).Specs {
+		if s.IsCollection() {
+			keys = append(keys, s.Key())
+		}
+	}
+	return keys
+})
+
 // nearKey returns the parameter whose key is spelled almost as that of e, or nil.
 func nearKey(e value.Entry) *param.Spec {
 	parts := strings.FieldsFunc(strings.ToLower(e.Key.Text), func(c rune) bool { return c == ':' || c == '.' })
@@ -38,10 +48,8 @@ func nearKey(e value.Entry) *param.Spec {
 		parts = []string{"nginx", parts[0]}
 	}
 	// A collection's key is long enough to be known by, with any two slips in it.
-	for _, s := range Kind(source.Class).Specs {
-		if s.IsCollection() && !strings.HasPrefix(e.Key.Text, "nginx::") && suggest.Within(2, strings.ToLower(e.Key.Text), []string{s.Key()}) != "" {
-			return s
-		}
+	if near := suggest.Within(2, e.Key.Text, collectionKeys()); near != "" && !strings.HasPrefix(e.Key.Text, "nginx::") {
+		return Kind(source.Class).Spec(strings.TrimPrefix(near, "nginx::"))
 	}
 	if len(parts) != 2 {
 		return nil

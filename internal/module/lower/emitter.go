@@ -93,6 +93,9 @@ func (e *emitter) use(f param.Field) *param.Binding {
 	return b
 }
 
+// reserve counts some directives before they are made, and reports whether there is room for them.
+func (e *emitter) reserve(directives int) bool { return e.room.Spend(directives * limit.DirectiveSize) }
+
 func (e *emitter) weigh(v *value.Value) {
 	if v.Weight() > e.largest.Weight() {
 		e.largest = v

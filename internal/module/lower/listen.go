@@ -37,6 +37,9 @@ type endpoint struct {
 func (l *lowerer) endpoints(ips param.Field, ports []*value.Value, v6 bool) []endpoint {
 	var list []endpoint
 	for _, ip := range l.items(l.use(ips)) {
+		if !l.reserve(2 * len(ports)) { // a socket takes more memory than its listen
+			return nil
+		}
 		host := syntax.Word(ip.Text)
 		if (v6 || strings.Count(host, ":") > 1) && !strings.HasPrefix(host, "[") {
 			host = "[" + host + "]"
@@ -66,6 +69,7 @@ func (l *lowerer) mainListens(s *server) {
 		if exists {
 			l.listens(s, side(on), true)
 			s.listens[on] = l.out.Finish()
+			l.room.Spend(l.out.TakeSize())
 		}
 	}
 }

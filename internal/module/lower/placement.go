@@ -88,7 +88,10 @@ func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string
 		l.placeIn(parent, p, onTLS, tlsOnly)
 		return
 	}
-	servers := param.Value(loc.Server).List()
+	servers := l.value(loc.Server).List()
+	if !l.reserve(2 * len(servers)) {
+		return
+	}
 	if len(servers) == 0 && !l.loose(p) {
 		l.report.Errorf(report.MissingParameter, l.decl.Pos, "%s needs the parameter server", l.decl).
 			Hint("Give the title of its server. To see the block alone, use --only location.")
@@ -171,6 +174,9 @@ func (l *lowerer) locations(s *server, on side) {
 		altSvc = nil
 	}
 	for _, p := range l.sortLocations(list, l.asWritten) {
+		if l.room.IsSpent() {
+			return
+		}
 		l.location(p, altSvc)
 	}
 }

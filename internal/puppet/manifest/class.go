@@ -167,7 +167,7 @@ func (e *evaluator) bind(p syntax.Parameter, v *value.Value, d *syntax.Definitio
 		v = value.NewUnknown(problem)
 	}
 	if p.Type != nil && !p.Rest {
-		v = e.conform(v, e.eval(p.Type), "$"+p.Name)
+		v = e.conform(v, e.evalType(p.Type), "$"+p.Name)
 	}
 	e.scope.set(p.Name, v)
 }

@@ -15,10 +15,12 @@ type loader struct {
 	definitions map[definitionKey]*syntax.Definition
 	// searched holds the files of modules that have been looked in.
 	searched map[string]bool
+	// sought holds the names that have been looked for, such as those of Puppet's own types.
+	sought map[definitionKey]bool
 }
 
 func newLoader(modules *Modules, r *report.Report) loader {
-	return loader{modules, r, map[definitionKey]*syntax.Definition{}, map[string]bool{}}
+	return loader{modules, r, map[definitionKey]*syntax.Definition{}, map[string]bool{}, map[definitionKey]bool{}}
 }
 
 type definitionKey struct {
@@ -40,6 +42,10 @@ func (l *loader) learn(program *syntax.Program) {
 // definition returns what has a name, looking in modules as Puppet would; or nil.
 func (l *loader) definition(keyword syntax.Keyword, name string) *syntax.Definition {
 	key := definitionKey{keyword, name}
+	if d := l.definitions[key]; d != nil || l.sought[key] {
+		return d
+	}
+	l.sought[key] = true
 	module, within, _ := strings.Cut(strings.ReplaceAll(name, "::", "/"), "/")
 	folder := "manifests"
 	if keyword == syntax.Function || keyword == syntax.TypeAlias {

@@ -105,7 +105,12 @@ func (e *evaluator) hieraVariable(name string) *value.Value {
 	if class := e.scope.owner().className; name == "calling_class" && class != "" {
 		return value.NewString(class, source.Pos{})
 	}
-	name = cmp.Or(map[string]string{"calling_class": "name", "calling_module": "module_name"}[name], name)
+	switch name {
+	case "calling_class":
+		name = "name"
+	case "calling_module":
+		name = "module_name"
+	}
 	if v := e.lookup(e.scope, name, source.Pos{}); !v.Is(value.Null) {
 		return v
 	}

@@ -40,6 +40,11 @@ func (e *evaluator) reportMissing(keyword syntax.Keyword, name string, pos sourc
 
 // warnOfMissingModules gives the same warning for every host, so that a fleet gets it once.
 func (e *evaluator) warnOfMissingModules() {
+	const all = "*"
+	if e.warned[all] {
+		return
+	}
+	e.warned[all] = true
 	e.report.Warnf(report.MissingModule, e.Modules.ListedAt, "these modules are not checked out, so whatever they declare for nginx is missing: %s",
 		strings.Join(e.Modules.NotCheckedOut(), ", ")).
 		Hint("Install them, as with r10k puppetfile install. If none has to do with nginx, add --allow missing-module.")

@@ -32,7 +32,7 @@ type Modules struct {
 	types ptype.Cache
 }
 
-func cached[T any](m *Modules, key string, compute func() T) T {
+func cached[K comparable, T any](m *Modules, key K, compute func() T) T {
 	load, found := m.cache.Load(key)
 	if !found {
 		load, _ = m.cache.LoadOrStore(key, sync.OnceValue(compute))

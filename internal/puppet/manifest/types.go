@@ -3,6 +3,7 @@ package manifest
 import (
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
@@ -20,6 +21,37 @@ func parameterized(typ *value.Value, keys []*value.Value) *value.Value {
 	return &value.Value{Kind: value.Type, Text: typ.Text + function.Print(value.NewArray(keys, typ.Pos), true), Items: keys, Pos: typ.Pos}
 }
 
+// evalType is eval for a type. Nearly all are made of literals alone, and hosts share those.
+func (e *evaluator) evalType(x syntax.Expr) *value.Value {
+	if typ := cached(e.Modules, x, func() *value.Value { return constant(x, 0) }); typ != nil {
+		return typ
+	}
+	return e.eval(x)
+}
+
+// constant returns the value of a literal, or of a type that holds only such. Otherwise it is nil.
+func constant(x syntax.Expr, depth int) *value.Value {
+	switch x := x.(type) {
+	case *syntax.Literal:
+		return x.Value
+	case *syntax.TypeName:
+		return &value.Value{Kind: value.Type, Text: x.Name, Pos: x.Pos}
+	case *syntax.Index:
+		name, isType := x.X.(*syntax.TypeName)
+		if !isType || depth >= limit.Nesting {
+			return nil
+		}
+		keys := make([]*value.Value, len(x.Keys))
+		for i, key := range x.Keys {
+			if keys[i] = constant(key, depth+1); keys[i] == nil || keys[i].Is(value.Unknown) {
+				return nil
+			}
+		}
+		return parameterized(constant(name, depth), keys)
+	}
+	return nil
+}
+
 // dataType returns the type that v names, or nil if nginxgen does not know it.
 func (e *evaluator) dataType(v *value.Value) *ptype.Type {
 	t, seen := e.types[v.Text]
@@ -31,7 +63,7 @@ func (e *evaluator) dataType(v *value.Value) *ptype.Type {
 		if d == nil {
 			return "", false
 		}
-		target := e.within(&scope{outer: e.top}, d.Pos, func() *value.Value { return e.eval(d.Body) })
+		target := e.within(&scope{outer: e.top}, d.Pos, func() *value.Value { return e.evalType(d.Body) })
 		return target.Text, target.Is(value.Type)
 	})
 	e.types[v.Text] = t

@@ -18,7 +18,9 @@ import (
 func main() {
 	log.SetFlags(0)
 	generator := flag.String("generator", "", "a `program` that prints the data for N servers, in place of the built-in one")
-	puppet := flag.String("puppet", "", "a `program` that compiles a data file with Puppet's nginx module")
+	repo := flag.String("repo", "", "compare with Puppet on the control repository in this `directory`")
+	facts := flag.String("facts", "", "the `directory` of its hosts' facts; each must have nginx")
+	modules := flag.String("modulepath", "", "the `directories` of the modules that its Puppetfile asks for")
 	sites := flag.Int("site", 0, "only print the built-in data for `N` servers")
 	growth := flag.String("growth", "", "measure how the shapes of input that match a `regex` grow, and nothing else")
 	flag.Parse()
@@ -30,9 +32,11 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := &bench{dir: dir, binary: filepath.Join(dir, "nginxgen"), generator: *generator, puppet: *puppet}
+	b := &bench{dir: dir, binary: filepath.Join(dir, "nginxgen"), generator: *generator}
 	if b.build(); *growth != "" {
 		b.growth(regexp.MustCompile(*growth))
+	} else if *repo != "" {
+		b.againstPuppet(*repo, *facts, *modules)
 	} else {
 		b.all()
 	}
@@ -43,9 +47,8 @@ func main() {
 
 // A bench keeps its first error, and does nothing after it.
 type bench struct {
-	dir, binary       string
-	generator, puppet string
-	err               error
+	dir, binary, generator string
+	err                    error
 }
 
 func (b *bench) build() {
@@ -55,14 +58,11 @@ func (b *bench) build() {
 
 func (b *bench) all() {
 	one, thousand, tenThousand := b.site(1), b.site(1000), b.site(10000)
-	fmt.Print("| Measure | Result | Against | Ratio |\n| --- | --- | --- | --- |\n")
+	fmt.Print(tableHead)
 
 	b.compare("`render`, 1,000 servers, against `nginx -t`", 11, b.render(thousand), b.load(thousand))
 	b.compare("The same, against `render --no-check`", 11, b.render(thousand), b.render(thousand, "--no-check"))
 	b.compare("`render`, one server, against `nginx -t`", 101, b.render(one), b.load(one))
-	if b.puppet != "" {
-		b.compare("Puppet, one server, against `render`", 3, command{b.puppet, one}, b.render(one))
-	}
 	b.compare("`render`, 10,000 servers, against 1,000", 5, b.render(tenThousand), b.render(thousand))
 	b.compareMemory("Peak memory of the same", b.render(tenThousand), b.render(thousand))
 	b.compare("10,000 locations in one server, against 1,000", 11,
@@ -75,8 +75,8 @@ func (b *bench) all() {
 	data := b.output("cat", thousand)
 	b.compare("`diff`, one of 1,000 servers changed, against `render`", 5,
 		b.diff(b.write("one-changed.yaml", strings.Replace(data, "expires: ", "expires: 9h #", 1)), thousand), b.render(thousand))
-	b.compare("The same, with a header added to the http block", 5,
-		b.diff(b.write("http-changed.yaml", data+"nginx::http_cfg_append: {add_header: X-New 1}\n"), thousand), b.render(thousand))
+	b.compare("The same, with a `deny` that reaches every server", 1,
+		b.diff(b.write("http-changed.yaml", data+"nginx::http_cfg_append: {deny: 192.0.2.7}\n"), thousand), b.render(thousand))
 	fleet, hostByHost := b.fleet(1000)
 	b.compare("A fleet of 1,000 hosts, against `render` once a host", 1, fleet, hostByHost)
 	largeFleet, _ := b.fleet(5000)
@@ -164,6 +164,8 @@ func (b *bench) compareMemory(name string, measured, against command) {
 		row(name, "MB", peaks[0], peaks[1])
 	}
 }
+
+const tableHead = "| Measure | Result | Against | Ratio |\n| --- | --- | --- | --- |\n"
 
 func row(name, unit string, measured, against float64) {
 	fmt.Printf("| %s | %.1f %s | %.1f %s | %.2f |\n", name, measured, unit, against, unit, measured/against)

@@ -139,7 +139,7 @@ func manifestShapes() []shape {
 		manifest("Defined types", 2000, "define site () { nginx::resource::server { $title: www_root => '/srv' } }\n", "site { 's#.example.org': }\n"),
 		manifest("A loop over a hash", 2000, "$sites = {\n", "'s#.example.org' => '/srv/#',\n", "}\n$sites.keys.each |$name| { nginx::resource::server { $name: www_root => $sites[$name] } }\n"),
 		manifest("Collectors by title", 1000, "@"+server, "Nginx::Resource::Server <| title == 's#.example.org' |>\n"),
-		manifest("Collectors by tag", 1000, "@nginx::resource::server { 's#.example.org': tag => 't#' }\n", "Nginx::Resource::Server <| tag == 't#' |> { www_root => '/srv' }\n"),
+		manifest("Collectors by tag", 1000, "@nginx::resource::server { 's#.example.org': tag => 't#' }\n", "Nginx::Resource::Server <| tag == 't#' |>\n"),
 		manifest("Exported members", 1000, "nginx::resource::upstream { 'u#': }\n", "@@nginx::resource::upstream::member { 'm#': upstream => 'u#', server => '127.0.0.1' }\n"),
 		manifest("File resources", 2000, "file { '/etc/nginx/conf.d/f#.conf': content => 'server { server_name f#; }' }\n"),
 		manifest("Fragments of one file", 2000, "concat { '/etc/nginx/conf.d/all.conf': }\n", "concat::fragment { 'f#': target => '/etc/nginx/conf.d/all.conf', content => \"server { server_name f#; }\\n\" }\n"),
@@ -158,7 +158,7 @@ func commandShapes() []shape {
 	sites := func(n int) files {
 		return files{"here.yaml": here, "a.yaml": site(n), "b.yaml": strings.Replace(site(n), "expires: max", "expires: 1h", 1), "c.yaml": site(n) + "nginx::http_cfg_append: {deny: 192.0.2.7}\n"}
 	}
-	conf := repeated("nginx.conf", "events {}\nhttp {\nserver_names_hash_max_size 131072;\n", "server { server_name s#.example.org; root /srv; location /a { return 404; } }\n", "}\n")
+	conf := repeated("nginx.conf", "events {}\nhttp {\nserver_names_hash_max_size 131072;\nserver_names_hash_bucket_size 256;\n", "server { server_name s#.example.org; root /srv; location /a { return 404; } }\n", "}\n")
 	return []shape{
 		{name: "check --conf", n: 5000, commands: "check --conf nginx.conf", files: conf},
 		{name: "import", n: 1000, commands: "import nginx.conf", files: conf},

@@ -224,6 +224,11 @@ func TestARefusalNamesItsLimit(t *testing.T) {
 			"nginx::nginx_snippets:\n  0: {raw_content: 'etag on;'}\n" + chain(n, "  %d: {raw_content: '"+content+"'}"))
 	}
 	const include = "include snippets/%[2]d.conf;"
+	thousandServers := "nginx::nginx_servers:\n" + numbered(1000, "  s#: {}\n")
+	byDefault := func(text string) nginxgen.Input {
+		return yamlInput(thousandServers + "nginx::nginx_servers_defaults:\n" + text)
+	}
+	output := fmt.Sprint(limit.Output>>20, " MiB")
 	deep := limit.Nesting + 1
 	nesting, expansion := fmt.Sprint(limit.Nesting, " levels"), fmt.Sprint(limit.Expansion>>20, " MiB")
 
@@ -231,22 +236,26 @@ func TestARefusalNamesItsLimit(t *testing.T) {
 		in    nginxgen.Input
 		limit string
 	}{
-		"file size":          {unchecked(nginxgen.FromBytes("site.yaml", make([]byte, limit.FileSize+1))), fmt.Sprint(limit.FileSize>>20, " MiB")},
-		"nested data":        {yamlInput("a: " + strings.Repeat("[", deep) + strings.Repeat("]", deep)), nesting},
-		"nested aliases":     {yamlInput("a0: &a0 x\n" + chain(deep, "a%[1]d: &a%[1]d [*a%[2]d]")), nesting},
-		"nested blocks":      {yamlInput("nginx::http_raw_append: '" + strings.Repeat("a {", deep) + "'"), nesting},
-		"nested expressions": {manifest("$a = " + strings.Repeat("(", deep) + "1 'is never read"), nesting},
-		"nested in a string": {manifest(`$a = "${` + strings.Repeat("(", deep)), nesting},
-		"chained operators":  {manifest("$a = " + strings.Repeat("1 + ", limit.Chain+1)), fmt.Sprint(limit.Chain)},
-		"chained calls":      {manifest("$a = 'x'" + strings.Repeat(".strip", limit.Chain+1) + "."), fmt.Sprint(limit.Chain)},
-		"doubling aliases":   {yamlInput("a0: &a0 x\n" + chain(40, "a%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]")), expansion},
-		"doubling lookups":   {yamlInput("a0: x\n" + chain(40, `a%[1]d: "%%{lookup('a%[2]d')}%%{lookup('a%[2]d')}"`) + `nginx::daemon_user: "%{lookup('a40')}"`), expansion},
-		"doubling variables": {manifest("$a0 = 'x'\n" + chain(40, `$a%[1]d = "${a%[2]d}${a%[2]d}"`) + "class { 'nginx': daemon_user => $a40 }"), expansion},
-		"include depth":      {snippets(limit.IncludeDepth+1, include), fmt.Sprint(limit.IncludeDepth, " files")},
-		"doubling includes":  {snippets(limit.IncludeDepth-2, include+include), fmt.Sprint(limit.Included, " directives")},
-		"chained lookups":    {yamlInput("a0: x\n" + chain(2*limit.Calls, `a%d: "%%{lookup('a%d')}"`) + fmt.Sprintf(`nginx::daemon_user: "%%{lookup('a%d')}"`, 2*limit.Calls)), fmt.Sprint(limit.Calls)},
-		"endless recursion":  {manifest("function again() { again() }\nclass { 'nginx': daemon_user => again() }"), fmt.Sprint(limit.Calls)},
-		"steps":              {manifest("$a = range(1, 1000)\n$a.each |$i| { $a.each |$j| { $a.each |$k| { $i + $j } } }\ninclude nginx"), fmt.Sprint(limit.Steps)},
+		"file size":            {unchecked(nginxgen.FromBytes("site.yaml", make([]byte, limit.FileSize+1))), fmt.Sprint(limit.FileSize>>20, " MiB")},
+		"nested data":          {yamlInput("a: " + strings.Repeat("[", deep) + strings.Repeat("]", deep)), nesting},
+		"nested aliases":       {yamlInput("a0: &a0 x\n" + chain(deep, "a%[1]d: &a%[1]d [*a%[2]d]")), nesting},
+		"nested blocks":        {yamlInput("nginx::http_raw_append: '" + strings.Repeat("a {", deep) + "'"), nesting},
+		"nested expressions":   {manifest("$a = " + strings.Repeat("(", deep) + "1 'is never read"), nesting},
+		"nested in a string":   {manifest(`$a = "${` + strings.Repeat("(", deep)), nesting},
+		"chained operators":    {manifest("$a = " + strings.Repeat("1 + ", limit.Chain+1)), fmt.Sprint(limit.Chain)},
+		"chained calls":        {manifest("$a = 'x'" + strings.Repeat(".strip", limit.Chain+1) + "."), fmt.Sprint(limit.Chain)},
+		"doubling aliases":     {yamlInput("a0: &a0 x\n" + chain(40, "a%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]")), expansion},
+		"doubling lookups":     {yamlInput("a0: x\n" + chain(40, `a%[1]d: "%%{lookup('a%[2]d')}%%{lookup('a%[2]d')}"`) + `nginx::daemon_user: "%{lookup('a40')}"`), expansion},
+		"doubling variables":   {manifest("$a0 = 'x'\n" + chain(40, `$a%[1]d = "${a%[2]d}${a%[2]d}"`) + "class { 'nginx': daemon_user => $a40 }"), expansion},
+		"default locations":    {byDefault("  locations:\n" + numbered(1000, "    /l#: {}\n")), fmt.Sprint(limit.Declarations, " declarations")},
+		"a long default":       {byDefault("  www_root: /" + strings.Repeat("a", 1<<18)), fmt.Sprint(limit.Values>>20, " MiB")},
+		"default ports":        {byDefault("  listen_port:\n" + numbered(2000, "    - 1#\n")), output},
+		"headers of the class": {yamlInput("nginx::proxy_set_header:\n" + numbered(4000, "  - X# a\n") + thousandServers + "nginx::nginx_servers_defaults: {proxy: 'http://a'}"), output},
+		"include depth":        {snippets(limit.IncludeDepth+1, include), fmt.Sprint(limit.IncludeDepth, " files")},
+		"doubling includes":    {snippets(limit.IncludeDepth-2, include+include), fmt.Sprint(limit.Included, " directives")},
+		"chained lookups":      {yamlInput("a0: x\n" + chain(2*limit.Calls, `a%d: "%%{lookup('a%d')}"`) + fmt.Sprintf(`nginx::daemon_user: "%%{lookup('a%d')}"`, 2*limit.Calls)), fmt.Sprint(limit.Calls)},
+		"endless recursion":    {manifest("function again() { again() }\nclass { 'nginx': daemon_user => again() }"), fmt.Sprint(limit.Calls)},
+		"steps":                {manifest("$a = range(1, 1000)\n$a.each |$i| { $a.each |$j| { $a.each |$k| { $i + $j } } }\ninclude nginx"), fmt.Sprint(limit.Steps)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			first := refusalOf(t, c.in)[0]
