@@ -259,3 +259,18 @@ func ExampleResult_Directives() {
 	})
 	// Output: site.yaml:3:12 proxy_pass http://127.0.0.1:3000
 }
+
+func ExampleUnite() {
+	shop := nginxgen.FromBytes("shop.yaml", []byte("nginx::nginx_servers: {shop.example.com: {www_root: /srv/shop}}"))
+	blog := nginxgen.FromBytes("blog.yaml", []byte("nginx::nginx_servers: {blog.example.com: {www_root: /srv/blog}}"))
+	result, err := nginxgen.Compile(nginxgen.Input{Sources: []nginxgen.Source{nginxgen.Unite(shop, blog)}, Only: "server"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, server := range result.Directives() {
+		fmt.Println(server.Find("server_name").Args)
+	}
+	// Output:
+	// [blog.example.com]
+	// [shop.example.com]
+}

@@ -1,0 +1,37 @@
+package nginxgen_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/nginxgen/nginxgen"
+)
+
+func ExampleDiff() {
+	before := nginxgen.Conf{Source: nginxgen.FromFile("fixtures/change/old.conf")}
+	after := nginxgen.Conf{Source: nginxgen.FromFile("fixtures/change/new.conf")}
+	comparison, err := nginxgen.Diff(context.Background(), before, after)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, change := range comparison.Changes {
+		for _, request := range change.Requests {
+			fmt.Println(request.Effect, request.URL)
+		}
+	}
+	// Output: opened http://shop.example.com/admin/a.json
+}
+
+func ExampleSurveyConf() {
+	survey, _, err := nginxgen.SurveyConf(nginxgen.Conf{Source: nginxgen.FromFile("fixtures/change/old.conf")})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, class := range survey.Classes {
+		fmt.Println(class.URL, class.Outcome.Kind)
+	}
+	// Output:
+	// http://shop.example.com/ proxy
+	// http://shop.example.com/admin/ response
+}
