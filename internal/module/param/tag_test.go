@@ -20,7 +20,7 @@ func specOf(tag string) *param.Spec {
 		{Name: "Declared", Type: reflect.TypeFor[param.Declared](), Tag: `kind:"server"`},
 		{Name: "SSL", Type: opt, Tag: `param:"ssl" type:"Any"`},
 		{Name: "Mode", Type: opt, Tag: `param:"mode" type:"Any"`},
-		{Name: "Subject", Type: opt, Tag: reflect.StructTag(tag + ` param:"subject" type:"String"`)},
+		{Name: "Subject", Type: opt, Tag: reflect.StructTag(`param:"subject" type:"String" ` + tag)},
 	}))[0].Spec("subject")
 }
 
