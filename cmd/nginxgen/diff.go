@@ -40,9 +40,10 @@ func (d *diffCommand) Run(c *console) error {
 	if d.Base+d.BaseConf == "" && len(d.BaseInput) == 0 {
 		return usagef("there is nothing to compare with: give --base, --base-input or --base-conf")
 	}
-	ctx, stop := context.Background(), func() {}
+	ctx := context.Background()
 	var files fs.FS
 	if d.Base != "" {
+		var stop context.CancelFunc
 		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM) // so that the checkout is removed
 		defer stop()
 		checkout, err := revision.Open(ctx, d.workDir(), d.Base)
