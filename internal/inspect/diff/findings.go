@@ -54,6 +54,7 @@ type fold struct {
 
 // A finding is the best example of a fold.
 type finding struct {
+	class    traffic.Region
 	example  routing.Example
 	oddness  int
 	from, to *route.Answer
@@ -63,6 +64,8 @@ type finding struct {
 type findings struct {
 	folds     map[fold]*finding
 	undecided []route.Undecided
+	// changes counts the cases that have gone into folds.
+	changes int
 }
 
 func (s *search) foldOf(from, to *route.Answer) fold {
@@ -85,11 +88,17 @@ func (s *search) foldOf(from, to *route.Answer) fold {
 	return f
 }
 
-// joinsKnownFold counts a case into its fold, if that has an example already. It takes only a
-// case that is sure to change in one way whatever the disk holds, as when a file is now denied.
+// isSureToChange reports whether a case changes in one way whatever the disk holds, as when a file
+// is now denied.
+func isSureToChange(c route.Case) bool {
+	from, to := c.Answers[before], c.Answers[after]
+	return !c.IsGuess && from.IsStatic != to.IsStatic && (from.Denied || to.Denied)
+}
+
+// joinsKnownFold counts such a case into its fold, if that has an example already.
 func (s *search) joinsKnownFold(c route.Case) bool {
 	from, to := c.Answers[before], c.Answers[after]
-	if c.IsGuess || from.IsStatic == to.IsStatic || !from.Denied && !to.Denied {
+	if !isSureToChange(c) {
 		return false
 	}
 	known := s.folds[s.foldOf(from, to)]
@@ -97,6 +106,7 @@ func (s *search) joinsKnownFold(c route.Case) bool {
 		return false
 	}
 	known.servers[serverOf(from, to)] = true
+	s.changes++
 	return true
 }
 
@@ -114,7 +124,8 @@ func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
 	if f.effect == routing.Opened && !traffic.Serves(to) {
 		oddness += 1000
 	}
-	s.add(f, &finding{example, oddness, from, to, map[*model.Block]bool{serverOf(from, to): true}})
+	s.changes++
+	s.add(f, &finding{region, example, oddness, from, to, map[*model.Block]bool{serverOf(from, to): true}})
 }
 
 // serverOf returns the server that a change is listed under: the new one, unless the site is gone.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
@@ -22,6 +23,8 @@ type search struct {
 	reach    reach
 	settings map[*model.Socket]string
 	causes   causes
+	// fingerprint is worked out when it is first needed.
+	fingerprint func() fingerprint
 	findings
 }
 
@@ -29,6 +32,7 @@ func (c *comparison) compareRequests(ctx context.Context, options Options) ([]ro
 	const entriesAtOnce = 32
 	from, to := route.NewTracer(c.roots[before]), route.NewTracer(c.roots[after])
 	shared := search{comparison: c, routers: []*route.Router{from, to}, reach: c.reach(), causes: c.causes(), settings: map[*model.Socket]string{}}
+	shared.fingerprint = sync.OnceValue(func() fingerprint { return fingerprintOf(c.roots, shared.causes) })
 	for _, socket := range slices.Concat(from.Sockets(), to.Sockets()) {
 		shared.settings[socket] = settingsOf(socket)
 	}
@@ -62,14 +66,16 @@ type pairing struct {
 	servers  [2]*model.Block
 	settings [2]string
 	host     string
+	// These are as in route.Arrival.
+	byName, isPlain [2]bool
 }
 
 func (s *search) pairingOf(region traffic.Region) pairing {
 	probe := region.Probe()
 	p := pairing{host: probe.Values[route.Host]}
 	for side, router := range s.routers {
-		server, socket := router.ServerFor(probe)
-		p.servers[side], p.settings[side] = server, s.settings[socket]
+		a := router.Arrival(probe)
+		p.servers[side], p.settings[side], p.byName[side], p.isPlain[side] = a.Server, s.settings[a.Socket], a.ByName, a.IsPlain
 	}
 	return p
 }
@@ -91,7 +97,7 @@ func (s *search) searchEntry(entry traffic.Entry) {
 		s.cannotDecide(undecided)
 		for _, region := range regions {
 			if p := s.pairingOf(region); !done[p] && s.mayDiffer(p) {
-				done[p] = !s.searchRegion(region)
+				done[p] = !s.searchByPrecedent(region, p)
 			}
 		}
 	}
@@ -101,10 +107,6 @@ func (s *search) searchEntry(entry traffic.Entry) {
 func (s *search) searchRegion(region traffic.Region) (asksClient bool) {
 	for class := range s.Classes(region, s.routers...) {
 		s.cannotDecide(class.Undecided)
-		leavesOut := func(c route.Case) bool {
-			from, to := c.Answers[before], c.Answers[after]
-			return from.Files+to.Files != "" && (from.Files != to.Files || !sameForm(from, to))
-		}
 		if slices.ContainsFunc(class.Cases, func(c route.Case) bool { return leavesOut(c) && !s.joinsKnownFold(c) }) {
 			asksClient = s.searchRegion(class.Strict()) || asksClient
 			continue
@@ -113,12 +115,16 @@ func (s *search) searchRegion(region traffic.Region) (asksClient bool) {
 			if !leavesOut(c) {
 				s.compareCase(class, c)
 			}
-			for _, a := range c.Answers {
-				asksClient = asksClient || slices.ContainsFunc(a.Tests, func(t route.Test) bool { return t.Dimension == route.Client })
-			}
 		}
+		asksClient = asksClient || class.Asks(route.Client)
 	}
 	return asksClient
+}
+
+// leavesOut reports whether a case stands for several answers from the disk, which may change.
+func leavesOut(c route.Case) bool {
+	from, to := c.Answers[before], c.Answers[after]
+	return (from.Files != "" || to.Files != "") && (from.Files != to.Files || !sameForm(from, to))
 }
 
 func (s *search) compareCase(class traffic.Class, c route.Case) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -48,7 +47,7 @@ func (w *walk) askClient(holder *directive.Directive, networks func() []string) 
 	if w.trace == nil {
 		return
 	}
-	w.ask(w.varying(Client, w.probe.Values[Client]), questionKey{directive: holder, regex: model.Match{Pattern: "networks"}}, func() *question {
+	w.ask(w.varying(Client, w.probe.Values[Client]), questionKey{directive: holder, about: "networks"}, func() *question {
 		var patterns []pcre.Pattern
 		var examples []string
 		for _, text := range networks() {

@@ -92,7 +92,8 @@ func (w *walk) search(parent *model.Block) found {
 		// nginx never looks at a prefix location that is nested in a regex location.
 		return b.Context != known.Location || b.Match.Kind == model.Named || b.Match.Kind != model.Regex && parent.InRegex()
 	})
-	w.ask(w.uri, questionKey{directive: parent.Directive}, func() *question { return pathQuestion(locations) })
+	path, hasRegex := w.uri, slices.ContainsFunc(locations, func(b *model.Block) bool { return b.Match.Kind == model.Regex })
+	w.ask(path, questionKey{directive: parent.Directive}, func() *question { return pathQuestion(locations, hasRegex) })
 	best, result := w.searchPaths(locations)
 	if result == settled {
 		w.uri.atoms = nil // every request of the class has this very path
@@ -134,6 +135,10 @@ func (w *walk) search(parent *model.Block) found {
 			}
 		}
 	}
+	// Where a regex wins, which plain prefix it has beaten makes no class of its own.
+	if hasRegex && result == open {
+		w.ask(path, questionKey{directive: parent.Directive, about: "all prefixes"}, func() *question { return pathQuestion(locations, false) })
+	}
 	return result
 }
 
@@ -148,15 +153,30 @@ func PatternOf(m model.Match) pcre.Pattern {
 	return pcre.Pattern{Text: "^" + regexp.QuoteMeta(m.Pattern)}
 }
 
-// pathQuestion returns all that searchPaths asks of a path.
-func pathQuestion(locations []*model.Block) *question {
+// pathQuestion returns all that searchPaths asks of a path. With onlyWeighty, it leaves out the
+// prefixes that have no say in which regexes are tried.
+func pathQuestion(locations []*model.Block, onlyWeighty bool) *question {
+	weighty := map[string]bool{}
+	for _, b := range locations {
+		holdsOthers := slices.ContainsFunc(b.Blocks, func(inner *model.Block) bool { return inner.Context == known.Location })
+		if b.Match.Kind == model.FinalPrefix || b.Match.IsPrefix() && holdsOthers {
+			weighty[b.Match.Pattern] = true
+		}
+	}
 	var patterns []pcre.Pattern
 	for _, b := range locations {
-		if b.Match.Kind == model.Regex {
+		m := b.Match
+		if m.Kind == model.Regex {
 			continue
 		}
-		patterns = append(patterns, PatternOf(b.Match))
-		if bare, slashed := strings.CutSuffix(b.Match.Pattern, "/"); slashed && passOf(b) != nil {
+		matters := !onlyWeighty || m.Kind == model.Exact
+		for end := range len(m.Pattern) + 1 { // a longer prefix takes paths from a weighty one
+			matters = matters || weighty[m.Pattern[:end]]
+		}
+		if matters {
+			patterns = append(patterns, PatternOf(m))
+		}
+		if bare, slashed := strings.CutSuffix(m.Pattern, "/"); slashed && passOf(b) != nil {
 			patterns = append(patterns, exactly(bare, false))
 		}
 	}

@@ -106,7 +106,10 @@ func (n names[T]) add(name string, v T) {
 
 // find tries the exact name, then the longest *.suffix, then the longest prefix.*.
 func (n names[T]) find(host string) (named[T], bool) {
-	keys := []string{host}
+	if entry := n[host]; entry.written != "" {
+		return entry, true
+	}
+	var keys []string
 	for i := range len(host) {
 		if host[i] == '.' {
 			keys = append(keys, "*"+host[i:])
@@ -137,7 +140,7 @@ func namePatterns(name string) (patterns []pcre.Pattern) {
 // askName notes what serverOn asks of a host that varies. The exact names are left to the
 // caller, who tries each by itself.
 func (w *walk) askName(socket *model.Socket) {
-	if w.trace == nil || !w.probe.HostVaries {
+	if w.trace == nil || !w.probe.HostVaries || w.probe.Anonymous {
 		return
 	}
 	host, names := w.hostText(), w.namesOn(socket)

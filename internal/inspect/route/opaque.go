@@ -55,10 +55,12 @@ func (w *walk) addOpaque(spelled string) {
 // Ignores reports whether a directive is sure to have no part in any answer. Such are limits,
 // logs, caches, compression and the parameters of TLS.
 func Ignores(d *directive.Directive) bool {
-	has := func(words string, test func(string, string) bool) bool {
-		return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return test(d.Name, word) })
+	ends := []string{"_timeout", "_size", "_buffers", "_buffering", "_path", "_log", "_zone"}
+	starts := []string{
+		"gzip", "ssl_", "keepalive_", "limit_req", "limit_conn", "limit_rate", "log_", "open_", "proxy_cache", "fastcgi_cache",
+		"sendfile", "tcp_", "resolver", "server_tokens",
 	}
-	return !IsOpaque(d) && d.Name != "ssl_reject_handshake" &&
-		(has("_timeout _size _buffers _buffering _path _log _zone", strings.HasSuffix) ||
-			has("gzip ssl_ keepalive_ limit_req limit_conn limit_rate log_ open_ proxy_cache fastcgi_cache sendfile tcp_ resolver server_tokens", strings.HasPrefix))
+	isSuch := slices.ContainsFunc(ends, func(end string) bool { return strings.HasSuffix(d.Name, end) }) ||
+		slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(d.Name, start) })
+	return isSuch && !IsOpaque(d) && d.Name != "ssl_reject_handshake"
 }

@@ -90,7 +90,10 @@ func (w *walk) receive(uri, query string) {
 }
 
 func (w *walk) hostText() text {
-	if w.trace != nil && w.probe.HostVaries {
+	switch {
+	case w.trace != nil && w.probe.Anonymous:
+		return w.varying(Host, "name.invalid")
+	case w.trace != nil && w.probe.HostVaries:
 		return w.varying(Host, w.host)
 	}
 	return certain(w.host)

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
@@ -47,6 +45,8 @@ type Probe struct {
 	Values map[Dimension]string
 	// HostVaries is set if the host is not one name, but any of a class.
 	HostVaries bool
+	// Anonymous has the host pick the server, and then stand for any name that picks it.
+	Anonymous bool
 	// PathFixed is set if the class has no other path.
 	PathFixed bool
 	// DoubledSlash sends the path in a form that nginx has to normalise.
@@ -125,6 +125,8 @@ type questionKey struct {
 	directive *directive.Directive
 	socket    *model.Socket
 	regex     model.Match
+	// about tells apart the questions of one directive.
+	about string
 }
 
 // ask notes that the walk depends on how a question is answered for subject.
@@ -252,35 +254,4 @@ func Trace(probe Probe, routers ...*Router) (cases []Case, complete bool) {
 		cases, choices = append(cases, c), last.nextChoices()
 	}
 	return cases, choices == nil
-}
-
-// NewTracer returns a Router for traces, which hides nothing.
-func NewTracer(root *model.Block) *Router {
-	r := New(root, &report.Secrets{})
-	for _, socket := range r.sockets {
-		r.namesOn(socket) // so that copies only read them
-	}
-	return r
-}
-
-// Copy returns a tracer for another goroutine.
-func (r *Router) Copy() *Router {
-	own := *r
-	own.forget()
-	return &own
-}
-
-// ServerFor returns the server that takes a probe and the socket that it is on, or nils.
-func (r *Router) ServerFor(probe Probe) (*model.Block, *model.Socket) {
-	sent, err := parseRequest(probe.Request())
-	w := &walk{Router: r, request: sent, probe: &probe}
-	if sockets := w.candidates(); err == nil && len(sockets) > 0 {
-		return r.serverOn(sockets[0], sent.host).server, sockets[0]
-	}
-	return nil, nil
-}
-
-// Sockets returns those that take HTTP over a connection.
-func (r *Router) Sockets() []*model.Socket {
-	return slices.DeleteFunc(slices.Clone(r.sockets), func(s *model.Socket) bool { return s.Protocol != known.HTTP || s.UDP })
 }

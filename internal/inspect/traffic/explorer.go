@@ -11,9 +11,10 @@ import (
 // An Explorer remembers automata and splits, which most servers share with others. It is not
 // safe for concurrent use.
 type Explorer struct {
-	automata map[string]automaton
-	wholes   map[universe]*part
-	// size counts the splits.
+	automata   map[string]automaton
+	wholes     map[universe]*part
+	precedents map[string]*Precedent
+	// size counts the splits and the precedents.
 	size int
 }
 
@@ -30,7 +31,7 @@ func (p *Pool) With(use func(*Explorer)) {
 	const mostKept = 5000
 	e, _ := p.idle.Get().(*Explorer)
 	if e == nil {
-		e = &Explorer{automata: map[string]automaton{}, wholes: map[universe]*part{}}
+		e = &Explorer{automata: map[string]automaton{}, wholes: map[universe]*part{}, precedents: map[string]*Precedent{}}
 	}
 	if use(e); e.size < mostKept {
 		p.idle.Put(e)

@@ -40,7 +40,7 @@ func Survey(root *model.Block, secrets *report.Secrets) *routing.Survey {
 		for _, entry := range Entries(router) {
 			for _, region := range entry.Regions {
 				// Plain HTTP to a port for TLS, and the reverse, reach nothing.
-				if _, socket := router.ServerFor(region.Probe()); socket == nil || socket.SpeaksTLS() != (region.probe.Scheme == "https") {
+				if socket := router.Arrival(region.Probe()).Socket; socket == nil || socket.SpeaksTLS() != (region.probe.Scheme == "https") {
 					continue
 				}
 				for class := range e.Classes(region, router) {

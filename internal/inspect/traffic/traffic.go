@@ -121,6 +121,16 @@ func reasonOf(err error) string {
 	return "no automaton can follow one of its tests, as with a back-reference or reordered captures"
 }
 
+// Asks reports whether any walk of the class tests a dimension.
+func (c *Class) Asks(dimension route.Dimension) bool {
+	for test := range c.tests() {
+		if test.Dimension == dimension {
+			return true
+		}
+	}
+	return false
+}
+
 func (c *Class) tests() iter.Seq[route.Test] {
 	return func(yield func(route.Test) bool) {
 		for _, each := range c.Cases {

@@ -23,7 +23,7 @@ func Visit(r *route.Router, server *model.Block, target string) (route.Probe, bo
 			}
 			probe := regionAt(socket.Address, scheme, strings.ReplaceAll(model.NameKeys(name)[0], "*", "a")).probe
 			probe.Values[route.Target] = target
-			if reached, _ := r.ServerFor(probe); reached == server && name != "_" {
+			if r.Arrival(probe).Server == server && name != "_" {
 				return probe, true
 			}
 		}
