@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/revision"
 	"github.com/nginxgen/nginxgen/routing"
 )
@@ -91,8 +92,8 @@ func (d *diffCommand) sides(c *console, old fs.FS) (before, after nginxgen.Side,
 		base, conf = inputs{inputFlags: inputFlags{allowFlag: d.allowFlag}}, d.BaseConf
 	case old != nil:
 		// A file that the change adds is no input of the old side.
-		conf, base.Inputs = d.Conf, slices.DeleteFunc(slices.Clone(d.Inputs), func(name string) bool { return !exists(old, name) })
-		if conf != "" && !exists(old, conf) || !base.given() && conf == "" {
+		conf, base.Inputs = d.Conf, slices.DeleteFunc(slices.Clone(d.Inputs), func(name string) bool { return !source.Exists(old, name) })
+		if conf != "" && !source.Exists(old, conf) || !base.given() && conf == "" {
 			return nginxgen.Conf{Source: nginxgen.FromBytes("(nothing)", nil)}, after, nil
 		}
 	case len(d.Inputs) == 0: // these are then what there is to replace
@@ -103,11 +104,6 @@ func (d *diffCommand) sides(c *console, old fs.FS) (before, after nginxgen.Side,
 	}
 	before, err = d.side(c, base, conf, old)
 	return before, after, err
-}
-
-func exists(files fs.FS, name string) bool {
-	_, err := fs.Stat(files, name)
-	return err == nil
 }
 
 func (d *diffCommand) side(c *console, given inputs, confPath string, files fs.FS) (nginxgen.Side, error) {

@@ -34,5 +34,8 @@ func (i *importCommand) Run(c *console) error {
 		c.summary += fmt.Sprintf(" Of %s in its servers, %d%% became typed parameters.",
 			count(imported.Directives, "directive"), 100*imported.Typed/imported.Directives)
 	}
+	if i.File != "-" {
+		c.summary += "\nFiles that it still includes must stay on the host. Before an apply, run plan to see which old ones are in the way."
+	}
 	return c.print(string(imported.YAML))
 }

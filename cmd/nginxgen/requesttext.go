@@ -56,6 +56,9 @@ func outcomeLines(r routing.RequestChange) (lines []string) {
 		return lines
 	}
 	was, now := phrase(r.Before, r.After), phrase(r.After, r.Before)
+	if was == now && r.Before.Kind == routing.Response { // one status, for two reasons
+		was, now = r.Before.Text, r.After.Text
+	}
 	if r.Before.Kind == routing.Proxy {
 		was = "went " + was
 	} else {

@@ -49,11 +49,14 @@ func (p *Project) start(t target) *compilation {
 	c.report.Merge(&p.mistakes)
 	allow(p.Allow, c.report)
 	var file *source.File
-	if !t.facts.isZero() {
+	if !t.facts.isZero() && !t.facts.InMemory && source.IsDir(p.FS, t.facts.Name) {
+		c.report.Errorf(report.UnreadableFile, source.Whole(t.facts.Name), "this is a directory, where one host's file of facts is needed").
+			Hint("Only render, check and diff take a fleet.")
+	} else if !t.facts.isZero() {
 		file = t.facts.read(p.FS, c.report)
 	}
 	c.facts = facts.Read(file, facts.Options{Overrides: p.FactValues, Node: p.Node, Environment: p.Environment, FileName: t.name}, c.report)
-	if p.ENC != "" {
+	if p.ENC != "" && (file != nil || t.facts.isZero()) {
 		c.classify()
 	}
 	data := p.data

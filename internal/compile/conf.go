@@ -83,30 +83,21 @@ func (c Conf) Import() (*importer.Result, diag.List, error) {
 func (c Conf) open(r *report.Report) (*conf.Reader, []*directive.Directive) {
 	allow(c.Allow, r)
 	if !c.Source.InMemory && source.IsDir(c.FS, c.Source.Name) {
-		c.Root, c.Source.Name = cmp.Or(c.Root, c.Source.Name), cmp.Or(mainFileIn(c.FS, c.Source.Name), path.Join(c.Source.Name, lower.MainFile))
+		c.Root, c.Source.Name = cmp.Or(c.Root, c.Source.Name), cmp.Or(conf.MainFileIn(c.FS, c.Source.Name), path.Join(c.Source.Name, lower.MainFile))
 	}
 	reader := &conf.Reader{FS: c.FS, Root: c.Root, MayBeCopy: c.mayBeCopy, Report: r}
-	if c.Root != "" {
-		reader.FS = hostCopy{c.FS, c.Root}
-	}
 	switch file := c.Source.read(c.FS, r); {
 	case file == nil:
 		return reader, nil
 	case strings.HasPrefix(strings.TrimLeft(catalog.WithoutLog(file).Text, "[ \t\r\n"), "{") || isData(file.Name):
 		return c.openCatalog(catalog.WithoutLog(file), r)
 	default:
-		return reader, reader.Open(file)
-	}
-}
-
-// mainFileIn returns the nginx.conf of a copy of conf_dir or of a whole host, or "".
-func mainFileIn(fsys fs.FS, dir string) string {
-	for _, within := range []string{"", "etc/nginx", "nginx", "usr/local/etc/nginx"} {
-		if _, err := fs.Stat(fsys, path.Join(dir, within, lower.MainFile)); err == nil {
-			return path.Join(dir, within, lower.MainFile)
+		body := reader.Open(file)
+		if !c.Source.InMemory || c.Root != "" {
+			reader.Orient(body)
 		}
+		return reader, body
 	}
-	return ""
 }
 
 // load returns all of c that can be seen, or nil if it has reported why not.
@@ -120,9 +111,14 @@ func (c Conf) load(r *report.Report) *model.Block {
 func (c Conf) read(r *report.Report) (*conf.Reader, []*directive.Directive) {
 	reader, body := c.open(r)
 	return reader, reader.Expand(body, func(include *directive.Directive) {
-		if !known.IsStock(include.Args[0]) {
-			r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", include.Args[0]).
-				Hint("If this is a copy of the configuration, give its top directory with --root.")
+		if reader.WarnOfUnread(include); known.IsStock(include.Args[0]) || reader.Unread(include) != nil {
+			return
+		}
+		e := r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", include.Args[0])
+		if near := reader.Near(include); near != "" {
+			e.Propose(near)
+		} else if c.Root == "" {
+			e.Hint("If this is a copy of the configuration, give its top directory with --root.")
 		}
 	})
 }

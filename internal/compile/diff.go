@@ -110,6 +110,11 @@ func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
 		return nil, err
 	}
 	result := groups.comparison()
+	if result.Hosts+len(result.Failed) == 0 { // "no change" would pass any branch
+		var r report.Report
+		d.to.project.reportNoNginx(diag.Error, &r)
+		return nil, append(found.list(), r.List()...)
+	}
 	if list := found.list(); list.HasErrors() {
 		return result, list
 	}

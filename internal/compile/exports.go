@@ -49,6 +49,10 @@ func (c *compilation) peers() func() manifest.Peers {
 		return nil
 	}
 	return sync.OnceValue(func() manifest.Peers {
+		if c.Peers != "" && c.ENC != "" && !source.IsDir(c.FS, c.ENC) {
+			c.report.Warnf(report.UnknownValue, source.Whole(c.ENC), "exported resources may be missing, since every peer gets this one host's classes").
+				Hint("Give --enc a directory, with a file for each host.")
+		}
 		fleet := c.exports()
 		if failed := slices.DeleteFunc(slices.Clone(fleet.failed), func(name string) bool { return name == c.name }); len(failed) > 0 {
 			c.report.Warnf(report.UnknownValue, source.Pos{}, "exported resources may be missing, since %d of the hosts could not be evaluated, first %q", len(failed), failed[0])

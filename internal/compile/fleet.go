@@ -3,10 +3,13 @@ package compile
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -30,6 +33,7 @@ func (p *Project) Fleet(ctx context.Context, factsDir string, each func(Host) er
 		return nil, err
 	}
 	var found fleetReport
+	var usesNginx atomic.Bool
 	forEach(hosts, func(_ int, t target) {
 		if ctx.Err() != nil {
 			return
@@ -39,22 +43,46 @@ func (p *Project) Fleet(ctx context.Context, factsDir string, each func(Host) er
 		if host.Output, err = p.compile(t); err == nil {
 			found.add(host.Name, host.Output.Warnings)
 		}
+		if host.Output == nil || !host.Output.Skipped {
+			usesNginx.Store(true)
+		}
 		found.addError(host.Name, err)
 		found.addError(host.Name, each(host))
 	})
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if list := found.list(); list.HasErrors() {
+	list := found.list()
+	if !usesNginx.Load() {
+		var r report.Report
+		allow(p.Allow, &r)
+		p.reportNoNginx(diag.Warning, &r)
+		warnings, err := r.Verdict(p.Strict)
+		failures, _ := errors.AsType[diag.List](err)
+		list = slices.Concat(list, warnings, failures)
+	}
+	if list.HasErrors() {
 		return nil, list
 	}
-	return found.list(), nil
+	return list, nil
+}
+
+// reportNoNginx is for a fleet in which every host is skipped, as when their classifier was forgotten.
+func (p *Project) reportNoNginx(severity diag.Severity, r *report.Report) {
+	e := r.Add(severity, report.NoEffect, source.Pos{}, "nothing includes the class nginx on any host")
+	if p.ENC == "" {
+		e.Hint("If a node classifier gives the hosts their classes, give its answers with --enc.")
+	}
 }
 
 // gather returns the hosts of a fleet, and makes them each other's peers. It fails if what they
 // all share has a mistake.
 func (p *Project) gather(factsDir string) ([]target, error) {
 	hosts := p.hosts(factsDir)
+	if p.Node != "" && len(hosts) > 1 {
+		p.mistakes.Warnf(report.Conflict, source.Pos{}, "every host of the fleet gets the certname %q", p.Node).
+			Hint("To compile that host alone, give its file with --facts.")
+	}
 	var shared report.Report
 	shared.Merge(&p.mistakes)
 	if allow(p.Allow, &shared); shared.Errors() > 0 {
@@ -126,8 +154,10 @@ func (p *Project) hostsIn(dir string) (hosts []target) {
 func fileOf(fsys fs.FS, dir string, names ...string) string {
 	for _, name := range names {
 		for _, extension := range dataExtensions() {
-			if _, err := fs.Stat(fsys, path.Join(dir, name+extension)); err == nil && name != "" && path.Base(name) == name {
-				return path.Join(dir, name+extension)
+			for _, file := range []string{name + extension, name + strings.ToUpper(extension)} {
+				if name != "" && path.Base(name) == name && source.Exists(fsys, path.Join(dir, file)) {
+					return path.Join(dir, file)
+				}
 			}
 		}
 	}

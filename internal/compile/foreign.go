@@ -2,8 +2,6 @@ package compile
 
 import (
 	"io/fs"
-	"os"
-	"path"
 	"slices"
 	"strings"
 
@@ -24,7 +22,7 @@ func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
 		r.Errorf(report.UnreadableFile, source.Whole(root), "this root is not a directory")
 		return
 	}
-	reader := &conf.Reader{FS: hostCopy{fsys, root}, Root: root, Report: r}
+	reader := &conf.Reader{FS: conf.Copy{FS: fsys, Root: root}, Root: root, Report: r}
 	reader.Dir = reader.LocateDir(o.tree.ConfDir)
 	written := &lower.Tree{ConfDir: o.tree.ConfDir, Files: o.tree.Written()}
 	o.userGlob = false
@@ -55,27 +53,6 @@ func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
 		return
 	}
 	o.loaded = conf.Expand([]*directive.Directive{main}, resolve, r)
-}
-
-// A hostCopy has absolute links, such as those in sites-enabled, that lead to its own files.
-type hostCopy struct {
-	fs.FS
-	root string
-}
-
-func (c hostCopy) Open(name string) (fs.File, error) {
-	target, err := fs.ReadLink(c.FS, name)
-	if _, local := c.FS.(source.OS); local {
-		target, err = os.Readlink(name)
-	}
-	if err == nil && path.IsAbs(target) {
-		if dir := (&conf.Reader{FS: c.FS, Root: c.root}).LocateDir(path.Dir(target)); dir != source.Resolve("", c.root) {
-			if f, err := c.FS.Open(path.Join(dir, path.Base(target))); err == nil {
-				return f, nil
-			}
-		}
-	}
-	return c.FS.Open(name)
 }
 
 // survives reports whether an apply would leave a file of the host in place.

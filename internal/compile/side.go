@@ -55,7 +55,7 @@ func (s side) loadHost(t target) (l loaded, err error) {
 		return l, err
 	}
 	c, r := *s.conf, &report.Report{}
-	if t.name != "" && !c.Source.InMemory && source.IsDir(c.FS, c.Source.Name) && mainFileIn(c.FS, c.Source.Name) == "" {
+	if t.name != "" && !c.Source.InMemory && source.IsDir(c.FS, c.Source.Name) && conf.MainFileIn(c.FS, c.Source.Name) == "" {
 		c.Source.Name = entryOf(c.FS, c.Source.Name, t.name)
 	}
 	if c.Source.isZero() {
@@ -72,7 +72,7 @@ func (s side) loadHost(t target) (l loaded, err error) {
 // entryOf returns the file or directory in dir that is named for a host, or "".
 func entryOf(fsys fs.FS, dir, host string) string {
 	for _, extension := range append([]string{"", ".conf", ".txt", ".dump", ".out"}, dataExtensions()...) {
-		if _, err := fs.Stat(fsys, path.Join(dir, host+extension)); err == nil {
+		if source.Exists(fsys, path.Join(dir, host+extension)) {
 			return path.Join(dir, host+extension)
 		}
 	}

@@ -164,6 +164,10 @@ func (p *Project) readDir(dir string) (data []dataFile) {
 		p.catalogDir = dir
 		return nil
 	}
+	if source.Exists(p.FS, path.Join(dir, "environment.conf")) {
+		p.mistakes.Warnf(report.NoEffect, source.Whole(dir), "this control repository is read as loose files, without its hierarchy or its module path").
+			Hint("Give it with --repo.")
+	}
 	var inputs []string
 	for _, name := range p.list(dir) {
 		if isData(name) || isManifest(name) {
@@ -173,6 +177,8 @@ func (p *Project) readDir(dir string) (data []dataFile) {
 				Hint("Link to each file in place of their directory.")
 		} else if near := suggest.Within(1, strings.ToLower(path.Ext(name)), dataExtensions()); near != "" && !strings.HasSuffix(name, "~") && path.Ext(name) != ".xml" {
 			p.mistakes.Warnf(report.UnreadableFile, source.Whole(name), "this file is not read, since its name does not end in %s", near)
+		} else if isData(strings.TrimSuffix(strings.ToLower(name), ".txt")) { // as Notepad saves it
+			p.mistakes.Warnf(report.UnreadableFile, source.Whole(name), "this file is not read, since its name ends in .txt")
 		}
 	}
 	for _, f := range p.parseAll(inputs) {

@@ -16,6 +16,18 @@ type OS struct{}
 // Open implements fs.FS.
 func (OS) Open(name string) (fs.File, error) { return os.Open(name) }
 
+// ReadLink implements fs.ReadLinkFS.
+func (OS) ReadLink(name string) (string, error) { return os.Readlink(name) }
+
+// Lstat implements fs.ReadLinkFS.
+func (OS) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(name) }
+
+// Exists reports whether there is anything at name.
+func Exists(fsys fs.FS, name string) bool {
+	_, err := fs.Stat(fsys, name)
+	return err == nil
+}
+
 // Resolve returns name as seen from dir.
 func Resolve(dir, name string) string {
 	if path.IsAbs(name) || filepath.IsAbs(name) {

@@ -87,14 +87,30 @@ func (f *FS) share(name string) error {
 
 // Open implements fs.FS.
 func (f *FS) Open(name string) (fs.File, error) {
-	if within, err := filepath.Rel(f.top, f.realPath(name)); err == nil && filepath.IsLocal(within) {
-		file, err := os.Open(filepath.Join(f.checkout(), within))
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			return nil, &fs.PathError{Op: failure.Op, Path: name, Err: failure.Err}
-		}
-		return file, err
+	file, err := os.Open(f.locate(name))
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, &fs.PathError{Op: failure.Op, Path: name, Err: failure.Err}
 	}
-	return os.Open(name)
+	return file, err
+}
+
+// ReadLink implements fs.ReadLinkFS.
+func (f *FS) ReadLink(name string) (string, error) { return os.Readlink(f.locateLink(name)) }
+
+// Lstat implements fs.ReadLinkFS.
+func (f *FS) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(f.locateLink(name)) }
+
+// locate returns where name is in the checkout, or name if it is outside the working tree.
+func (f *FS) locate(name string) string {
+	if within, err := filepath.Rel(f.top, f.realPath(name)); err == nil && filepath.IsLocal(within) {
+		return filepath.Join(f.checkout(), within)
+	}
+	return name
+}
+
+// locateLink is locate, where the last part of name is not to be followed.
+func (f *FS) locateLink(name string) string {
+	return filepath.Join(f.locate(filepath.Dir(name)), filepath.Base(name))
 }
 
 // realPath returns name as an absolute path, without the links that lead to the working tree.

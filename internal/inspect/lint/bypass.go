@@ -122,6 +122,8 @@ func adviceOnBypass(guarded, rival *model.Block) string {
 		return "Put this location before that one. If that one is meant to be open, say so there with allow all."
 	case guarded.Match.Pattern == "/":
 		return "Guard that location too, or move the guard up to the server."
+	case rival.Find("fastcgi_pass") != nil:
+		return "Put ^~ before this prefix, and nest a copy of that location in it. Without the copy, scripts here are served as files."
 	}
 	return "Put ^~ before this prefix, and nest in it any regex that it needs."
 }

@@ -58,7 +58,11 @@ func (w *walk) run() routing.Outcome {
 		w.trace.ByName = chosen.byName
 		w.noteUse(cmp.Or(w.server.Find("server_name"), w.server.Directive))
 	}
-	w.took(w.server, w.server.Directive, "%s: %s", cmp.Or(Title(w.server), `""`), chosen.why)
+	if w.trace == nil {
+		w.took(w.server, w.server.Directive, "%s: %s", cmp.Or(Title(w.server), `""`), chosen.why)
+	} else if w.probe.ArrivalOnly {
+		return routing.Outcome{}
+	}
 	w.noteIncludes(w.server)
 	if chosen.regex.Kind == model.Regex {
 		w.match(chosen.regex, w.hostText()) // for its captures

@@ -47,6 +47,8 @@ type Probe struct {
 	HostVaries bool
 	// Anonymous has the host pick the server, and then stand for any name that picks it.
 	Anonymous bool
+	// ArrivalOnly ends the walk once it has a server.
+	ArrivalOnly bool
 	// PathFixed is set if the class has no other path.
 	PathFixed bool
 	// DoubledSlash sends the path in a form that nginx has to normalise.

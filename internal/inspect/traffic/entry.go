@@ -93,8 +93,9 @@ func (e *Explorer) ByServer(r Region, routers ...*route.Router) (regions []Regio
 	if !r.probe.HostVaries {
 		return []Region{r}, nil
 	}
+	r.probe.ArrivalOnly = true
 	for c := range e.explore(r, routers, func(t route.Test) bool { return t.Dimension == route.Host && t.Block == nil }) {
-		c.budget = nil // each server has a budget of its own
+		c.budget, c.probe.ArrivalOnly = nil, false // each server has a budget of its own
 		regions, undecided = append(regions, c.Region), cmp.Or(undecided, c.Undecided)
 	}
 	return regions, undecided

@@ -81,6 +81,14 @@ func (f File) ReportIncluded(r *report.Report) {
 		Hint("Give it content, or a source in a module that is checked out.")
 }
 
+// ReportMissing reports an Unknown file that nginx does not include, if its template or its source
+// does not exist. Puppet fails on that too.
+func (f File) ReportMissing(r *report.Report) {
+	if f.problem != nil && f.problem.Code == report.UnreadableFile && !f.Uncertain {
+		r.Warnf(f.problem.Code, f.problem.Pos, "%s", f.problem.Message).Hint("So %q is not written.", f.Path)
+	}
+}
+
 // A Finder turns resources into files.
 type Finder struct {
 	// ConfDirs are the paths that stand for conf_dir.
@@ -247,7 +255,7 @@ func (x Finder) source(res manifest.Resource) (string, *value.Problem) {
 		if !strings.HasPrefix(url.Text, "puppet://") || !inModule || name == "" {
 			return "", nil
 		}
-		if _, err := fs.Stat(x.Modules.Files.FS, name); err == nil {
+		if source.Exists(x.Modules.Files.FS, name) {
 			return name, nil
 		}
 	}

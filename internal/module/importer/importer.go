@@ -118,6 +118,7 @@ func followIncludes(body []*directive.Directive, reader *conf.Reader, r *report.
 	return conf.Expand(body, func(include *directive.Directive) ([]conf.Included, bool) {
 		files, found := reader.Files(include)
 		if declares([]*directive.Directive{include}) {
+			reader.WarnOfUnread(include)
 			return files, !found
 		}
 		if !found && conf.IsGlob(include.Args[0]) && !reader.MatchesNothing(include) && !strings.Contains(include.Args[0], "modules") {

@@ -2,12 +2,15 @@ package lower
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
@@ -61,6 +64,10 @@ func (t *Tree) unknownAt(name string) *files.File {
 func (f *File) body(r *report.Report) []*directive.Directive {
 	if v := f.Verbatim; v != nil && !v.Included {
 		v.Included, f.Body = true, syntax.ParseFragment(decode.Fragment(v.Content), r)
+		if from := v.Content.Pos.File; v.Raw != "" && from != nil && from.Marked {
+			r.Warnf(report.NginxSyntax, from.At(1, 1), "this file starts with a byte order mark, which nginx refuses; nginxgen leaves it out, but Puppet does not").
+				Hint("Save it as UTF-8 without one.")
+		}
 	}
 	return f.Body
 }
@@ -72,6 +79,7 @@ func (t *Tree) Inline(r *report.Report) (body []*directive.Directive, open bool)
 	type match struct {
 		files    []conf.Included
 		complete bool
+		include  *directive.Directive
 	}
 	matches := map[string]match{}
 	main, _ := t.follow(t.File(MainFile))
@@ -83,6 +91,7 @@ func (t *Tree) Inline(r *report.Report) (body []*directive.Directive, open bool)
 		pattern := include.Args[0]
 		m, seen := matches[pattern]
 		if !seen {
+			m.include = include
 			m.files, m.complete = t.Matching(include, r)
 			matches[pattern] = m
 		}
@@ -90,5 +99,38 @@ func (t *Tree) Inline(r *report.Report) (body []*directive.Directive, open bool)
 		open = open || !m.complete || len(m.files) > 0 && !ours && conf.IsGlob(pattern)
 		return m.files, len(m.files) == 0 && (!ours || include.Pos.Known() || !m.complete)
 	}, r)
+	var unmatched []*directive.Directive
+	read := map[string]bool{}
+	for _, pattern := range slices.Sorted(maps.Keys(matches)) {
+		m := matches[pattern]
+		if len(m.files) == 0 && m.complete && m.include.Pos.Known() && !conf.IsGlob(pattern) {
+			unmatched = append(unmatched, m.include)
+		}
+		for _, f := range m.files {
+			read[f.Path] = true
+		}
+	}
+	t.warnOfMisspelt(unmatched, read, r)
+	if r.Errors() == 0 { // or else one that is included has been reported
+		for _, f := range t.Unknown {
+			f.ReportMissing(r)
+		}
+	}
 	return body, open
+}
+
+// warnOfMisspelt reports the includes that are one letter from a declared file which nothing reads.
+func (t *Tree) warnOfMisspelt(includes []*directive.Directive, read map[string]bool, r *report.Report) {
+	const mostSearched = 20
+	var idle []string
+	for _, f := range t.Files {
+		if len(includes) > 0 && !read[f.Path] && f.Decl != nil && (f.Decl.Kind == source.Snippet || f.Decl.Kind == source.FileResource) {
+			idle = append(idle, f.Path)
+		}
+	}
+	for _, include := range includes[:min(len(includes), mostSearched)] {
+		if near := suggest.Within(1, t.Relative(include.Args[0]), idle); near != "" {
+			r.Warnf(report.UnreadableFile, include.Pos, "nothing declares %q, and nothing includes %q", include.Args[0], near).Propose(near)
+		}
+	}
 }

@@ -2,7 +2,6 @@
 package conf
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -25,6 +25,9 @@ type Reader struct {
 	Root string
 	// MayBeCopy has Dir stand in for a missing Root, for those files that it holds.
 	MayBeCopy bool
+	// home is the directory that Dir is sure to be a copy of, if any. top is that of nginx.conf, if
+	// the file that was opened is only one that it includes.
+	home, top string
 	Report    *report.Report
 	// Overlay holds files, by clean path, that stand in for those of FS. A nil
 	// body is a file that is to be gone.
@@ -96,6 +99,29 @@ func (r *Reader) Unread(include *directive.Directive) []string {
 	return r.matched[include.Args[0]].unread
 }
 
+// WarnOfUnread reports those files, unless they only load modules.
+func (r *Reader) WarnOfUnread(include *directive.Directive) {
+	for _, name := range r.Unread(include) {
+		if !strings.HasPrefix(path.Base(path.Dir(name)), "modules") {
+			r.Report.Warnf(report.UnreadableFile, include.Pos, "this includes %q, which cannot be read, so whatever it holds is left out", name).
+				Hint("If it is a link that leads nowhere on the host too, nginx will not start.")
+		}
+	}
+}
+
+// Near returns what an include that reads nothing may be a misspelling of, or "".
+func (r *Reader) Near(include *directive.Directive) string {
+	if r.dumped {
+		return ""
+	}
+	entries, _ := fs.ReadDir(r.FS, path.Dir(r.locate(include.Args[0])))
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return suggest.Within(2, path.Base(include.Args[0]), names)
+}
+
 // MatchesNothing reports whether an include is a glob for which there is no file, nor
 // perhaps a directory. nginx loads that without a word, so it is how one is made optional.
 func (r *Reader) MatchesNothing(include *directive.Directive) bool {
@@ -108,32 +134,6 @@ func (r *Reader) MatchesNothing(include *directive.Directive) bool {
 	}
 	_, err := fs.Stat(r.FS, fixedPart(r.locate(include.Args[0])))
 	return !errors.Is(err, fs.ErrPermission)
-}
-
-// locate returns where to look for an include. Root may stand for /, or for any
-// directory above the file.
-func (r *Reader) locate(pattern string) string {
-	if r.Root == "" && !r.MayBeCopy || !path.IsAbs(pattern) || r.dumped {
-		return source.Resolve(r.Dir, pattern)
-	}
-	for rest, more := pattern, true; more; _, rest, more = strings.Cut(rest, "/") {
-		candidate := path.Join(cmp.Or(r.Root, r.Dir), rest)
-		if IsGlob(rest) && !strings.Contains(rest, "/") {
-			break
-		}
-		if _, err := fs.Stat(r.FS, fixedPart(candidate)); err == nil {
-			return candidate
-		}
-	}
-	return path.Join(r.Root, pattern)
-}
-
-// LocateDir returns the copy of a directory under Root, or Root if that is the directory itself.
-func (r *Reader) LocateDir(dir string) string {
-	if located := r.locate(dir); source.IsDir(r.FS, located) {
-		return located
-	}
-	return source.Resolve("", r.Root)
 }
 
 // fixedPart returns a path, or for a glob, the directory before its first wildcard.

@@ -42,6 +42,9 @@ func Read(file *source.File, options Options, r *report.Report) *Facts {
 		if !values.Is(value.Hash) && !values.Is(value.Null) {
 			r.Errorf(report.WrongType, values.Pos, "a file of facts must hold a hash, not %s", values.Describe())
 		}
+		if strings.TrimSpace(file.Text) == "" && len(options.Overrides) == 0 { // as a command that failed leaves it
+			r.Warnf(report.MissingFact, source.Whole(file.Name), "this file of facts is empty").Hint("For a host without facts, write {} in it.")
+		}
 		if values.Get("values").Is(value.Hash) && values.Get("name") != nil {
 			name, values = values.Get("name").Text, values.Get("values")
 		}

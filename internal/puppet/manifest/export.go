@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -45,7 +46,7 @@ func (e *evaluator) exports() (list []*Export) {
 		if !r.exported || r.origin != nil || !e.mayReachNginx(r.typeName) {
 			continue
 		}
-		list = append(list, &Export{e.Facts.Certname(), r.typeName, r.title, r.params, r.allTags(), r.uncertainty})
+		list = append(list, &Export{e.Facts.Certname(), r.typeName, r.title, e.attributed(r.params), r.allTags(), r.uncertainty})
 		for s := r.scope; s != nil; s = s.container {
 			if s.fromPeer {
 				e.report.Warnf(report.Unsupported, r.title.Pos, "this is exported by a resource that was itself collected, so no other host gets it").
@@ -54,6 +55,20 @@ func (e *evaluator) exports() (list []*Export) {
 		}
 	}
 	return list
+}
+
+// attributed names this host in the problems of what it exports, which another host will report.
+func (e *evaluator) attributed(params []value.Entry) []value.Entry {
+	params = slices.Clone(params)
+	for i, p := range params {
+		if p.Value.Problem() == nil || p.Value.Problem().Code != report.MissingFact {
+			continue
+		}
+		v, taint, problem := *p.Value, *p.Value.Taint, *p.Value.Problem()
+		problem.Message, problem.Hint = fmt.Sprintf("on %q, which exports this, %s", e.Facts.Certname(), problem.Message), "Add it to that host's file of facts."
+		params[i].Value, v.Taint, taint.Problem = &v, &taint, &problem
+	}
+	return params
 }
 
 // fromPeers returns the exports of other hosts that c may select, as virtual resources.

@@ -1,9 +1,11 @@
 package repo
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 )
 
@@ -32,32 +34,54 @@ func moduleNamed(name string, pos source.Pos) Module {
 
 // readPuppetfile reads each call of mod that has a literal name. The file is Ruby, and
 // whatever else it does is passed over.
-func readPuppetfile(file *source.File) Puppetfile {
+func readPuppetfile(file *source.File, r *report.Report) Puppetfile {
 	const quoted = `['"]([^'"]*)['"]`
 	var (
-		comment = regexp.MustCompile(`(^|\s)#.*`)
-		call    = regexp.MustCompile(`^\s*mod[\s(]*` + quoted + `(?:\s*,\s*` + quoted + `)?`)
-		pin     = regexp.MustCompile(`\b(?:ref|tag|commit|branch|version)(?::|\s*=>)\s*` + quoted)
+		call  = regexp.MustCompile(`^\s*mod[\s(]*` + quoted + `(?:\s*,\s*` + quoted + `)?`)
+		pin   = regexp.MustCompile(`\b(?:ref|tag|commit|branch|version)(?::|\s*=>)\s*` + quoted)
+		nginx = regexp.MustCompile(`\bmod\b[^,]*\bnginx\b`)
 	)
 	list := Puppetfile{Pos: source.Pos{File: file}}
-	lines := strings.Split(file.Text, "\n")
-	for i := 0; i < len(lines); {
-		pos := file.At(i+1, 0)
-		var statement strings.Builder
-		for goesOn := true; goesOn && i < len(lines); i++ {
-			code := strings.TrimSpace(comment.ReplaceAllString(lines[i], ""))
-			statement.WriteString(code + " ")
-			goesOn = code == "" && statement.Len() > 1 || strings.HasSuffix(code, ",") || strings.HasSuffix(code, "{") || strings.HasSuffix(code, "(")
-		}
-		if args := call.FindStringSubmatch(statement.String()); args != nil {
-			m := moduleNamed(args[1], pos)
-			if m.Version = args[2]; m.Version == "" {
-				if option := pin.FindStringSubmatch(statement.String()); option != nil {
-					m.Version = option[1]
-				}
+	for pos, statement := range statementsOf(file) {
+		args := call.FindStringSubmatch(statement)
+		if args == nil {
+			if nginx.MatchString(statement) {
+				r.Warnf(report.Unsupported, pos, "this is not read, so the release of the nginx module is not known").
+					Hint("Write it as mod 'puppet-nginx', '6.0.1', or set nginxgen::module_version.")
 			}
-			list.Modules = append(list.Modules, m)
+			continue
 		}
+		m := moduleNamed(args[1], pos)
+		if m.Version = args[2]; m.Version == "" {
+			if option := pin.FindStringSubmatch(statement); option != nil {
+				m.Version = option[1]
+			}
+		}
+		list.Modules = append(list.Modules, m)
 	}
 	return list
+}
+
+// statementsOf yields those of a file of Ruby, each on one line and without comments.
+func statementsOf(file *source.File) iter.Seq2[source.Pos, string] {
+	comment := regexp.MustCompile(`(?m)(?s:^=begin\b.*?^=end\b).*|(^|[ \t])#.*`)
+	lines := strings.Split(comment.ReplaceAllStringFunc(file.Text, func(text string) string {
+		return strings.Repeat("\n", strings.Count(text, "\n"))
+	}), "\n")
+	return func(yield func(source.Pos, string) bool) {
+		for i := 0; i < len(lines); {
+			pos := file.At(i+1, 0)
+			var joined strings.Builder
+			for goesOn := true; goesOn && i < len(lines); i++ {
+				code := strings.TrimSpace(lines[i])
+				joined.WriteString(strings.TrimSuffix(code, `\`) + " ")
+				goesOn = code == "" && joined.Len() > 1 || code != "" && strings.ContainsAny(code[len(code)-1:], `,{(\`)
+			}
+			for statement := range strings.SplitSeq(joined.String(), ";") {
+				if !yield(pos, statement) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 )
 
@@ -37,7 +38,7 @@ func Read(fsys fs.FS, dir, environment string, r *report.Report) *Repo {
 		return &Repo{Module: metadata.Name, Puppetfile: Puppetfile{Pos: metadata.Pos, Modules: metadata.Dependencies}}
 	}
 	if file := t.read("Puppetfile"); file != nil {
-		repo.Puppetfile = readPuppetfile(file)
+		repo.Puppetfile = readPuppetfile(file, r)
 	}
 	settings := readSettings(t.read("environment.conf"), r)
 	expand := strings.NewReplacer("$environment", environment).Replace
@@ -65,7 +66,7 @@ type tree struct {
 
 // existing returns the whole path of name, or "" if there is nothing there.
 func (t tree) existing(name string) string {
-	if _, err := fs.Stat(t.fsys, source.Resolve(t.dir, name)); err != nil {
+	if !source.Exists(t.fsys, source.Resolve(t.dir, name)) {
 		return ""
 	}
 	return source.Resolve(t.dir, name)
@@ -105,7 +106,11 @@ func readSettings(file *source.File, r *report.Report) map[string]*value.Value {
 			text, _, _ = strings.Cut(text, " #")
 			fallthrough
 		default:
-			settings[strings.ToLower(strings.TrimSpace(name))] = value.NewString(strings.Trim(text, " \t\"'"), file.At(i+1, 0))
+			name = strings.ToLower(strings.TrimSpace(name))
+			settings[name] = value.NewString(strings.Trim(text, " \t\"'"), file.At(i+1, 0))
+			if near := suggest.Within(2, name, []string{"modulepath", "manifest"}); near != "" && near != name {
+				r.Warnf(report.UnknownParameter, file.At(i+1, 0), "Puppet has no setting %q", name).Propose(near)
+			}
 		}
 	}
 	return settings

@@ -37,6 +37,7 @@ func TestLayout(t *testing.T) {
 func TestMistakesInTheLayout(t *testing.T) {
 	for conf, want := range map[string]string{
 		"\nmanifest = gone.pp":     `env/environment.conf:2:1: warning: the main manifest "gone.pp" does not exist`,
+		"module_path = site":       `Puppet has no setting "module_path"`,
 		"modulepath site":          "this line is no setting",
 		"modulepath = site # ours": "Puppet takes this comment for part of the value",
 	} {
@@ -56,6 +57,9 @@ func TestPuppetfile(t *testing.T) {
 	for text, want := range map[string]string{
 		`mod 'puppet-nginx', '3.3.0'`:                                             "puppet nginx 3.3.0",
 		`  mod("Puppet/nginx", "2.1.1") # pinned`:                                 "puppet nginx 2.1.1",
+		`forge "f"; mod 'puppet-nginx', '3.3.0'`:                                  "puppet nginx 3.3.0",
+		"mod 'puppet-nginx', \\\n  '3.3.0'":                                       "puppet nginx 3.3.0",
+		"mod 'puppet-nginx', '3.3.0'\n=begin\nmod 'puppet-nginx', '1.0.0'\n=end":  "puppet nginx 3.3.0",
 		`mod 'puppet/nginx', :latest`:                                             "puppet nginx ",
 		"mod 'nginx',\r\n  # Ours.\r\n\r\n  :git => 'u#x',\r\n  :tag => 'v5.0.0'": " nginx v5.0.0",
 		`mod 'nginx', git: 'u', ref: 'main'`:                                      " nginx main",
@@ -65,6 +69,13 @@ func TestPuppetfile(t *testing.T) {
 		require.Len(t, got.Puppetfile.Modules, 1, text)
 		m := got.Puppetfile.Modules[0]
 		assert.Equal(t, want, m.Owner+" "+m.Name+" "+m.Version, text)
+	}
+}
+
+func TestAPinThatCannotBeReadIsReported(t *testing.T) {
+	for _, text := range []string{"mod %q(puppet-nginx), %q(3.3.0)", "mod ‘puppet-nginx’, ‘3.3.0’"} {
+		_, mistakes := read(map[string]string{"Puppetfile": "=begin\n=end\n" + text})
+		assert.ErrorContains(t, mistakes, "env/Puppetfile:3:1: warning: this is not read", text)
 	}
 }
 

@@ -64,6 +64,11 @@ func TestRepositories(t *testing.T) {
 
 		{name: "a file is inlined", repo: "include nginx file { '/etc/nginx/conf.d/a.conf': content => 'etag off;' }", want: "etag off;"},
 		{name: "a file that is not included may hold anything", repo: "include nginx file { '/etc/nginx/users': content => 'a:{b' }"},
+		{name: "a template that does not exist", repo: "include nginx file { '/etc/nginx/users': content => template('profile/usres') }" + profile, findings: "warning unreadable-file"},
+		{name: "an include one letter from a declared file", findings: "warning unreadable-file",
+			repo: "SERVER { a: include_files => ['snippet/a.conf'] } file { '/etc/nginx/snippets/a.conf': content => 'etag off;' }"},
+		{name: "an included source with a byte order mark", want: "etag off;", findings: "warning nginx-syntax",
+			repo: "include nginx file { '/etc/nginx/conf.d/a.conf': source => 'puppet:///modules/m/a' }\n-- modules/m/files/a --\n\ufeffetag off;"},
 		{name: "an included file from the host", repo: "include nginx file { '/etc/nginx/conf.d/a.conf': source => '/a' }", findings: "warning unknown-value"},
 		{name: "an included file from Ruby", repo: "include nginx file { '/etc/nginx/conf.d/a.conf': content => ruby() }", findings: "error unknown-value"},
 		{name: "a file whose name is not known", repo: `include nginx file { "/etc/nginx/conf.d/${ruby()}": content => '' }`, findings: "error unknown-value"},
@@ -151,6 +156,13 @@ func TestAFleetCollectsWhatItExports(t *testing.T) {
 	assert.Contains(t, summaryOf(findingsOf(t, in)), "error unsupported")
 	in.Peers = "facts"
 	assert.Equal(t, texts["lb"], textOf(t, in))
+}
+
+func TestAMissingFactIsBlamedOnTheHostThatExports(t *testing.T) {
+	in := controlRepo(strings.Replace(exportingFleet, "ip: 192.0.2.1, ", "", 1))
+	in.Node = ""
+	_, err := fleetTexts(t, in)
+	assert.ErrorContains(t, err, `on "app1", which exports this, the host has no fact`)
 }
 
 func TestADirectoryOfCatalogsIsAFleet(t *testing.T) {

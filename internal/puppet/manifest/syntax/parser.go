@@ -108,7 +108,7 @@ func (p *parser) unexpected(wanted string) {
 		found = "the end of the tag"
 	}
 	f := failure{code: report.Syntax, pos: t.pos, message: fmt.Sprintf("expected %s, and found %s", wanted, found)}
-	if p.ahead(1).is("=>") {
+	if p.ahead(1).is("=>") && wanted != `":"` {
 		f.hint = "Is a comma missing before it?"
 	}
 	panic(f)
