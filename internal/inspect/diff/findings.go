@@ -92,7 +92,7 @@ func (s *search) foldOf(from, to *route.Answer) fold {
 // is now denied.
 func isSureToChange(c route.Case) bool {
 	from, to := c.Answers[before], c.Answers[after]
-	return !c.IsGuess && from.IsStatic != to.IsStatic && (from.Denied || to.Denied)
+	return !c.IsGuess && from.Denied != to.Denied && (from.IsStatic != to.IsStatic || (from.Files == "") != (to.Files == ""))
 }
 
 // joinsKnownFold counts such a case into its fold, if that has an example already.

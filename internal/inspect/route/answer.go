@@ -82,9 +82,9 @@ func (w *walk) noteGuard(d *directive.Directive) {
 func (w *walk) noteHeaders(status int, d *directive.Directive) {
 	add := func(d *directive.Directive, label string, value text) {
 		w.noteUse(d)
-		sent := valueOf(join(certain(label+": "), value))
-		if value.text == "" { // nginx leaves it out
-			sent.Text = ""
+		sent := Value{Form: label + ": " + value.form(), Dimensions: value.dimensions(nil)}
+		if value.text != "" { // or else nginx leaves it out
+			sent.Text = label + ": " + value.text
 		}
 		if value.text != "" || value.atoms != nil {
 			w.trace.Sent = append(w.trace.Sent, sent)

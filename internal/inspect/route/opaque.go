@@ -27,17 +27,25 @@ func isScript(d *directive.Directive) bool {
 	return inLua && slices.Contains([]string{"server_rewrite", "rewrite", "access", "content"}, phase) || d.Name == "js_content" || d.Name == "perl"
 }
 
+type opaque struct {
+	*directive.Directive
+	spelled string
+}
+
 // noteOpaque notes such directives of the current block and those around it.
 func (w *walk) noteOpaque() {
 	for b := w.block; w.trace != nil && b != nil && b.Context != known.Main; b = b.Parent {
 		found, seen := w.opaque[b]
 		if !seen {
-			found = slices.DeleteFunc(slices.Clone(b.Body), func(d *directive.Directive) bool { return !IsOpaque(d) })
+			for _, d := range b.Body {
+				if IsOpaque(d) {
+					found = append(found, opaque{d, d.Name + " " + strings.Join(strings.Fields(strings.Join(d.Args, " ")), " ")})
+				}
+			}
 			w.opaque[b] = found
 		}
 		for _, d := range found {
-			w.addOpaque(d.Name + " " + strings.Join(strings.Fields(strings.Join(d.Args, " ")), " "))
-			if isScript(d) {
+			if w.addOpaque(d.spelled); isScript(d.Directive) {
 				w.cannotDecide(d.Name + " runs code")
 			} else if d.Name == "include" && !known.IsStock(d.Arg(0)) && b.Context != known.HTTP {
 				w.cannotDecide("it includes a file that is unread")

@@ -35,14 +35,14 @@ type Router struct {
 	// These are for traces. has401Page is set if any error_page answers that status.
 	has401Page bool
 	questions  map[questionKey]*question
-	opaque     map[*model.Block][]*directive.Directive
+	opaque     map[*model.Block][]opaque
 }
 
 // forget gives r empty caches.
 func (r *Router) forget() {
 	r.regexes, r.tooSlow = map[model.Match]*pcre.Regexp{}, map[trial]bool{}
 	r.accessRules = map[*model.Block][]*directive.Directive{}
-	r.questions, r.opaque = map[questionKey]*question{}, map[*model.Block][]*directive.Directive{}
+	r.questions, r.opaque = map[questionKey]*question{}, map[*model.Block][]opaque{}
 }
 
 // New returns a Router for the servers within root. It hides the given secrets.

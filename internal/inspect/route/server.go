@@ -81,6 +81,10 @@ func (w *walk) receive(uri, query string) {
 	if w.uri, w.args, w.sent = certain(uri), certain(query), certain(w.target); w.trace == nil {
 		return
 	}
+	if last := w.received; last != nil && last.path == uri {
+		w.uri, w.args, w.sent = last.uri, last.args, last.sent
+		return
+	}
 	target, parts := w.varying(Target, withQuery(uri, query)), pcre.Pattern{Text: targetParts}
 	w.uri, w.args = target.group(parts, pathGroup, uri), target.group(parts, queryGroup, query)
 	if w.probe.PathFixed {
@@ -89,8 +93,15 @@ func (w *walk) receive(uri, query string) {
 	// What was sent is tested as if it were in its normal form, but it is not equal to that.
 	path, _, _ := strings.Cut(w.target, "?")
 	sent := target.group(parts, pathGroup, path)
-	sent.atoms[0].origin.key = "the path as sent"
+	sent.atoms[0].origin.key = "\x01the path as sent\x02"
 	w.sent.atoms = sent.withQuery(w.args).atoms
+	w.received = &reception{uri, w.uri, w.args, w.sent}
+}
+
+// A reception is what receive has made of a path. The walks of one trace share it.
+type reception struct {
+	path            string
+	uri, args, sent text
 }
 
 func (w *walk) hostText() text {

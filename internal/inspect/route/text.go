@@ -26,7 +26,8 @@ type atom struct {
 // An origin is a way to get text from a request. With neither a dimension nor a regex, it is
 // known only by its key.
 type origin struct {
-	// key is equal for two origins that give the same text for every request.
+	// key is equal for two origins that give the same text for every request. It stands between
+	// the bytes 1 and 2, as it does in a form.
 	key string
 	// dimension is set for a whole part of the request.
 	dimension Dimension
@@ -78,7 +79,7 @@ func (t text) group(regex pcre.Pattern, number int, captured string) text {
 	if t.atoms == nil {
 		return text{text: captured, known: t.known}
 	}
-	key := strconv.Itoa(number) + " of " + regex.Text + " " + strconv.FormatBool(regex.Caseless) + " in " + t.form()
+	key := "\x01" + strconv.Itoa(number) + " of " + regex.Text + " " + strconv.FormatBool(regex.Caseless) + " in " + t.form() + "\x02"
 	return text{captured, t.known, []atom{{captured, &origin{key: key, subject: t, regex: regex, group: number}}}}
 }
 
@@ -87,7 +88,7 @@ func (t text) changed(how, result string) text {
 	if t.atoms == nil {
 		return text{text: result, known: t.known}
 	}
-	return text{result, t.known, []atom{{result, &origin{key: how + " " + t.form(), subject: t}}}}
+	return text{result, t.known, []atom{{result, &origin{key: "\x01" + how + " " + t.form() + "\x02", subject: t}}}}
 }
 
 // after returns t without its first n bytes, which a test must have shown to be fixed.
@@ -151,10 +152,13 @@ func (t text) mark() text {
 
 // form spells how t is made, so that two texts with one form are equal for every request.
 func (t text) form() string {
-	if t.atoms == nil {
+	if len(t.atoms) == 0 {
 		return t.text
 	}
-	var form []byte
+	if o := t.atoms[0].origin; len(t.atoms) == 1 && o != nil && o.dropped == "" {
+		return o.key
+	}
+	form := make([]byte, 0, 256)
 	for _, a := range t.atoms {
 		switch o := a.origin; {
 		case o == nil:
@@ -170,7 +174,7 @@ func (t text) form() string {
 			}
 			form = append(form, o.subject.form()...)
 		default:
-			form = append(append(append(form, 1), o.key...), 2)
+			form = append(form, o.key...)
 		}
 	}
 	return string(form)

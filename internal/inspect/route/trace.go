@@ -92,15 +92,19 @@ func (p Probe) Request() routing.Request {
 type Test struct {
 	Dimension Dimension
 	// Key is equal for two tests that ask the same.
-	Key string
-	// Examples are texts that would do well to stand for its answers.
-	Examples []string
+	Key TestKey
 	// Block is where it was asked.
 	Block *model.Block
 
-	patterns []pcre.Pattern
+	question *question
 	subject  text
 }
+
+// A TestKey is a question, and the form of the text that it is put to.
+type TestKey struct{ question, form string }
+
+// Examples returns texts that would do well to stand for the answers.
+func (t Test) Examples() []string { return t.question.examples }
 
 // A question is patterns that are tried on a text together.
 type question struct {
@@ -141,12 +145,12 @@ func (w *walk) ask(subject text, key questionKey, build func() *question) {
 		q = build()
 		w.questions[key] = q
 	}
-	switch dimensions := subject.dimensions(nil); {
+	switch dimensions := subject.dimensions(make([]Dimension, 0, 2)); {
 	case len(dimensions) == 0 || len(q.patterns) == 0:
 	case len(dimensions) > 1:
 		w.cannotDecide("a test of several parts of the request at once")
 	default:
-		w.trace.Tests = append(w.trace.Tests, Test{dimensions[0], q.key + subject.form(), q.examples, w.block, q.patterns, subject})
+		w.trace.Tests = append(w.trace.Tests, Test{dimensions[0], TestKey{q.key, subject.form()}, w.block, q, subject})
 	}
 }
 
@@ -168,7 +172,7 @@ func (w *walk) askAmong(subject text, words ...string) {
 
 // Automaton returns the one that answers the test for any text of its dimension.
 func (t Test) Automaton() (*pcre.DFA, error) {
-	d, err := pcre.Classify(t.patterns...)
+	d, err := pcre.Classify(t.question.patterns...)
 	for subject := t.subject; err == nil; {
 		var first *origin
 		template := []pcre.Piece{{}}
@@ -203,7 +207,7 @@ func (w *walk) varying(dimension Dimension, value string) text {
 	if w.trace == nil {
 		return certain(value)
 	}
-	return text{value, true, []atom{{value, &origin{key: string(dimension), dimension: dimension}}}}
+	return text{value, true, []atom{{value, &origin{key: "\x01" + string(dimension) + "\x02", dimension: dimension}}}}
 }
 
 // cannotDecide notes that other requests of the class may take another walk.
@@ -236,13 +240,20 @@ func Trace(probe Probe, routers ...*Router) (cases []Case, complete bool) {
 		return nil, false
 	}
 	choices, forksOnPassword := []bool{}, slices.ContainsFunc(routers, func(r *Router) bool { return r.has401Page })
+	w := &walk{variables: map[string]text{}, disk: map[string]fileKind{}}
 	for choices != nil && len(cases) < 4*mostAlternatives {
-		c, last := Case{}, &walk{disk: map[string]fileKind{}}
-		for _, r := range routers {
-			w := &walk{Router: r, request: sent, choices: choices, forks: last.forks, disk: last.disk, variables: map[string]text{}, probe: &probe, trace: &Answer{Tests: make([]Test, 0, 8), Used: make([]*directive.Directive, 0, 16)}, forksOnPassword: forksOnPassword}
+		c := Case{Answers: make([]*Answer, len(routers))}
+		w.forks = nil
+		clear(w.disk)
+		for i, r := range routers { // each goes on from what those before it have assumed
+			c.Answers[i] = &Answer{Tests: make([]Test, 0, 8), Used: make([]*directive.Directive, 0, 16)}
+			clear(w.variables)
+			*w = walk{
+				Router: r, request: sent, probe: &probe, trace: c.Answers[i], choices: choices, forksOnPassword: forksOnPassword,
+				forks: w.forks, disk: w.disk, variables: w.variables, received: w.received,
+			}
 			w.trace.Outcome = w.run()
 			w.trace.Server, w.trace.Location = w.server, w.location()
-			c.Answers, last = append(c.Answers, w.trace), w
 		}
 		// That only one side asks for a password then shows in the case of a client without it.
 		if forksOnPassword && slices.ContainsFunc(c.Answers, func(a *Answer) bool { return a.Passwords == nil }) {
@@ -250,10 +261,10 @@ func Trace(probe Probe, routers ...*Router) (cases []Case, complete bool) {
 				a.Passwords = nil
 			}
 		}
-		for _, f := range last.forks {
+		for _, f := range w.forks {
 			c.Assumed, c.IsGuess = append(c.Assumed, f.condition), c.IsGuess || f.isGuess
 		}
-		cases, choices = append(cases, c), last.nextChoices()
+		cases, choices = append(cases, c), w.nextChoices()
 	}
 	return cases, choices == nil
 }

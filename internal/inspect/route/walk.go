@@ -38,8 +38,9 @@ type walk struct {
 	// denied is set once the request has been turned away, and asksPassword once it needs one.
 	denied, asksPassword bool
 	// probe and trace are set in a trace, which records no steps.
-	probe *Probe
-	trace *Answer
+	probe    *Probe
+	trace    *Answer
+	received *reception
 	// forksOnPassword is set if a client that lacks a password may get more than a plain 401.
 	forksOnPassword bool
 	// isSubrequest is set for one of auth_request, which no access rule applies to.

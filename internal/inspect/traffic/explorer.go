@@ -11,7 +11,7 @@ import (
 // An Explorer remembers automata and splits, which most servers share with others. It is not
 // safe for concurrent use.
 type Explorer struct {
-	automata   map[string]automaton
+	automata   map[route.TestKey]automaton
 	wholes     map[universe]*part
 	precedents map[string]*Precedent
 	// size counts the splits and the precedents.
@@ -31,7 +31,7 @@ func (p *Pool) With(use func(*Explorer)) {
 	const mostKept = 5000
 	e, _ := p.idle.Get().(*Explorer)
 	if e == nil {
-		e = &Explorer{automata: map[string]automaton{}, wholes: map[universe]*part{}, precedents: map[string]*Precedent{}}
+		e = &Explorer{automata: map[route.TestKey]automaton{}, wholes: map[universe]*part{}, precedents: map[string]*Precedent{}}
 	}
 	if use(e); e.size < mostKept {
 		p.idle.Put(e)
@@ -42,8 +42,8 @@ func (p *Pool) With(use func(*Explorer)) {
 type part struct {
 	*pcre.Language
 	outer  *part
-	key    string
-	splits map[string]split
+	key    route.TestKey
+	splits map[route.TestKey]split
 }
 
 type split struct {
@@ -52,7 +52,7 @@ type split struct {
 	err   error
 }
 
-func (p *part) isSplitBy(key string) bool {
+func (p *part) isSplitBy(key route.TestKey) bool {
 	return p != nil && (p.key == key || p.outer.isSplitBy(key))
 }
 
@@ -68,10 +68,10 @@ func (e *Explorer) split(p *part, test route.Test) split {
 	}
 	var languages []*pcre.Language
 	if s.err = a.err; s.err == nil {
-		languages, s.work, s.err = p.Split(a.DFA, polisher(test.Dimension), slices.Concat(test.Examples, usualTexts(test.Dimension))...)
+		languages, s.work, s.err = p.Split(a.DFA, polisher(test.Dimension), slices.Concat(test.Examples(), usualTexts(test.Dimension))...)
 	}
 	for _, l := range languages {
-		s.parts = append(s.parts, &part{l, p, test.Key, map[string]split{}})
+		s.parts = append(s.parts, &part{l, p, test.Key, map[route.TestKey]split{}})
 	}
 	p.splits[test.Key], e.size = s, e.size+1
 	return s
@@ -84,7 +84,7 @@ func (e *Explorer) textsOf(r Region, dimension route.Dimension) *part {
 	u := universeOf(dimension, r.probe)
 	if e.wholes[u] == nil {
 		language, _ := pcre.NewLanguage(u.pattern, u.example) // a test shows that each compiles
-		e.wholes[u] = &part{Language: language, splits: map[string]split{}}
+		e.wholes[u] = &part{Language: language, splits: map[route.TestKey]split{}}
 	}
 	return e.wholes[u]
 }

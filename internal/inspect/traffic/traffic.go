@@ -64,7 +64,7 @@ type Class struct {
 type budget struct {
 	spent int
 	// built holds the tests whose automata have been paid for.
-	built map[string]bool
+	built map[route.TestKey]bool
 }
 
 func (b *budget) isSpent() bool { return b.spent > fullBudget }
@@ -83,7 +83,7 @@ func (e *Explorer) Classes(whole Region, routers ...*route.Router) iter.Seq[Clas
 
 func (e *Explorer) explore(whole Region, routers []*route.Router, matters func(route.Test) bool) iter.Seq[Class] {
 	return func(yield func(Class) bool) {
-		whole.budget = cmp.Or(whole.budget, &budget{built: map[string]bool{}})
+		whole.budget = cmp.Or(whole.budget, &budget{built: map[route.TestKey]bool{}})
 		for pending := []Region{whole}; len(pending) > 0; {
 			c := Class{Region: pending[0]}
 			var complete bool
