@@ -115,14 +115,16 @@ func (p *Project) compile(t target) (*Output, error) {
 		return nil, fmt.Errorf("there is no kind %q", kind)
 	}
 	c := p.start(t)
+	// With these copied, the data and the declarations can be freed while the checks run.
+	r, checks, isWhole, strict := c.report, !p.NoCheck, p.Only == "", p.Strict
 	result := c.build()
-	if c.report.Errors() == 0 && !p.NoCheck && !result.Skipped {
-		result.check(c.report)
-	} else if result.tree != nil && !p.NoCheck && !result.Skipped && p.Only == "" {
-		result.checkSoundServers(c.report)
+	if checks = checks && !result.Skipped; checks && r.Errors() == 0 {
+		result.check(r)
+	} else if checks && result.tree != nil && isWhole {
+		result.checkSoundServers(r)
 	}
 	var err error
-	if result.Warnings, err = c.report.Verdict(p.Strict); err != nil {
+	if result.Warnings, err = r.Verdict(strict); err != nil {
 		return nil, err
 	}
 	return result, nil
