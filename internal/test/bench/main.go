@@ -75,8 +75,11 @@ func (b *bench) all() {
 	data := b.output("cat", thousand)
 	b.compare("`diff`, one of 1,000 servers changed, against `render`", 5,
 		b.diff(b.write("one-changed.yaml", strings.Replace(data, "expires: ", "expires: 9h #", 1)), thousand), b.render(thousand))
-	b.compare("The same, with a `deny` that reaches every server", 1,
-		b.diff(b.write("http-changed.yaml", data+"nginx::http_cfg_append: {deny: 192.0.2.7}\n"), thousand), b.render(thousand))
+	inHTTP := func(name, value string) command {
+		return b.diff(b.write(name+".yaml", data+fmt.Sprintf("nginx::http_cfg_append: {%s: %s}\n", name, value)), thousand)
+	}
+	b.compare("The same, with an `add_header` in `http` that no server inherits", 5, inHTTP("add_header", "X-Edge on"), b.render(thousand))
+	b.compare("The same, with a `deny` in `http` that every server inherits", 3, inHTTP("deny", "192.0.2.7"), b.render(thousand))
 	fleet, hostByHost := b.fleet(1000)
 	b.compare("A fleet of 1,000 hosts, against `render` once a host", 1, fleet, hostByHost)
 	largeFleet, _ := b.fleet(5000)
