@@ -35,7 +35,7 @@ func (i *importCommand) Run(c *console) error {
 			count(imported.Directives, "directive"), 100*imported.Typed/imported.Directives)
 	}
 	if i.File != "-" {
-		c.summary += "\nFiles that it still includes must stay on the host. Before an apply, run plan to see which old ones are in the way."
+		c.summary += "\nBefore an apply, run plan to see which of the old files are in the way."
 	}
 	return c.print(string(imported.YAML))
 }

@@ -115,9 +115,7 @@ func (c Conf) read(r *report.Report) (*conf.Reader, []*directive.Directive) {
 			return
 		}
 		e := r.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", include.Args[0])
-		if near := reader.Near(include); near != "" {
-			e.Propose(near)
-		} else if c.Root == "" {
+		if e.Propose(reader.Near(include)); c.Root == "" {
 			e.Hint("If this is a copy of the configuration, give its top directory with --root.")
 		}
 	})

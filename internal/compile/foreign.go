@@ -22,7 +22,7 @@ func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
 		r.Errorf(report.UnreadableFile, source.Whole(root), "this root is not a directory")
 		return
 	}
-	reader := &conf.Reader{FS: conf.Copy{FS: fsys, Root: root}, Root: root, Report: r}
+	reader := &conf.Reader{FS: conf.HostCopy(fsys, root), Root: root, Report: r}
 	reader.Dir = reader.LocateDir(o.tree.ConfDir)
 	written := &lower.Tree{ConfDir: o.tree.ConfDir, Files: o.tree.Written()}
 	o.userGlob = false

@@ -52,6 +52,11 @@ type fold struct {
 	guard source.Pos
 }
 
+// label is equal for the folds of two hosts that stand for each other.
+func (f fold) label() string {
+	return fmt.Sprintln(f.effect, f.cause, f.headers, f.guard.Line, f.guard.Col)
+}
+
 // A finding is the best example of a fold.
 type finding struct {
 	class    traffic.Region
@@ -64,8 +69,8 @@ type finding struct {
 type findings struct {
 	folds     map[fold]*finding
 	undecided []route.Undecided
-	// changes counts the cases that have gone into folds.
-	changes int
+	// recent are the folds that cases have gone into, since it was last emptied.
+	recent map[fold]bool
 }
 
 func (s *search) foldOf(from, to *route.Answer) fold {
@@ -89,7 +94,7 @@ func (s *search) foldOf(from, to *route.Answer) fold {
 }
 
 // isSureToChange reports whether a case changes in one way whatever the disk holds, as when a file
-// is now denied.
+// is now denied. Files also marks a walk that met the disk and went on, as to an index.php.
 func isSureToChange(c route.Case) bool {
 	from, to := c.Answers[before], c.Answers[after]
 	return !c.IsGuess && from.Denied != to.Denied && (from.IsStatic != to.IsStatic || (from.Files == "") != (to.Files == ""))
@@ -101,12 +106,12 @@ func (s *search) joinsKnownFold(c route.Case) bool {
 	if !isSureToChange(c) {
 		return false
 	}
-	known := s.folds[s.foldOf(from, to)]
+	f := s.foldOf(from, to)
+	known := s.folds[f]
 	if known == nil || !traffic.Serves(known.from) && !traffic.Serves(known.to) {
 		return false
 	}
-	known.servers[serverOf(from, to)] = true
-	s.changes++
+	known.servers[serverOf(from, to)], s.recent[f] = true, true
 	return true
 }
 
@@ -124,7 +129,7 @@ func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
 	if f.effect == routing.Opened && !traffic.Serves(to) {
 		oddness += 1000
 	}
-	s.changes++
+	s.recent[f] = true
 	s.add(f, &finding{region, example, oddness, from, to, map[*model.Block]bool{serverOf(from, to): true}})
 }
 

@@ -53,24 +53,26 @@ func (p *printer) body(body []*directive.Directive, isMain, isTable bool) {
 		if d.Form == directive.Comment || isMain && d.Name != "http" {
 			continue
 		}
-		p.number(1 + p.causes[d])
+		p.text("{")
+		p.number(p.causes[d])
 		switch isRegex := func(name string) bool { return strings.HasPrefix(name, "~") }; {
 		case !isTable && d.Form == directive.Statement && (d.Name == "listen" || route.Ignores(d)):
-			p.number(0)
+			p.text("ignored")
 		case !isTable && d.Name == "server_name" && !slices.ContainsFunc(d.Args, isRegex):
-			p.number(1)
+			p.text("names")
 			p.names = append(p.names, d)
 		default:
+			p.text("whole")
 			p.head(d)
 			p.body(d.Body, false, !slices.Contains([]string{"http", "server", "location", "if"}, d.Name))
 		}
 	}
-	p.number(0)
+	p.text("}")
 }
 
 // head prints the position too, since changes are folded by it.
 func (p *printer) head(d *directive.Directive) {
-	p.number(2 + len(d.Args))
+	p.number(len(d.Args))
 	p.number(int(d.Form))
 	p.word(d.Name)
 	for _, arg := range d.Args {
@@ -83,8 +85,7 @@ func (p *printer) head(d *directive.Directive) {
 }
 
 func (p *printer) word(word string) {
-	const name = "server_name"
-	p.usesNames = p.usesNames || len(word) > len(name) && strings.Contains(strings.ToLower(word), name)
+	p.usesNames = p.usesNames || word == "server_name_in_redirect" || strings.Contains(word, "$") && strings.Contains(strings.ToLower(word), "server_name")
 	p.text(word)
 }
 

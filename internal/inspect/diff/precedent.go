@@ -26,9 +26,12 @@ func (s *search) searchByPrecedent(region traffic.Region, p pairing) (asksClient
 	if precedent == nil {
 		return s.searchRegion(region)
 	}
-	for _, class := range precedent.Classes {
-		changes := s.changes
-		if s.searchRegion(class.SentTo(region)); s.changes == changes { // this very name is an exception
+	for _, witness := range precedent.Witnesses {
+		clear(s.recent)
+		s.searchRegion(witness.SentTo(region))
+		// A witness may show nothing for this name, as when $host has become that very name. Other
+		// classes of its fold may still change.
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(s.recent)), func(f fold) bool { return f.label() == witness.Shows }) {
 			return s.searchRegion(region)
 		}
 	}
@@ -38,23 +41,24 @@ func (s *search) searchByPrecedent(region traffic.Region, p pairing) (asksClient
 type scout struct {
 	search
 	asksClient bool
-	// postponed has a class for each of the folds whose example would take a strict search, which is
-	// spared if another server has given one by then.
-	postponed   []traffic.Region
-	isPostponed map[fold]bool
+	// postponed are the witnesses that depend on the disk. The scout does not follow them that far,
+	// since by the time they are used, another server has often given their fold an example.
+	postponed []traffic.Witness
+	// served holds their folds, once one of them has a witness that is more than an error.
+	served map[fold]bool
 }
 
 // scout returns nil if the region has anything that calls for a search of its own.
 func (s *search) scout(region traffic.Region) *traffic.Precedent {
-	sc := &scout{search: *s, isPostponed: map[fold]bool{}}
-	if sc.findings = (findings{}); !sc.explore(region.Anonymous()) {
+	sc := &scout{search: *s, served: map[fold]bool{}}
+	if sc.findings = (findings{recent: map[fold]bool{}}); !sc.explore(region.Anonymous()) {
 		return nil
 	}
-	var classes []traffic.Region
-	for _, best := range sortedBy(slices.Collect(maps.Values(sc.folds)), func(f *finding) string { return fmt.Sprint(f.example) }) {
-		classes = append(classes, best.class)
+	var witnesses []traffic.Witness
+	for _, f := range sortedBy(slices.Collect(maps.Keys(sc.folds)), func(f fold) string { return fmt.Sprint(sc.folds[f].example, f.label()) }) {
+		witnesses = append(witnesses, traffic.Witness{Region: sc.folds[f].class, Shows: f.label()})
 	}
-	return &traffic.Precedent{Classes: append(classes, sc.postponed...), AsksClient: sc.asksClient}
+	return &traffic.Precedent{Witnesses: append(witnesses, sc.postponed...), AsksClient: sc.asksClient}
 }
 
 func (sc *scout) explore(region traffic.Region) (ok bool) {
@@ -72,8 +76,9 @@ func (sc *scout) explore(region traffic.Region) (ok bool) {
 		for _, c := range class.Cases {
 			switch from, to := c.Answers[before], c.Answers[after]; {
 			case leavesOut(c):
-				if f := sc.foldOf(from, to); !sc.isPostponed[f] {
-					sc.isPostponed[f], sc.postponed = true, append(sc.postponed, class.Region)
+				if f := sc.foldOf(from, to); !sc.served[f] {
+					sc.served[f] = traffic.Serves(from) || traffic.Serves(to)
+					sc.postponed = append(sc.postponed, traffic.Witness{Region: class.Region, Shows: f.label()})
 				}
 			case !sameForm(from, to) && sameText(from, to):
 				return false

@@ -35,3 +35,13 @@ func TestAPrecedentHidesNoChangeOfOneHost(t *testing.T) {
 		}
 	}
 }
+
+func TestAWitnessMustShowItsOwnChange(t *testing.T) {
+	const site = `server { listen 80 default_server; return 444; } server { server_name a.test; %s add_header X %d;
+		location / { return 301 https://%s/; } location /b { return 301 https://$host$t; } }`
+	var got []string
+	for _, r := range compare(t, fmt.Sprintf(site, "set $t /b;", 1, "$host"), fmt.Sprintf(site, "set $t /b; if ($uri) { set $t /c; }", 2, "a.test")).Requests {
+		got = append(got, fmt.Sprint(r.Effect, " ", r.URL))
+	}
+	assert.Equal(t, []string{"moved http://a.test/b", "changed http://a.test/"}, got)
+}

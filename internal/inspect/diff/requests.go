@@ -47,6 +47,7 @@ func (c *comparison) compareRequests(ctx context.Context, options Options) ([]ro
 	}
 	for _, found := range parallel.Spans(len(entries), entriesAtOnce, func(first, end int) findings {
 		s := shared
+		s.recent = map[fold]bool{}
 		s.routers = []*route.Router{from.Copy(), to.Copy()}
 		pool.With(func(e *traffic.Explorer) {
 			s.Explorer = e

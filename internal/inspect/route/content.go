@@ -2,11 +2,14 @@ package route
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -108,8 +111,27 @@ func (w *walk) pass(b *model.Block, d *directive.Directive) routing.Outcome {
 	where := certain(d.Name + " " + target.Scheme + " " + strings.Join(outcome.Members, ", ") + " ")
 	if start := address.parts()[0]; !strings.Contains(start.text, target.Host) && address.atoms != nil { // the request picks the host
 		where = join(where, address)
+		w.askUpstream(address, len(address.text)-len(target.URI))
 	}
 	return w.endsAt(join(where, uri), outcome, d)
+}
+
+// askUpstream notes that the walk depends on which upstream, if any, an address names. Its host ends
+// at the given byte.
+func (w *walk) askUpstream(address text, end int) {
+	start := certain("")
+	for _, a := range address.atoms {
+		if len(start.text) < end {
+			start = join(start, a.asText())
+		}
+	}
+	w.ask(start, questionKey{about: "upstreams"}, func() *question {
+		var patterns []pcre.Pattern
+		for _, name := range slices.Sorted(maps.Keys(w.upstreams)) {
+			patterns = append(patterns, pcre.Pattern{Text: "^(?:[a-z]+://)?" + regexp.QuoteMeta(name) + "(?:/|$)", Caseless: true})
+		}
+		return newQuestion(patterns...)
+	})
 }
 
 // proxiedURI follows ngx_http_proxy_create_request. given is the URI in proxy_pass.

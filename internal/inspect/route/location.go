@@ -153,14 +153,14 @@ func PatternOf(m model.Match) pcre.Pattern {
 	return pcre.Pattern{Text: "^" + regexp.QuoteMeta(m.Pattern)}
 }
 
-// pathQuestion returns all that searchPaths asks of a path. With onlyWeighty, it leaves out the
-// prefixes that have no say in which regexes are tried.
-func pathQuestion(locations []*model.Block, onlyWeighty bool) *question {
-	weighty := map[string]bool{}
+// pathQuestion returns all that searchPaths asks of a path. With beforeRegexes, it asks only what
+// decides which regexes are tried: an exact path or a ^~ stops them, and a prefix may nest its own.
+func pathQuestion(locations []*model.Block, beforeRegexes bool) *question {
+	decisive := map[string]bool{}
 	for _, b := range locations {
-		holdsOthers := slices.ContainsFunc(b.Blocks, func(inner *model.Block) bool { return inner.Context == known.Location })
-		if b.Match.Kind == model.FinalPrefix || b.Match.IsPrefix() && holdsOthers {
-			weighty[b.Match.Pattern] = true
+		nests := slices.ContainsFunc(b.Blocks, func(inner *model.Block) bool { return inner.Context == known.Location })
+		if b.Match.Kind == model.FinalPrefix || b.Match.IsPrefix() && nests {
+			decisive[b.Match.Pattern] = true
 		}
 	}
 	var patterns []pcre.Pattern
@@ -169,9 +169,10 @@ func pathQuestion(locations []*model.Block, onlyWeighty bool) *question {
 		if m.Kind == model.Regex {
 			continue
 		}
-		matters := !onlyWeighty || m.Kind == model.Exact
-		for end := range len(m.Pattern) + 1 { // a longer prefix takes paths from a weighty one
-			matters = matters || weighty[m.Pattern[:end]]
+		// Beside ^~ /a/, a plain /a/b/ matters too, since it lets regexes be tried again.
+		matters := !beforeRegexes || m.Kind == model.Exact
+		for end := range len(m.Pattern) + 1 {
+			matters = matters || decisive[m.Pattern[:end]]
 		}
 		if matters {
 			patterns = append(patterns, PatternOf(m))

@@ -30,8 +30,8 @@ type Arrival struct {
 	Server *model.Block
 	// ByName is set if the server has the request's name, and is not just the default.
 	ByName bool
-	// IsPlain is set if the name did no more than pick the server. A regex may also capture from
-	// it, and an address is not sent in a TLS handshake.
+	// IsPlain is set if the name did no more than pick the server. It is unset if a regex may have
+	// captured from it, or if it is an IP address, which clients leave out of a TLS handshake.
 	IsPlain bool
 }
 

@@ -9,10 +9,15 @@ import (
 // A Precedent is what exploring one region has shown of all others that differ only in their name
 // and address.
 type Precedent struct {
-	// Classes are those worth a second look.
-	Classes []Region
+	Witnesses []Witness
 	// AsksClient is set if any walk tested the client.
 	AsksClient bool
+}
+
+// A Witness is a class that stands for all those with one finding, which Shows names.
+type Witness struct {
+	Region
+	Shows string
 }
 
 // Precedent returns what explore returned when e was first given the key.

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -129,8 +130,13 @@ func (t *Tree) warnOfMisspelt(includes []*directive.Directive, read map[string]b
 		}
 	}
 	for _, include := range includes[:min(len(includes), mostSearched)] {
-		if near := suggest.Within(1, t.Relative(include.Args[0]), idle); near != "" {
+		name := t.Relative(include.Args[0])
+		if near := suggest.Within(1, name, idle); near != "" && withoutDigits(near) != withoutDigits(name) { // php7.conf is no slip for php8.conf
 			r.Warnf(report.UnreadableFile, include.Pos, "nothing declares %q, and nothing includes %q", include.Args[0], near).Propose(near)
 		}
 	}
+}
+
+func withoutDigits(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "")
 }

@@ -25,10 +25,11 @@ type Reader struct {
 	Root string
 	// MayBeCopy has Dir stand in for a missing Root, for those files that it holds.
 	MayBeCopy bool
-	// home is the directory that Dir is sure to be a copy of, if any. top is that of nginx.conf, if
-	// the file that was opened is only one that it includes.
-	home, top string
-	Report    *report.Report
+	// top is the directory of nginx.conf, if the file that was opened is only one that it includes.
+	top string
+	// copied is the directory of nginx.conf, if it may be a copy of /etc/nginx or the like.
+	copied string
+	Report *report.Report
 	// Overlay holds files, by clean path, that stand in for those of FS. A nil
 	// body is a file that is to be gone.
 	Overlay map[string][]*directive.Directive
@@ -119,7 +120,7 @@ func (r *Reader) Near(include *directive.Directive) string {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	return suggest.Within(2, path.Base(include.Args[0]), names)
+	return suggest.Within(1, path.Base(include.Args[0]), names)
 }
 
 // MatchesNothing reports whether an include is a glob for which there is no file, nor

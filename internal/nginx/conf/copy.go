@@ -32,13 +32,14 @@ func MainFileIn(fsys fs.FS, dir string) string {
 	return ""
 }
 
-// Orient works out, from the file that was opened, where the others are. Without it, an absolute
-// include in a copy would read this machine's own configuration.
+// Orient works out, from the file that was opened, where the others are, and has FS follow a copy's
+// links. Without it, an absolute include in a copy would read this machine's own configuration.
 func (r *Reader) Orient(body []*directive.Directive) {
 	if r.dumped {
 		return
 	}
-	if !source.Exists(r.FS, path.Join(r.Dir, "nginx.conf")) {
+	isMain := slices.ContainsFunc(body, func(d *directive.Directive) bool { return d.Name == "events" || d.Name == "http" })
+	if !isMain && !source.Exists(r.FS, path.Join(r.Dir, "nginx.conf")) {
 		if main := path.Join(r.Dir, "..", "nginx.conf"); source.Exists(r.FS, main) {
 			r.top = path.Dir(main)
 		} else if r.Root != "" && MainFileIn(r.FS, r.Root) != "" {
@@ -46,28 +47,36 @@ func (r *Reader) Orient(body []*directive.Directive) {
 		}
 	}
 	dir := cmp.Or(r.top, r.Dir)
-	if whole, _ := filepath.Abs(dir); r.Root == "" && slices.Contains(homes(), filepath.ToSlash(whole)) {
+	switch whole, _ := filepath.Abs(dir); {
+	case r.Root != "":
+		r.FS = HostCopy(r.FS, r.Root)
+	case slices.Contains(homes(), filepath.ToSlash(whole)):
 		r.MayBeCopy = false
-		return
+	default:
+		fsys := r.FS
+		r.copied, r.FS = dir, relinked{fsys, func(target string) string { return inCopy(fsys, dir, target) }}
 	}
-	directive.Walk(body, func(d *directive.Directive) {
-		for _, home := range homes() {
-			rest, within := strings.CutPrefix(d.Arg(0), home+"/")
-			if within && d.Name == "include" && r.Root == "" && fixedPart(rest) != "." && source.Exists(r.FS, path.Join(dir, fixedPart(rest))) {
-				r.home = home
-			}
+}
+
+// inCopy returns what stands in dir for a path or a glob under one of the homes, or "" if nothing does.
+func inCopy(fsys fs.FS, dir, pattern string) string {
+	for _, home := range homes() {
+		if rest, within := strings.CutPrefix(pattern, home+"/"); within && fixedPart(rest) != "." && source.Exists(fsys, path.Join(dir, fixedPart(rest))) {
+			return path.Join(dir, rest)
 		}
-	})
-	r.FS = Copy{r.FS, cmp.Or(r.Root, dir)}
+	}
+	return ""
 }
 
 // locate returns where to look for an include. Root may stand for /, or for any
 // directory above the file.
 func (r *Reader) locate(pattern string) string {
-	beside := source.Resolve(r.Dir, pattern)
-	switch rest, isHome := strings.CutPrefix(pattern, r.home+"/"); {
-	case r.home != "" && isHome:
-		return path.Join(cmp.Or(r.top, r.Dir), rest)
+	if r.copied != "" {
+		if own := inCopy(r.FS, r.copied, pattern); own != "" {
+			return own
+		}
+	}
+	switch beside := source.Resolve(r.Dir, pattern); {
 	case r.top != "" && !path.IsAbs(pattern) && !source.Exists(r.FS, fixedPart(beside)):
 		return path.Join(r.top, pattern)
 	case r.Root == "" && !r.MayBeCopy || !path.IsAbs(pattern) || r.dumped:
@@ -93,26 +102,31 @@ func (r *Reader) LocateDir(dir string) string {
 	return source.Resolve("", r.Root)
 }
 
-// A Copy of a host has absolute links, such as those in sites-enabled, that lead to its own files.
-type Copy struct {
-	FS   fs.FS
-	Root string
+// HostCopy returns fsys with the absolute links under root, such as those in sites-enabled, leading
+// to the files under root.
+func HostCopy(fsys fs.FS, root string) fs.FS {
+	return relinked{fsys, func(target string) string {
+		dir := (&Reader{FS: fsys, Root: root}).LocateDir(path.Dir(target))
+		if own := path.Join(dir, path.Base(target)); dir != source.Resolve("", root) && source.Exists(fsys, own) {
+			return own
+		}
+		return inCopy(fsys, root, target)
+	}}
 }
 
-// Open implements fs.FS.
-func (c Copy) Open(name string) (fs.File, error) {
-	target, err := fs.ReadLink(c.FS, name)
-	if err != nil || !path.IsAbs(target) {
-		return c.FS.Open(name)
+// A relinked follows an absolute link to where locate says, or if that is "", to its own target.
+type relinked struct {
+	fsys   fs.FS
+	locate func(target string) string
+}
+
+func (l relinked) Open(name string) (fs.File, error) {
+	return l.fsys.Open(l.follow(path.Join(l.follow(path.Dir(name)), path.Base(name))))
+}
+
+func (l relinked) follow(name string) string {
+	if target, err := fs.ReadLink(l.fsys, name); err == nil && path.IsAbs(target) {
+		return cmp.Or(l.locate(target), name)
 	}
-	dir := (&Reader{FS: c.FS, Root: c.Root}).LocateDir(path.Dir(target))
-	if dir == source.Resolve("", c.Root) {
-		return c.FS.Open(name)
-	}
-	f, err := c.FS.Open(path.Join(dir, path.Base(target)))
-	// This machine's own nginx must not stand in for a file that the copy lacks.
-	if err == nil || slices.ContainsFunc(homes(), func(home string) bool { return strings.HasPrefix(target, home+"/") }) {
-		return f, err
-	}
-	return c.FS.Open(name)
+	return name
 }
