@@ -80,7 +80,7 @@ func (sc *scout) explore(region traffic.Region) (ok bool) {
 					sc.served[f] = traffic.Serves(from) || traffic.Serves(to)
 					sc.postponed = append(sc.postponed, traffic.Witness{Region: class.Region, Shows: f.label()})
 				}
-			case !sameForm(from, to) && sameText(from, to):
+			case !sameForm(from, to) && (sameText(from, to) || effectMayDependOnName(from, to)):
 				return false
 			default:
 				sc.compareCase(class, c)
@@ -91,4 +91,12 @@ func (sc *scout) explore(region traffic.Region) (ok bool) {
 		}
 	}
 	return true
+}
+
+// effectMayDependOnName reports whether two answers differ in a way that some name could undo, as
+// /srv/$host and /srv/a.test do.
+func effectMayDependOnName(from, to *route.Answer) bool {
+	usesName := func(a *route.Answer) bool { return slices.Contains(a.Destination.Dimensions, route.Host) }
+	return usesName(from) != usesName(to) && from.Kind == to.Kind && from.Status == to.Status ||
+		from.Passwords != nil && to.Passwords != nil && !slices.Equal(from.Passwords, to.Passwords)
 }
