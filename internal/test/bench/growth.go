@@ -24,7 +24,7 @@ func (b *bench) growth(names *regexp.Regexp) {
 		if !names.MatchString(s.name) {
 			continue
 		}
-		small, large := b.cpuOf(s, s.n), b.cpuOf(s, 10*s.n)
+		small, large := b.costsOf(s)
 		if b.err != nil {
 			return
 		}
@@ -39,35 +39,40 @@ func (b *bench) growth(names *regexp.Regexp) {
 	}
 }
 
-// cpuOf returns the least processor time of three runs of a shape at size n.
-func (b *bench) cpuOf(s shape, n int) time.Duration {
-	dir := fmt.Sprint("shape-", n)
-	defer os.RemoveAll(filepath.Join(b.dir, dir))
+// costsOf returns the least processor time of three runs, at a shape's size and at ten times that.
+// The sizes take turns, so that a busy minute of the machine slows both.
+func (b *bench) costsOf(s shape) (small, large time.Duration) {
+	var smalls, larges []time.Duration
+	for range 3 {
+		smalls, larges = append(smalls, b.cpuOf(s, s.n)), append(larges, b.cpuOf(s, 10*s.n))
+	}
+	return slices.Min(smalls), slices.Min(larges)
+}
+
+// cpuOf returns the processor time of a shape's last command, at size n.
+func (b *bench) cpuOf(s shape, n int) (spent time.Duration) {
+	dir := filepath.Join(b.dir, "shape")
+	defer os.RemoveAll(dir)
 	for name, text := range s.files(n) {
-		b.write(filepath.Join(dir, name), strings.ReplaceAll(text, "$PWD", filepath.Join(b.dir, dir)))
+		b.write(filepath.Join("shape", name), strings.ReplaceAll(text, "$PWD", dir))
 	}
-	var times []time.Duration
-	for len(times) < 3 && b.err == nil {
-		var spent time.Duration
-		for line := range strings.SplitSeq(s.commands, "; ") {
-			var stderr strings.Builder
-			cmd := exec.Command(b.binary, strings.Fields(line)...)
-			cmd.Dir, cmd.Stderr = filepath.Join(b.dir, dir), &stderr
-			err := cmd.Run()
-			if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
-				b.err = err
-				return 0
-			}
-			// A shape that ends early, or at a limit, would measure nothing.
-			if said := stderr.String(); (err != nil) != s.fails || !strings.Contains(said, s.says) || strings.Contains(said, "[limit]") {
-				b.err = fmt.Errorf("%s, at %d, ends in an unexpected way: %v\n%.1000s", s.name, n, err, said)
-			}
-			spent = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	for line := range strings.SplitSeq(s.commands, "; ") {
+		if b.err != nil {
+			return 0
 		}
-		times = append(times, spent)
+		var stderr strings.Builder
+		cmd := exec.Command(b.binary, strings.Fields(line)...)
+		cmd.Dir, cmd.Stderr = dir, &stderr
+		err := cmd.Run()
+		if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
+			b.err = err
+			return 0
+		}
+		// A shape that ends early, or at a limit, would measure nothing.
+		if said := stderr.String(); (err != nil) != s.fails || !strings.Contains(said, s.says) || strings.Contains(said, "[limit]") {
+			b.err = fmt.Errorf("%s, at %d, ends in an unexpected way: %v\n%.1000s", s.name, n, err, said)
+		}
+		spent = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	}
-	if times == nil {
-		return 0
-	}
-	return slices.Min(times)
+	return spent
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -73,7 +74,7 @@ func (p *parser) ahead(n int) token {
 func (p *parser) take() token {
 	t := p.tokens[0]
 	p.ahead(1)
-	p.tokens = p.tokens[1:]
+	p.tokens = slices.Delete(p.tokens, 0, 1)
 	p.dropEmptyTexts()
 	return t
 }
