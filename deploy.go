@@ -56,6 +56,8 @@ type Deployment struct {
 	// Requests and Undecided are, in a plan, what [Diff] says of the files in place and the new ones.
 	Requests  []routing.RequestChange  `json:"requests,omitempty"`
 	Undecided []routing.UndecidedBlock `json:"undecided,omitempty"`
+	// Migration is set, in a plan, if the files in place are Puppet's and the new ones are mended.
+	Migration *routing.Migration `json:"migration,omitempty"`
 	// Digest identifies the change, for [DeployOptions.Digest].
 	Digest   string    `json:"digest"`
 	Warnings diag.List `json:"-"`
@@ -138,7 +140,7 @@ func (o DeployOptions) run(ctx context.Context, in Input, action func(context.Co
 	d := &Deployment{
 		Dir: done.Dir, Changes: describeChanges(done.Plan, secrets, hide), Reload: Reload(done.Status), Interrupted: done.Recovered,
 		RemovedSites: each(done.RemovedSites, hide), RemovalRefused: hide(done.Held), Digest: done.Digest(), Warnings: done.Warnings,
-		Requests: done.Traffic.Requests, Undecided: done.Traffic.Undecided,
+		Requests: done.Traffic.Requests, Undecided: done.Traffic.Undecided, Migration: done.Traffic.Migration,
 	}
 	if len(done.Replaced) > 0 {
 		d.Replaced = changesOf(done.Replaced)

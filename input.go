@@ -68,6 +68,8 @@ type Input struct {
 	// Only is KIND or KIND/TITLE. It makes the result just those blocks, as
 	// fragments: a location needs no server, and what the checks find is a warning.
 	Only string
+	// Defaults overrides the setting nginxgen::defaults.
+	Defaults schema.Defaults
 	// NoCheck skips the checks for what nginx would refuse, and the lint rules.
 	NoCheck bool
 	// Strict makes every warning an error.
@@ -81,7 +83,7 @@ func (in Input) internal() compile.Input {
 		FS: orOS(in.FS), Hiera: in.Hiera, Facts: in.Facts.source, FactValues: in.FactValues, Environment: in.Environment, Node: in.Node,
 		Repo: in.Repo, MapPaths: in.MapPaths, ENC: in.ENC, Peers: in.Peers, Root: in.Root, Getenv: in.Getenv, PlaceholderSecrets: in.PlaceholderSecrets, Allow: in.Allow,
 		ModulePath: in.ModulePath, Classes: in.Classes, Functions: map[string]function.Func{},
-		TemplatesFS: in.TemplatesFS, Templates: in.Templates, ConfDir: in.ConfDir, Only: in.Only, NoCheck: in.NoCheck, Strict: in.Strict,
+		TemplatesFS: in.TemplatesFS, Templates: in.Templates, ConfDir: in.ConfDir, Only: in.Only, Defaults: in.Defaults, NoCheck: in.NoCheck, Strict: in.Strict,
 	}
 	for _, s := range in.Sources {
 		converted.Sources = append(converted.Sources, s.source)

@@ -11,6 +11,26 @@ type Difference struct {
 	Requests []RequestChange `json:"requests"`
 	// Undecided are the blocks where other requests may change too.
 	Undecided []UndecidedBlock `json:"undecided"`
+	// Migration is set if the old side has what Puppet's module writes, where the new one is mended.
+	Migration *Migration `json:"migration,omitempty"`
+}
+
+// A Migration tells the differences from Puppet's output that are meant from those that are not.
+type Migration struct {
+	Mends []Mend `json:"mends"`
+	// Unexplained are the directives that differ, and that no mend accounts for.
+	Unexplained []DirectiveChange `json:"unexplained"`
+}
+
+// A Mend is one way in which nginxgen writes what the declarations say, where Puppet's module does not.
+type Mend struct {
+	// Name is a topic of nginxgen explain.
+	Name string `json:"name"`
+	// Position is the first line of the input that it acts on. A mend of defaults alone has none.
+	diag.Position
+	Directives []DirectiveChange `json:"directives"`
+	// Request is one that it changes, or nil if none was found.
+	Request *RequestChange `json:"request,omitempty"`
 }
 
 // IsEmpty reports whether the two are the same.

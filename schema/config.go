@@ -89,7 +89,7 @@ type Config struct {
 	// Example: [env TZ]
 	NginxCfgPrepend Opt[[]string] `param:"nginx_cfg_prepend" type:"Optional[Nginx::Directives]" nginx:",directives,sort=pairs" json:",omitzero"`
 	// Whether workers take turns to accept connections.
-	AcceptMutex Opt[string] `param:"accept_mutex" type:"Enum['on', 'off']" default:"on" modern:"off" nginx:"accept_mutex" json:",omitzero"`
+	AcceptMutex Opt[string] `param:"accept_mutex" type:"Enum['on', 'off']" default:"on" safe:"off" nginx:"accept_mutex" json:",omitzero"`
 	// How long a worker waits before it tries for its turn again.
 	// Example: 100ms
 	AcceptMutexDelay Opt[string] `param:"accept_mutex_delay" type:"Nginx::Time" default:"500ms" nginx:"accept_mutex_delay" json:",omitzero"`
@@ -156,7 +156,7 @@ type Config struct {
 	// Whether small packets are sent at once.
 	HTTPTCPNodelay Opt[string] `param:"http_tcp_nodelay" type:"Enum['on', 'off']" default:"on" nginx:"tcp_nodelay" json:",omitzero"`
 	// Whether headers and error pages show nginx's version.
-	ServerTokens Opt[string] `param:"server_tokens" type:"Enum['on', 'off']" default:"on" modern:"off" nginx:"server_tokens" json:",omitzero"`
+	ServerTokens Opt[string] `param:"server_tokens" type:"Enum['on', 'off']" default:"on" safe:"off" nginx:"server_tokens" json:",omitzero"`
 	// The most buckets in the table of media types.
 	// Example: 2048
 	TypesHashMaxSize Opt[string] `param:"types_hash_max_size" type:"Variant[Integer, String]" default:"1024" nginx:"types_hash_max_size" json:",omitzero"`
@@ -369,7 +369,7 @@ type Config struct {
 	SSLSessionTimeout Opt[string] `param:"ssl_session_timeout" type:"Nginx::Time" default:"5m" nginx:"ssl_session_timeout" json:",omitzero"`
 	// Whether sessions may be resumed through tickets.
 	// Example: off
-	SSLSessionTickets Opt[string] `param:"ssl_session_tickets" type:"Optional[Enum['on', 'off']]" modern:"off" nginx:"ssl_session_tickets,onoff" json:",omitzero"`
+	SSLSessionTickets Opt[string] `param:"ssl_session_tickets" type:"Optional[Enum['on', 'off']]" safe:"off" nginx:"ssl_session_tickets,onoff" json:",omitzero"`
 	// The file with the key that encrypts session tickets.
 	// Example: /etc/ssl/ticket.key
 	SSLSessionTicketKey Opt[string] `param:"ssl_session_ticket_key" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_session_ticket_key" json:",omitzero"`
@@ -378,12 +378,12 @@ type Config struct {
 	SSLBufferSize Opt[string] `param:"ssl_buffer_size" type:"Optional[String]" nginx:"ssl_buffer_size" json:",omitzero"`
 	// The TLS versions allowed.
 	// Example: TLSv1.2 TLSv1.3
-	SSLProtocols Opt[string] `param:"ssl_protocols" type:"String" default:"TLSv1 TLSv1.1 TLSv1.2" modern:"TLSv1.2 TLSv1.3" nginx:"ssl_protocols,words" json:",omitzero"`
+	SSLProtocols Opt[string] `param:"ssl_protocols" type:"String" default:"TLSv1 TLSv1.1 TLSv1.2" safe:"TLSv1.2 TLSv1.3" nginx:"ssl_protocols,words" json:",omitzero"`
 	// The ciphers allowed, as OpenSSL names them.
 	// Example: HIGH:!aNULL:!MD5
-	SSLCiphers Opt[string] `param:"ssl_ciphers" type:"String" default:"ECDHE-ECDSA-CHACHA20-POLY1305:ECDHE-RSA-CHACHA20-POLY1305:ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-AES128-GCM-SHA256:ECDHE-ECDSA-AES256-GCM-SHA384:ECDHE-RSA-AES256-GCM-SHA384:DHE-RSA-AES128-GCM-SHA256:DHE-RSA-AES256-GCM-SHA384:ECDHE-ECDSA-AES128-SHA256:ECDHE-RSA-AES128-SHA256:ECDHE-ECDSA-AES128-SHA:ECDHE-RSA-AES256-SHA384:ECDHE-RSA-AES128-SHA:ECDHE-ECDSA-AES256-SHA384:ECDHE-ECDSA-AES256-SHA:ECDHE-RSA-AES256-SHA:DHE-RSA-AES128-SHA256:DHE-RSA-AES128-SHA:DHE-RSA-AES256-SHA256:DHE-RSA-AES256-SHA:ECDHE-ECDSA-DES-CBC3-SHA:ECDHE-RSA-DES-CBC3-SHA:EDH-RSA-DES-CBC3-SHA:AES128-GCM-SHA256:AES256-GCM-SHA384:AES128-SHA256:AES256-SHA256:AES128-SHA:AES256-SHA:DES-CBC3-SHA:!DSS" modern:"ECDHE+AESGCM:ECDHE+CHACHA20" nginx:"ssl_ciphers" json:",omitzero"`
+	SSLCiphers Opt[string] `param:"ssl_ciphers" type:"String" default:"ECDHE-ECDSA-CHACHA20-POLY1305:ECDHE-RSA-CHACHA20-POLY1305:ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-AES128-GCM-SHA256:ECDHE-ECDSA-AES256-GCM-SHA384:ECDHE-RSA-AES256-GCM-SHA384:DHE-RSA-AES128-GCM-SHA256:DHE-RSA-AES256-GCM-SHA384:ECDHE-ECDSA-AES128-SHA256:ECDHE-RSA-AES128-SHA256:ECDHE-ECDSA-AES128-SHA:ECDHE-RSA-AES256-SHA384:ECDHE-RSA-AES128-SHA:ECDHE-ECDSA-AES256-SHA384:ECDHE-ECDSA-AES256-SHA:ECDHE-RSA-AES256-SHA:DHE-RSA-AES128-SHA256:DHE-RSA-AES128-SHA:DHE-RSA-AES256-SHA256:DHE-RSA-AES256-SHA:ECDHE-ECDSA-DES-CBC3-SHA:ECDHE-RSA-DES-CBC3-SHA:EDH-RSA-DES-CBC3-SHA:AES128-GCM-SHA256:AES256-GCM-SHA384:AES128-SHA256:AES256-SHA256:AES128-SHA:AES256-SHA:DES-CBC3-SHA:!DSS" safe:"ECDHE+AESGCM:ECDHE+CHACHA20" nginx:"ssl_ciphers" json:",omitzero"`
 	// Whether the server's order of ciphers beats the client's.
-	SSLPreferServerCiphers Opt[string] `param:"ssl_prefer_server_ciphers" type:"Enum['on', 'off']" default:"on" modern:"off" nginx:"ssl_prefer_server_ciphers" json:",omitzero"`
+	SSLPreferServerCiphers Opt[string] `param:"ssl_prefer_server_ciphers" type:"Enum['on', 'off']" default:"on" safe:"off" nginx:"ssl_prefer_server_ciphers" json:",omitzero"`
 	// The file of revoked client certificates.
 	// Example: /etc/ssl/revoked.pem
 	SSLCRL Opt[string] `param:"ssl_crl" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_crl" json:",omitzero"`

@@ -17,7 +17,7 @@ type Location struct {
 	// Its rank among the server's locations, lowest first.
 	// Example: 450
 	Priority Opt[int] `param:"priority" type:"Integer[401, 599]" default:"500" json:",omitzero"`
-	// Whether it is in the TLS server too.
+	// Whether it is in the TLS server too. If it is not given, it is in each block that serves content.
 	SSL Opt[bool] `param:"ssl" type:"Boolean" default:"false" json:",omitzero"`
 	// Whether it is in the TLS server alone.
 	SSLOnly Opt[bool] `param:"ssl_only" type:"Boolean" default:"false" json:",omitzero"`
@@ -36,7 +36,7 @@ type Location struct {
 	// Addresses that are allowed.
 	// Example: [192.0.2.0/24]
 	LocationAllow Opt[[]string] `param:"location_allow" type:"Optional[Array]" nginx:"allow,each,unique" json:",omitzero"`
-	// Addresses that are denied, after those allowed.
+	// Addresses that are denied. Without all, the rules from above decide for the others.
 	// Example: [all]
 	LocationDeny Opt[[]string] `param:"location_deny" type:"Optional[Array]" nginx:"deny,each,unique" json:",omitzero"`
 	// Whether nginx's own redirects carry the scheme, host and port.
@@ -47,6 +47,9 @@ type Location struct {
 	// The file of user names and password hashes.
 	// Example: /etc/nginx/htpasswd
 	AuthBasicUserFile Opt[string] `param:"auth_basic_user_file" type:"Optional[String]" nginx:"auth_basic_user_file" json:",omitzero"`
+	// User names and their password hashes, which become the file of passwords.
+	// Example: {ann: $6$salt$hash}
+	AuthBasicUsers Opt[Pairs] `param:"auth_basic_users,ours" type:"Optional[Hash[String[1], String]]" json:",omitzero"`
 	// The URI whose answer decides whether a request is allowed.
 	// Example: /auth
 	AuthRequest Opt[string] `param:"auth_request" type:"Optional[String]" nginx:"auth_request,onoff" json:",omitzero"`
@@ -70,7 +73,7 @@ type Location struct {
 	// Whether a .gz file is sent in place of the file that was asked for.
 	// Example: on
 	GzipStatic Opt[string] `param:"gzip_static" type:"Optional[Enum['on', 'off', 'always']]" nginx:"gzip_static,onoff" json:",omitzero"`
-	// Response headers, by name. To send one with errors too, write {VALUE: always}.
+	// Response headers, by name, beside the server's. To send one with errors too, end it in always.
 	// Example: {X-Frame-Options: DENY}
 	AddHeader Opt[Pairs] `param:"add_header" type:"Hash" nginx:"add_header,text,pairs" json:",omitzero"`
 	// The media type of an answer whose extension gives none.

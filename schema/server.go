@@ -146,6 +146,9 @@ type Server struct {
 	// The file of user names and password hashes.
 	// Example: /etc/nginx/htpasswd
 	AuthBasicUserFile Opt[string] `param:"auth_basic_user_file" type:"Optional[String]" nginx:"auth_basic_user_file" json:",omitzero"`
+	// User names and their password hashes, which become the file of passwords.
+	// Example: {ann: $6$salt$hash}
+	AuthBasicUsers Opt[Pairs] `param:"auth_basic_users,ours" type:"Optional[Hash[String[1], String]]" json:",omitzero"`
 	// The URI whose answer decides whether a request is allowed.
 	// Example: /auth
 	AuthRequest Opt[string] `param:"auth_request" type:"Optional[String]" nginx:"auth_request,onoff" json:",omitzero"`
@@ -173,7 +176,7 @@ type Server struct {
 	// The name servers for names that are resolved at run time.
 	// Example: [127.0.0.53, valid=30s]
 	Resolver Opt[[]string] `param:"resolver" type:"Array" nginx:"resolver,words" json:",omitzero"`
-	// Response headers, by name. To send one with errors too, write {VALUE: always}.
+	// Response headers, by name. To send one with errors too, end it in always.
 	// Example: {X-Frame-Options: DENY}
 	AddHeader Opt[Pairs] `param:"add_header" type:"Hash" nginx:"add_header,text,pairs" json:",omitzero"`
 	// Whether maintenance_value answers every request.
@@ -274,9 +277,11 @@ type Server struct {
 	RewriteRules Opt[[]string] `param:"rewrite_rules" type:"Array" implied:"rewrite_rules" json:",omitzero"`
 	// [Location.LocationSatisfy] for location /.
 	LocationSatisfy Opt[string] `param:"location_satisfy" type:"Optional[Enum['any', 'all']]" implied:"location_satisfy" json:",omitzero"`
-	// [Location.LocationAllow] for location /.
+	// Addresses that are allowed, in each location that has no rules of its own.
+	// Example: [192.0.2.0/24]
 	LocationAllow Opt[[]string] `param:"location_allow" type:"Array" implied:"location_allow" json:",omitzero"`
-	// [Location.LocationDeny] for location /.
+	// Addresses that are denied, in each location that has no rules of its own.
+	// Example: [all]
 	LocationDeny Opt[[]string] `param:"location_deny" type:"Array" implied:"location_deny" json:",omitzero"`
 	// [Location.Proxy] for location /.
 	Proxy Opt[string] `param:"proxy" type:"Optional[String]" implied:"proxy" json:",omitzero"`

@@ -31,6 +31,21 @@ type StreamHost struct {
 	// Arguments added to each IPv6 listen. The default goes to an address's first listener only.
 	// Example: backlog=512
 	IPv6ListenOptions Opt[string] `param:"ipv6_listen_options" type:"String" default:"default ipv6only=on" needs:"ipv6_enable" none:"drop" json:",omitzero"`
+	// Addresses that may connect.
+	// Example: [192.0.2.0/24]
+	Allow Opt[[]string] `param:"allow,ours" type:"Optional[Array]" nginx:"allow,each,unique" json:",omitzero"`
+	// Addresses that may not connect.
+	// Example: [all]
+	Deny Opt[[]string] `param:"deny,ours" type:"Optional[Array]" nginx:"deny,each,unique" json:",omitzero"`
+	// The log of connections, or several; off for none.
+	// Example: /var/log/nginx/db.log
+	AccessLog Opt[[]string] `param:"access_log,ours" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"access_log,words,each,onoff" json:",omitzero"`
+	// The format of that log. Without one, it holds the client, the time, the status and the bytes.
+	// Example: basic
+	FormatLog Opt[string] `param:"format_log,ours" type:"Optional[String[1]]" default:"$nginx::stream_custom_format_log" needs:"access_log" json:",omitzero"`
+	// The error log, with any level, or several; off for none.
+	// Example: /var/log/nginx/db.error.log
+	ErrorLog Opt[[]string] `param:"error_log,ours" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"error_log,words,each,onoff" json:",omitzero"`
 	// The name servers for names that are resolved at run time.
 	// Example: [127.0.0.53, valid=30s]
 	Resolver Opt[[]string] `param:"resolver" type:"Array" nginx:"resolver,words" json:",omitzero"`

@@ -30,7 +30,7 @@ func describeComparison(found *nginxgen.Comparison, color bool) string {
 		if len(d.Hosts) > 0 {
 			out.WriteString(headline(found, i) + "\n\n")
 		}
-		out.WriteString(describeDifference(d, color))
+		out.WriteString(describeDifference(d, color) + describeMigration(d.Migration, color))
 	}
 	return out.String() + conclusion(found) + "\n"
 }
@@ -72,7 +72,7 @@ func conclusion(found *nginxgen.Comparison) string {
 	if len(found.Failed) > 0 {
 		text += fmt.Sprintf(" %s could not be compared: %s.", count(len(found.Failed), "host"), firstOf(found.Failed, 20))
 	}
-	return text
+	return migrationVerdict(found.Changes...) + text
 }
 
 // A section is what is listed under one block.

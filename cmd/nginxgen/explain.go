@@ -3,7 +3,7 @@ package main
 import "github.com/nginxgen/nginxgen/internal/manual"
 
 type explainCommand struct {
-	Topic string `arg:"" optional:"" predictor:"topic" help:"KIND, KIND.PARAMETER or CODE. With none, the topics are listed."`
+	Topic string `arg:"" optional:"" predictor:"topic" help:"KIND, KIND.PARAMETER, CODE or MEND. With none, the topics are listed."`
 }
 
 func (*explainCommand) Help() string {

@@ -21,9 +21,6 @@ const starterHead = `# yaml-language-server: $schema=` + schemaFile + `
 # Print the configuration:  nginxgen render %s
 # Describe a parameter:     nginxgen explain server.www_root
 
-# TLS 1.2 and 1.3, no version banner, and everything in the order written here.
-nginxgen::defaults: modern
-
 `
 
 type initCommand struct {

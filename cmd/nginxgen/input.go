@@ -7,6 +7,7 @@ import (
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/schema"
 )
 
 // inputFlags are the same for every command that compiles.
@@ -23,6 +24,7 @@ type inputFlags struct {
 	ModulePath         string            `group:"Input" name:"modulepath" placeholder:"DIRS" predictor:"file" help:"Find classes and functions in these directories, separated as in PATH."`
 	Class              []string          `group:"Input" placeholder:"NAME" help:"Include this class."`
 	Templates          string            `group:"Input" placeholder:"DIR" predictor:"file" help:"Override the built-in templates."`
+	Defaults           *schema.Defaults  `group:"Input" enum:"safe,modern,puppet,none" placeholder:"NAME" help:"Override nginxgen::defaults with one of: ${enum}."`
 	NoCheck            bool              `group:"Input" help:"Skip what the check command does."`
 	PlaceholderSecrets bool              `group:"Input" help:"Put stand-ins for eyaml's values, so that no key is needed."`
 	Strict             bool              `group:"Input" help:"Make warnings errors."`
@@ -30,7 +32,7 @@ type inputFlags struct {
 }
 
 type allowFlag struct {
-	Allow []diag.Code `group:"Input" placeholder:"CODE" help:"Waive the warnings of this code."`
+	Allow []diag.Code `group:"Input" placeholder:"CODE" help:"Waive the warnings and refusals of this code."`
 }
 
 // inputs are the files that a command compiles.
@@ -59,6 +61,9 @@ func (f *inputs) optionalInput(c *console) (nginxgen.Input, error) {
 		ModulePath: filepath.SplitList(f.ModulePath), Classes: f.Class,
 		Templates: f.Templates, NoCheck: f.NoCheck, Strict: f.Strict, Allow: f.Allow,
 		Repo: f.Repo, MapPaths: f.MapPath, ENC: f.ENC, Peers: f.Peers, PlaceholderSecrets: f.PlaceholderSecrets, Getenv: os.Getenv,
+	}
+	if f.Defaults != nil {
+		in.Defaults = *f.Defaults
 	}
 	var err error
 	if f.Facts != "" {

@@ -26,7 +26,7 @@ type cli struct {
 	Init       initCommand       `cmd:"" help:"Write a file to start from."`
 	Lookup     lookupCommand     `cmd:"" help:"Print the value that Hiera gives a key."`
 	Facts      factsCommand      `cmd:"" help:"Print this machine's facts."`
-	Explain    explainCommand    `cmd:"" help:"Describe a kind, a parameter or the code of a diagnostic."`
+	Explain    explainCommand    `cmd:"" help:"Describe a kind, a parameter, a mend or the code of a diagnostic."`
 	Templates  templatesCommand  `cmd:"" help:"Write out the built-in templates, to start your own from."`
 	Schema     schemaCommand     `cmd:"" help:"Print a JSON Schema of the data, for editors."`
 	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete commands and flags."`

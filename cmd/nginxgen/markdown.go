@@ -20,7 +20,7 @@ func markdownOf(found *nginxgen.Comparison) string {
 	const longest = 60_000 // a comment on GitHub takes 65,536 characters
 	out, cut := heading+fenced("text", conclusion(found)+"\n"), 0
 	for i, d := range found.Changes {
-		text := describeDifference(d, false)
+		text := describeMigration(d.Migration, false) + describeDifference(d, false)
 		if len(d.Hosts) > 0 {
 			text = headline(found, i) + "\n\n" + text
 		}

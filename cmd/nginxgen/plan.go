@@ -79,6 +79,9 @@ func describePlan(d *nginxgen.Deployment, color bool) string {
 			fmt.Fprintf(&out, "--format json lists %d more.\n", more)
 		}
 	}
+	if d.Migration != nil {
+		out.WriteString(describeMigration(d.Migration, color) + migrationVerdict(routing.Difference{Migration: d.Migration}))
+	}
 	describeSites(&out, d, "Will no longer be served")
 	if d.RemovalRefused != "" {
 		fmt.Fprintf(&out, "Without --allow-removal, apply will refuse: %s.\n", oneLine(d.RemovalRefused))

@@ -15,6 +15,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/puppet/facts"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
@@ -42,6 +43,8 @@ type compilation struct {
 	site     *decode.Site
 	// isMissing is set where the host is this machine, whose files can be looked for.
 	isMissing func(name string) bool
+	// unmended are the mends to leave out.
+	unmended mend.Set
 }
 
 func (p *Project) start(t target) *compilation {
@@ -149,12 +152,13 @@ func (c *compilation) build() *Output {
 	if c.site = site; site == nil {
 		return result
 	}
-	if result.settings = site.Settings; site.VersionKnown {
+	result.settings, result.mends, c.report.Refuses = site.Settings, site.Mends, site.Refuses && !c.isBase
+	if site.VersionKnown {
 		result.version = site.NginxVersion.Get()
 	}
 	result.tree = lower.Lower(site, lower.Options{
 		Fragments: c.Only != "", NoIPv6: c.facts.LacksIPv6(), PeersKnown: c.exports != nil, Files: c.files(site), Template: c.declared.Template,
-		IsMissing: c.isMissing,
+		IsMissing: c.isMissing, Placeholders: c.PlaceholderSecrets,
 	}, c.report)
 	if result.tree == nil {
 		return result
@@ -167,6 +171,10 @@ func (c *compilation) build() *Output {
 	}
 	if c.Root != "" && c.Only == "" && c.report.Errors() == 0 {
 		result.readForeign(c.FS, c.Root, c.report)
+	}
+	if c.report.Errors() == 0 && c.Only == "" && c.unmended == 0 {
+		result.hideSecrets(site.Workers)
+		c.refuseOpenings(result)
 	}
 	return result
 }
@@ -191,7 +199,7 @@ func (c *compilation) skips() bool {
 }
 
 func (c *compilation) module() decode.Module {
-	return decode.Module{Facts: c.facts.Values, ConfDir: c.ConfDir, Installed: c.installed}
+	return decode.Module{Facts: c.facts.Values, ConfDir: c.ConfDir, Installed: c.installed, ChosenDefaults: c.Defaults, Unmended: c.unmended}
 }
 
 func (c *compilation) declarations(peers func() manifest.Peers) manifest.Declarations {

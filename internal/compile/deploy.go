@@ -103,6 +103,10 @@ func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, er
 			return nil, err
 		}
 		planned.Traffic = *difference
+		read := func(o *Output) diff.Side { return diff.Side{Body: o.whole, Secrets: to.Secrets} }
+		if planned.Traffic.Migration, err = d.migration(ctx, from, d.result, difference.Directives, read); err != nil {
+			return nil, err
+		}
 	}
 	return planned, nil
 }

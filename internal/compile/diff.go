@@ -32,8 +32,8 @@ type differ struct {
 func Diff(ctx context.Context, before, after Side) (*Comparison, error) {
 	d := &differ{}
 	var loading sync.WaitGroup
-	loading.Go(func() { d.from = before.load() })
-	d.to = after.load()
+	loading.Go(func() { d.from = before.load(true) })
+	d.to = after.load(false)
 	loading.Wait()
 	if c, p := d.from.conf, d.to.project; c != nil && p != nil {
 		c.modules = p.code.Modules
@@ -81,6 +81,14 @@ func (d *differ) host(ctx context.Context, t target) (*routing.Difference, diag.
 	from.borrow(to)
 	to.borrow(from)
 	difference, err := diff.Compare(ctx, from.Side, to.Side, diff.Options{Pool: &d.pool})
+	if err == nil && d.from.conf != nil && to.output != nil {
+		host := &compilation{Project: d.to.project, target: t}
+		difference.Migration, err = host.migration(ctx, from.Side, to.output, difference.Directives, func(o *Output) diff.Side {
+			l := loaded{Side: o.side(), output: o}
+			l.borrow(from)
+			return l.Side
+		})
+	}
 	return difference, append(onTheOldSide(unseen), to.warnings...), err
 }
 

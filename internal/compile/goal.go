@@ -48,6 +48,7 @@ func (d *deployer) goal() (deploy.Goal, error) {
 			goal.Bodies[f.Path] = f.Body
 		}
 	}
+	d.result.keepStricterModes(d.dir, goal.Files)
 	for _, dir := range tree.Dirs {
 		searchable := dir.Mode | dir.Mode&0o444>>2 // as in Puppet, by whoever may read it
 		if !tree.ForeignMain || dir.Declared || path.IsAbs(dir.Path) {
@@ -115,7 +116,7 @@ func (d *deployer) warnOfReadableSecrets(goal deploy.Goal) {
 		return true
 	}
 	for _, f := range d.result.tree.Written() {
-		if slices.Contains(goal.Secret, f.Path) && f.Mode&read != 0 && isOpen(d.dir.Abs(f.Path)) {
+		if slices.Contains(goal.Secret, f.Path) && goal.Files[f.Path].Mode&read != 0 && isOpen(d.dir.Abs(f.Path)) {
 			d.report.Warnf(report.Secret, f.Decl.Pos, "a secret goes into %q, which every user of the host can read", f.Path).In(f.Decl).
 				Hint("Give it the mode 0640, or set nginx::global_mode to that.")
 		}

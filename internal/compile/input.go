@@ -24,6 +24,9 @@ type Input struct {
 	Getenv                 func(string) string
 	PlaceholderSecrets     bool
 	Allow                  []diag.Code
+	Defaults               schema.Defaults
+	// isBase is set for the old side of a diff, whose faults the change may well mend.
+	isBase bool
 
 	Facts             Source
 	FactValues        map[string]string

@@ -15,6 +15,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/render"
 	"github.com/nginxgen/nginxgen/routing"
@@ -31,6 +32,7 @@ type Output struct {
 	tree      *lower.Tree
 	templates *render.Templates
 	settings  schema.Settings
+	mends     mend.Set
 	// version is that of nginx, or "" if it is not known.
 	version string
 	secrets *report.Secrets
@@ -95,7 +97,9 @@ func (o *Output) WriteDir(dir string) ([]disk.Change, error) {
 		return nil, err
 	}
 	defer target.Close()
-	return target.Sync(entriesOf(files), o.secretFiles()...)
+	entries := entriesOf(files)
+	o.keepStricterModes(target, entries)
+	return target.Sync(entries, o.secretFiles()...)
 }
 
 // secretFiles returns the paths of those that hold a decrypted value.

@@ -41,7 +41,7 @@ type Project struct {
 func Load(in Input) *Project {
 	p := &Project{Input: in, templates: render.Builtin()}
 	p.data = hiera.Sources{
-		Files: &hiera.Files{FS: in.FS}, HoldsDirectives: decode.HoldsDirectives,
+		Files: &hiera.Files{FS: in.FS}, HoldsDirectives: decode.HoldsDirectives, HoldsDeclarations: decode.HoldsDeclarations,
 		Map: repo.Paths{FS: in.FS, Given: in.MapPaths, Dir: in.Repo}.Map, Getenv: in.Getenv, Placeholders: in.PlaceholderSecrets,
 	}
 	p.code = manifest.Code{Modules: &manifest.Modules{Files: p.data.Files, Path: in.ModulePath}, Classes: in.Classes, Functions: in.Functions}

@@ -35,7 +35,7 @@ func align(original, parsed []*directive.Directive, decl *source.Decl, r *report
 				Hint("A template writes its block's directives with {{ body }}.")
 		default:
 			waiting[head] = twins[1:]
-			twins[0].Pos, twins[0].Decl = d.Pos, d.Decl
+			twins[0].Pos, twins[0].Decl, twins[0].Author = d.Pos, d.Decl, d.Author
 			inner := decl
 			if d.Decl != nil {
 				inner = d.Decl

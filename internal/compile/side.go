@@ -27,7 +27,7 @@ type side struct {
 	conf    *Conf
 }
 
-func (s Side) load() side {
+func (s Side) load(isBase bool) side {
 	if s.Input == nil {
 		// Two copies must not both read this machine's files through their absolute includes.
 		c := *s.Conf
@@ -35,6 +35,7 @@ func (s Side) load() side {
 		return side{conf: &c}
 	}
 	in := *s.Input
+	in.isBase = isBase
 	in.NoCheck = true // what a mistaken configuration does to traffic is worth knowing too
 	return side{project: Load(in)}
 }
@@ -50,7 +51,7 @@ type loaded struct {
 func (s side) loadHost(t target) (l loaded, err error) {
 	if s.project != nil {
 		if l.output, err = s.project.compile(t); err == nil {
-			l.Side, l.warnings = diff.Side{Body: l.output.loaded, Secrets: l.output.secrets}, l.output.Warnings
+			l.Side, l.warnings = l.output.side(), l.output.Warnings
 		}
 		return l, err
 	}

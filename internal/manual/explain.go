@@ -10,14 +10,16 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 )
 
-// Explain describes a kind, a KIND.PARAMETER or a code. For "" it lists them.
+// Explain describes a kind, a KIND.PARAMETER, a code or a mend. For "" it lists them.
 func Explain(topic string) (string, error) {
 	topic = strings.Replace(strings.ToLower(topic), "::", ".", 1)
 	if topic == "" {
 		list := func(names []string) string { return indented(wrapped(strings.Join(names, ", ")), "  ") }
-		return "Kinds, each with KIND.PARAMETER:\n\n" + list(decode.KindNames()) + "\nCodes:\n\n" + list(slices.Sorted(slices.Values(CodeNames()))), nil
+		return "Kinds, each with KIND.PARAMETER:\n\n" + list(decode.KindNames()) + "\nCodes:\n\n" + list(slices.Sorted(slices.Values(CodeNames()))) +
+			"\nMends:\n\n" + list(mendNames()), nil
 	}
 	name, parameter, dotted := strings.Cut(topic, ".")
 	if k := decode.Kind(source.Kind(name)); k != nil && !dotted {
@@ -29,6 +31,11 @@ func Explain(topic string) (string, error) {
 	for _, code := range Codes() {
 		if string(code.Code) == topic {
 			found = append(found, explainCode(code))
+		}
+	}
+	for _, m := range mend.Table() {
+		if m.Name == topic || topic == "mends" {
+			found = append(found, explainMend(m))
 		}
 	}
 	for _, k := range decode.Kinds() {
@@ -60,9 +67,9 @@ func explainWriters(directive string) (found []string) {
 	return found
 }
 
-// Topics returns the kinds, parameters and codes that Explain takes.
+// Topics returns the kinds, parameters, codes and mends that Explain takes.
 func Topics() []string {
-	topics := append(decode.KindNames(), CodeNames()...)
+	topics := slices.Concat(decode.KindNames(), CodeNames(), mendNames())
 	for _, k := range decode.Kinds() {
 		for _, s := range k.Specs {
 			topics = append(topics, string(k.Name)+"."+s.Name)

@@ -27,7 +27,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the generated pages")
 
 func TestGeneratedPagesAreCurrent(t *testing.T) {
-	for name, text := range map[string]string{"reference.md": manual.ReferencePage(), "codes.md": manual.CodesPage()} {
+	for name, text := range map[string]string{"reference.md": manual.ReferencePage(), "codes.md": manual.CodesPage(), "mends.md": manual.MendsPage()} {
 		path := filepath.Join("..", "..", "docs", name)
 		if *update {
 			require.NoError(t, os.WriteFile(path, []byte(text), 0o644))

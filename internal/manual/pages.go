@@ -62,7 +62,7 @@ func defaultCell(s *param.Spec) string {
 	switch from := s.Default.From; {
 	case s.Required, from == param.FromTitle, from == param.FromFacts:
 		return defaultOf(s)
-	case from == param.NoDefault:
+	case from == param.NoDefault && s.Safe.From == param.NoDefault:
 		return ""
 	}
 	return code(defaultOf(s))
@@ -78,7 +78,7 @@ func CodesPage() string {
 	var page strings.Builder
 	page.WriteString(generatedNotice + "# Codes\n\n" +
 		"Every diagnostic has one of these. `nginxgen explain CODE` prints its reason with a bad example and a good one.\n" +
-		"[`nginxgen::allow`](checks.md) waives any that is a warning.\n")
+		"[`nginxgen::allow`](checks.md) waives any that is a warning or [a refusal](defaults.md#refusals).\n")
 	section := func(title string, codes []report.Explanation) {
 		fmt.Fprintf(&page, "\n## %s\n\n| Code | Reason |\n| --- | --- |\n", title)
 		slices.SortFunc(codes, func(a, b report.Explanation) int { return strings.Compare(string(a.Code), string(b.Code)) })

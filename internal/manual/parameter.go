@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -20,7 +21,7 @@ func Example(s *param.Spec) string {
 		return s.Default.Text
 	case core.Base == ptype.Boolean:
 		return fmt.Sprint(s.Default.Text != "true")
-	case core.Base == ptype.Enum && core.Choices[0] == s.Default.Text:
+	case core.Base == ptype.Enum && core.Choices[0] == cmp.Or(s.Safe.Text, s.Default.Text):
 		return core.Choices[1]
 	}
 	return s.Type.Example()
@@ -31,6 +32,8 @@ func defaultOf(s *param.Spec) string {
 	switch def := s.Default; {
 	case s.Required:
 		return "required"
+	case s.Safe.From != param.NoDefault:
+		return s.Safe.String()
 	case def.From == param.NoDefault:
 		return "none"
 	case def.From == param.FromTitle:
@@ -55,8 +58,8 @@ func Remarks(s *param.Spec) []string {
 	if s.IsConditional() {
 		remarks = append(remarks, "It has an effect only "+s.Condition()+".")
 	}
-	if s.Modern.From != param.NoDefault {
-		remarks = append(remarks, "Its modern default is "+s.Modern.String()+".")
+	if s.Safe.From != param.NoDefault {
+		remarks = append(remarks, "Puppet's default is "+cmp.Or(s.Default.String(), "none")+".")
 	}
 	if s.Old != "" {
 		remarks = append(remarks, "It was once called "+s.Old+".")

@@ -56,7 +56,12 @@ func (d *Directive) Arg(i int) string {
 }
 
 // Last returns the last argument, or "" if there is none.
-func (d *Directive) Last() string { return d.Arg(len(d.Args) - 1) }
+func (d *Directive) Last() string {
+	if d == nil {
+		return ""
+	}
+	return d.Arg(len(d.Args) - 1)
+}
 
 // Find returns the first directive of a name in d's body, or nil.
 func (d *Directive) Find(name string) *Directive {

@@ -20,6 +20,10 @@ func Explanations() []Explanation {
 	const (
 		levels     = "-- hiera.yaml --\nversion: 5\nhierarchy: [{name: all, paths: [node.yaml, common.yaml]}]\n"
 		deep       = "lookup_options: {nginx::http_cfg_append: {merge: deep}}\n"
+		asPuppet   = "nginxgen::defaults: puppet\n"
+		php        = "\n      php: {location: '~ \\.php$', fastcgi: '127.0.0.1:9000'}"
+		dotfiles   = "\n      dotfiles: {location: '~ /\\.', location_deny: [all]}"
+		clients    = "ssl: true\n    ssl_cert: /etc/ssl/site.crt\n    ssl_key: /etc/ssl/site.key\n    ssl_client_cert: /etc/ssl/clients.crt\n    listen_port: 8080"
 		puppetfile = "-- Puppetfile --\nmod 'puppetlabs-ntp', '9.2.0'\n"
 		rack       = "-- facts.yaml --\nrack: '4; root /'\n-- site.yaml --\n"
 		expects    = "nginxgen::expect:\n  - {url: 'http://example.com/admin/a.php', location: admin}\n"
@@ -30,13 +34,19 @@ func Explanations() []Explanation {
 		{Cycle, "An alias, a lookup, an include or a class leads back to itself.",
 			"nginx::gzip: \"%{alias('nginx::gzip')}\"\n", "compress: on\nnginx::gzip: \"%{alias('compress')}\"\n"},
 		{Deploy, "nginx refused the configuration on the host, or did not take it up. The old one is still in place.", "", ""},
+		{EmptyGuard, "A parameter that keeps clients out has an empty value, as when a lookup finds nothing. Left out, it would let everyone in.",
+			server("auth_request: ''"), server("auth_request: /auth")},
+		{MendOpens, "What is written would let in a request that Puppet's output keeps out, so it is not done in silence. Once waived, it is done.",
+			server("locations:" + php + dotfiles), server("locations:" + dotfiles + php)},
+		{UnguardedPort, "A server demands a client certificate over TLS, and serves the same without one on a plain port that it names.",
+			server(clients), server(clients + "\n    ssl_redirect: true")},
 		{Evaluation, "Puppet would fail at this point of a manifest, or would use a variable that is not set.",
 			manifest("class { 'nginx': worker_connections => 1024 / 0 }"), manifest("class { 'nginx': worker_connections => 1024 / 2 }")},
 		{Expectation, "A URL in nginxgen::expect no longer reaches the location, upstream or status that it must.",
 			expects + server("locations:\n      admin: {location: /admin/}\n      php: {location: '~ \\.php$'}"),
 			expects + server("locations:\n      admin: {location: ^~ /admin/}\n      php: {location: '~ \\.php$'}")},
-		{HeaderAlways, "The value of add_header is one text, so always at its end is sent to the client. Puppet does the same.",
-			server("add_header: {X-Frame-Options: DENY always}"), server("add_header: {X-Frame-Options: {DENY: always}}")},
+		{HeaderAlways, "With Puppet's defaults, the value of add_header is one text, so always at its end is sent to the client.",
+			asPuppet + server("add_header: {X-Frame-Options: DENY always}"), asPuppet + server("add_header: {X-Frame-Options: {DENY: always}}")},
 		{HiddenKey, "Data files act as levels of Hiera, so a key in the first hides the same key in the others, unless lookup_options merges them. YAML's << hides the keys above it.",
 			"-- a.yaml --\nnginx::nginx_servers: {a.example.com: {}}\n-- b.yaml --\nnginx::nginx_servers: {b.example.com: {}}\n",
 			"-- a.yaml --\nlookup_options: {nginx::nginx_servers: {merge: deep}}\nnginx::nginx_servers: {a.example.com: {}}\n-- b.yaml --\nnginx::nginx_servers: {b.example.com: {}}\n"},
@@ -66,8 +76,8 @@ func Explanations() []Explanation {
 			"nginx::gzip_types: text/css\n", "nginx::gzip: on\nnginx::gzip_types: text/css\n"},
 		{OldName, "A name or a shape is that of an earlier release of the module. It still works.",
 			"nginx::nginx_vhosts: {example.com: {}}\n", "nginx::nginx_servers: {example.com: {}}\n"},
-		{Order, "Puppet sorts hash keys and locations, and nginxgen does the same. Here that changes the meaning of what was written.",
-			server("location_cfg_append: {set: $text Hello, return: 200 $text}"), server("location_cfg_append: ['set $text Hello', 'return 200 $text']")},
+		{Order, "With Puppet's defaults or its order, hash keys and locations are sorted. Here that changes the meaning of what was written.",
+			asPuppet + server("location_cfg_append: {set: $text Hello, return: 200 $text}"), asPuppet + server("location_cfg_append: ['set $text Hello', 'return 200 $text']")},
 		{Output, "A host's files could not be written.", "", ""},
 		{Path, "A title names a file, so it must stay within its directory, and differ from others there.",
 			"nginx::nginx_servers: {my site: {}, my_site: {}}\n", "nginx::nginx_servers: {my_site: {}, my_other_site: {}}\n"},
@@ -81,7 +91,7 @@ func Explanations() []Explanation {
 		{Syntax, "A file is not valid YAML, JSON or Puppet.", server("server_name: *.example.com"), server("server_name: '*.example.com'")},
 		{Template, "A template fails, uses a variable that it is not given, or loses a directive.",
 			"-- templates/block.tmpl --\n{{ name }} {{ arguments }} {\n{{ bdy }}}\n", "-- templates/block.tmpl --\n{{ name }} {{ arguments }} {\n{{ body }}}\n"},
-		{UnknownParameter, "A declaration has no parameter of that name. A key under nginx:: is only a warning, since Hiera may hold any key.",
+		{UnknownParameter, "A declaration has no parameter of that name. A key under nginx:: is only a warning unless it is a near miss, since Hiera may hold any key.",
 			server("www_roto: /srv/www"), server("www_root: /srv/www")},
 		{UnknownTitle, "A declaration names another that is not declared. Once waived, it is left out, as in Puppet.",
 			"nginx::nginx_servers: {example.com: {}}\nnginx::nginx_locations:\n  /a: {server: exmaple.com}\n",

@@ -19,6 +19,8 @@ import (
 // it is a secret.
 type Report struct {
 	Secrets Secrets
+	// Refuses makes each refusal an error. Without it, they are warnings.
+	Refuses bool
 
 	entries []*Entry
 	waivers map[waiver]bool
@@ -40,6 +42,7 @@ type Entry struct {
 	notes    []note
 	decl     *source.Decl
 	waivable bool
+	refusal  bool
 	// finished is set for a diagnostic that a public package returned.
 	finished *diag.Diagnostic
 }
@@ -69,6 +72,18 @@ func (r *Report) Warnf(code diag.Code, pos source.Pos, format string, args ...an
 func (r *Report) Waivablef(code diag.Code, pos source.Pos, format string, args ...any) *Entry {
 	e := r.Warnf(code, pos, format, args...)
 	e.severity, e.waivable, r.waivable = diag.Error, true, append(r.waivable, e)
+	return e
+}
+
+// Refusef records a fault in the declarations that leaves their meaning unclear. The stages go on
+// as after a warning, since the settings that decide its severity may not have been read yet.
+func (r *Report) Refusef(code diag.Code, pos source.Pos, format string, args ...any) *Entry {
+	return r.Warnf(code, pos, format, args...).RefuseIf(true)
+}
+
+// RefuseIf makes a warning a refusal, as Refusef records one, if a condition holds.
+func (e *Entry) RefuseIf(condition bool) *Entry {
+	e.refusal = condition
 	return e
 }
 
@@ -211,7 +226,7 @@ func (r *Report) Verdict(strict bool) (diag.List, error) {
 func (r *Report) MergeAsWarnings(other *Report) {
 	for _, e := range other.entries {
 		warning := *e
-		warning.severity = diag.Warning
+		warning.severity, warning.refusal = diag.Warning, false
 		r.entries = append(r.entries, &warning)
 	}
 }
@@ -264,6 +279,10 @@ func (r *Report) diagnostic(e *Entry) diag.Diagnostic {
 		Message:  r.Secrets.hideIn(e.message, secret),
 		Hint:     r.Secrets.hideIn(e.hint, secret),
 	}
+	if e.refusal && r.Refuses {
+		d.Severity = diag.Error
+		d.Hint = strings.TrimPrefix(d.Hint+"\n"+r.Secrets.Hide(e.howToWaive()), "\n")
+	}
 	if e.pos.Known() && !r.Secrets.anywhere && !(e.pos.File.Generated && r.Secrets.Any()) {
 		d.Source = r.Secrets.Hide(shortened(e.pos.File.Line(d.Line), d.Column))
 	}
@@ -271,6 +290,17 @@ func (r *Report) diagnostic(e *Entry) diag.Diagnostic {
 		d.Notes = append(d.Notes, diag.Note{Position: Position(n.pos), Message: r.Secrets.hideIn(strings.TrimPrefix(goField(n.pos)+": "+n.message, ": "), secret)})
 	}
 	return d
+}
+
+func (e *Entry) howToWaive() string {
+	if e.decl == nil || e.decl.Title == "" {
+		return fmt.Sprintf("If it is meant, add %s to nginxgen::allow.", e.code)
+	}
+	decl := e.decl
+	if decl.IsImplied() {
+		decl = decl.Parent
+	}
+	return fmt.Sprintf("If it is meant, add {%s: [%q]} to nginxgen::allow.", e.code, decl.Title)
 }
 
 func goField(pos source.Pos) string {

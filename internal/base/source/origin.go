@@ -14,7 +14,20 @@ type Origin struct {
 	Decl *Decl
 	// Sections say which parameters made which part of a block's body.
 	Sections section.Spans
+	Author   Author
 }
+
+// An Author is what put a directive in the configuration. It decides what a fault there gets.
+type Author uint8
+
+const (
+	// ByParameter is a directive that a declared parameter stands for.
+	ByParameter Author = iota
+	// ByDefault is one that nobody asked for in its block.
+	ByDefault
+	// ByText is the user's own nginx text.
+	ByText
+)
 
 // A Kind is a sort of declaration.
 type Kind string
@@ -58,3 +71,11 @@ func (d *Decl) Outermost() *Decl {
 	}
 	return d
 }
+
+// IsImplied reports whether d is the location / that a server's parameters stand for.
+func (d *Decl) IsImplied() bool {
+	return d != nil && d.Parent != nil && d.Title == "/" && d.Pos == d.Parent.Pos
+}
+
+// Named returns a declaration that is only a title, by which a mistake in a key can be waived.
+func Named(title string, parent *Decl) *Decl { return &Decl{Title: title, Parent: parent} }

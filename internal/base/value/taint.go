@@ -36,11 +36,13 @@ type Problem struct {
 	Hint    string
 	// Warning is set if the value is still usable, so that the problem is a warning.
 	Warning bool
+	// Refusal makes that warning a refusal.
+	Refusal bool
 }
 
 // NewUnknown returns a value that could not be computed. Its problem is always an error.
 func NewUnknown(problem Problem) *Value {
-	problem.Warning = false
+	problem.Warning, problem.Refusal = false, false
 	return &Value{Kind: Unknown, Pos: problem.Pos, Taint: &Taint{Problem: &problem}}
 }
 
@@ -50,7 +52,7 @@ func (f *Problem) Report(r *report.Report) *report.Entry {
 	if f.Warning {
 		severity = diag.Warning
 	}
-	e := r.Add(severity, f.Code, f.Pos, "%s", f.Message)
+	e := r.Add(severity, f.Code, f.Pos, "%s", f.Message).RefuseIf(f.Refusal)
 	if f.Hint != "" {
 		e.Hint("%s", f.Hint)
 	}
@@ -112,7 +114,7 @@ func (t *Taint) With(other *Taint) *Taint {
 	facts := slices.Concat(t.Facts, other.Facts)
 	slices.Sort(facts)
 	problem := t.Problem
-	if problem == nil || problem.Warning && other.Problem != nil {
+	if problem == nil || problem.Warning && other.Problem != nil && (!problem.Refusal || !other.Problem.Warning) {
 		problem = other.Problem
 	}
 	return &Taint{Facts: slices.Compact(facts), Secret: t.Secret || other.Secret, Problem: problem}

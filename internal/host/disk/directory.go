@@ -150,3 +150,19 @@ func (d *Dir) Prune(names []string) {
 		})
 	}
 }
+
+// Access returns the mode and the owner of a regular file, if there is one. Only root can give a file
+// away, so for any other user the owner is nil.
+func (d *Dir) Access(name string) (mode fs.FileMode, owner *Owner, exists bool) {
+	_ = d.within(name, func(root *os.Root, name string) error { // reading the file reports any fault
+		info, err := root.Lstat(name)
+		if exists = err == nil && info.Mode().IsRegular(); exists {
+			mode = modeOf(info)
+		}
+		if exists && os.Geteuid() == 0 {
+			owner = OwnerOf(info)
+		}
+		return err
+	})
+	return mode, owner, exists
+}

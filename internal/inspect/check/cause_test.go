@@ -18,7 +18,7 @@ func TestAnErrorNamesACauseThatTheInputHides(t *testing.T) {
 			`"10m" in the default of nginx::ssl_session_cache`, "set that parameter",
 		},
 		{
-			"a hash is sorted", "nginx::http_cfg_prepend:\n  log_format: brief $status\n  access_log: /var/log/a.log brief\n",
+			"a hash is sorted", rule.AsPuppet + "nginx::http_cfg_prepend:\n  log_format: brief $status\n  access_log: /var/log/a.log brief\n",
 			"before the definition of its format", "sorts by name",
 		},
 		{

@@ -45,20 +45,29 @@ type Options struct {
 // It fails only if ctx ends.
 func Compare(ctx context.Context, from, to Side, options Options) (*routing.Difference, error) {
 	d := &routing.Difference{Hosts: []string{}, Directives: []routing.DirectiveChange{}, Requests: []routing.RequestChange{}, Undecided: []routing.UndecidedBlock{}}
-	if sameBody(from.Body, to.Body) {
+	c := newComparison(from, to)
+	if c == nil {
 		return d, nil
+	}
+	d.Directives = append(d.Directives, c.directiveChanges()...)
+	found := c.compareRequests(ctx, options)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	d.Requests, d.Undecided = append(d.Requests, c.requestChanges(found)...), append(d.Undecided, c.undecidedBlocks(found)...)
+	return d, nil
+}
+
+// newComparison finds the edits between two sides. It returns nil if they are plainly the same.
+func newComparison(from, to Side) *comparison {
+	if sameBody(from.Body, to.Body) {
+		return nil
 	}
 	c := &comparison{secrets: traffic.Secrets{from.Secrets, to.Secrets}, roots: rootsOf(from.Body, to.Body), twins: map[*directive.Directive]*directive.Directive{}}
 	c.countNamesakes()
 	c.compareBlocks(c.roots[before], c.roots[after])
 	c.secrets = append(c.secrets, c.likelySecrets())
-	d.Directives = append(d.Directives, c.directiveChanges()...)
-	requests, undecided := c.compareRequests(ctx, options)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	d.Requests, d.Undecided = append(d.Requests, requests...), append(d.Undecided, undecided...)
-	return d, nil
+	return c
 }
 
 // rootsOf returns the blocks to compare. Against a file of servers, only the servers, upstreams

@@ -166,18 +166,22 @@ func (fs *findings) merge(other findings) {
 	fs.undecided = append(fs.undecided, other.undecided...)
 }
 
+func (c *comparison) requestChange(f fold, found *finding) routing.RequestChange {
+	change := routing.RequestChange{
+		Example: found.example, Effect: f.effect, Servers: len(found.servers),
+		Before: outcomeOf(found.from, found.to), After: outcomeOf(found.to, found.from),
+	}
+	if f.effect == routing.Opened && !traffic.Serves(found.to) && !found.from.Password { // one error in place of another
+		change.Effect = routing.Moved
+	}
+	change.Block, _ = c.place(serverOf(found.from, found.to))
+	c.secrets.Conceal(slices.Concat(found.from.Used, found.to.Used), &change.Example, &change.Before, &change.After)
+	return change
+}
+
 func (c *comparison) requestChanges(fs findings) (changes []routing.RequestChange) {
 	for f, found := range fs.folds {
-		change := routing.RequestChange{
-			Example: found.example, Effect: f.effect, Servers: len(found.servers),
-			Before: outcomeOf(found.from, found.to), After: outcomeOf(found.to, found.from),
-		}
-		if f.effect == routing.Opened && !traffic.Serves(found.to) && !found.from.Password { // one error in place of another
-			change.Effect = routing.Moved
-		}
-		change.Block, _ = c.place(serverOf(found.from, found.to))
-		c.secrets.Conceal(slices.Concat(found.from.Used, found.to.Used), &change.Example, &change.Before, &change.After)
-		changes = append(changes, change)
+		changes = append(changes, c.requestChange(f, found))
 	}
 	order := func(r routing.RequestChange) string {
 		whole, _ := json.Marshal(r)

@@ -28,7 +28,7 @@ type search struct {
 	findings
 }
 
-func (c *comparison) compareRequests(ctx context.Context, options Options) ([]routing.RequestChange, []routing.UndecidedBlock) {
+func (c *comparison) compareRequests(ctx context.Context, options Options) findings {
 	const entriesAtOnce = 32
 	from, to := route.NewTracer(c.roots[before]), route.NewTracer(c.roots[after])
 	shared := search{comparison: c, routers: []*route.Router{from, to}, reach: c.reach(), causes: c.causes(), settings: map[*model.Socket]string{}}
@@ -59,7 +59,7 @@ func (c *comparison) compareRequests(ctx context.Context, options Options) ([]ro
 	}) {
 		all.merge(found)
 	}
-	return c.requestChanges(all), c.undecidedBlocks(all)
+	return all
 }
 
 // A pairing is what takes a request on each side.

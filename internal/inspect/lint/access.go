@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,8 +19,9 @@ func accessRules() []rule.Rule {
 		Good:   rule.Server("location_allow: [192.0.2.0/24]\nlocation_deny: [all]"),
 		Names:  []string{"allow"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
-			if d == b.Find("allow") && d.Args[0] != "all" && b.Find("deny") == nil && b.Find("include") == nil && b.Effective("satisfy").Arg(0) != "any" {
-				c.Reportf(b, d, "no deny follows this allow, so everyone is let in").Hint("Add deny all%s.", or(c, "location_deny: [all]"))
+			if d == b.Find("allow") && d.Args[0] != "all" && b.Find("deny") == nil && b.Find("include") == nil && !passwordStandsIn(c, b) {
+				c.Reportf(b, d, "no deny follows this allow, so everyone is let in").RefuseIf(c.AreDeclared(d)).
+					Hint("Add deny all%s.", or(c, denyAllParameter(b)))
 			}
 		},
 	}, {
@@ -40,7 +42,8 @@ func accessRules() []rule.Rule {
 			}
 			if guard != nil {
 				c.Reportf(b, d, "this return answers everyone, before %s is looked at", guard.Name).Also(guard.Pos, "%s is given here", guard.Name).
-					Hint("Move the return to a named location, and reach it with try_files. If it is meant for all, say so there: allow all, or auth_basic off.")
+					RefuseIf(c.AreDeclared(guard) && (c.AreDeclared(d) || strings.HasPrefix(d.Args[0], "2"))).
+					Hint("Move the return to a named location, and reach it with try_files. If it is meant for all, say so there: %s.", waysToOpen(c))
 			}
 		},
 	}, {
@@ -62,7 +65,7 @@ func accessRules() []rule.Rule {
 	}, {
 		Code:   "error-log-off",
 		Reason: "error_log has no off. nginx takes it as the name of a file, in which the log then grows unseen.",
-		Bad:    rule.Server("error_log: off"),
+		Bad:    rule.InServer("error_log off;"),
 		Good:   rule.Server("error_log: /dev/null"),
 		Names:  []string{"error_log"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
@@ -73,14 +76,34 @@ func accessRules() []rule.Rule {
 	}}
 }
 
+// passwordStandsIn reports whether b lets in those whom no rule allows only with a password.
+func passwordStandsIn(c *rule.Context, b *model.Block) bool {
+	return b.Effective("satisfy").Arg(0) == "any" && (!c.Declared || b.Context != known.Location || hasUnreadInclude(b) || firstNotOff(b.Effective, "auth_basic", "auth_request") != nil)
+}
+
+func denyAllParameter(b *model.Block) string {
+	if b.Context == known.StreamServer {
+		return "deny: [all]"
+	}
+	return "location_deny: [all]"
+}
+
+// waysToOpen returns how a location says that it is for everyone.
+func waysToOpen(c *rule.Context) string {
+	if c.Declared {
+		return "location_allow: [all], or auth_basic: off"
+	}
+	return "allow all, or auth_basic off"
+}
+
 // guardIn returns a directive of b itself that can turn a client away, or nil.
 func guardIn(b *model.Block) *directive.Directive {
-	return firstNotOff(b.Find, "deny", "auth_basic", "auth_request")
+	return cmp.Or(model.FirstDeny(b.Body), firstNotOff(b.Find, "auth_basic", "auth_request"))
 }
 
 // guardOver returns a directive in force in b that can turn a client away, or nil.
 func guardOver(b *model.Block) *directive.Directive {
-	if rules := b.Setter("allow", "deny"); rules != nil && rules.Find("deny") != nil {
+	if rules := b.Setter("allow", "deny"); rules != nil && rules.Find("deny") != nil && model.FirstDeny(rules.Body) != nil {
 		return rules.Find("deny")
 	}
 	return firstNotOff(b.Effective, "auth_basic", "auth_request")

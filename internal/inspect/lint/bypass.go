@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -47,9 +48,7 @@ func saysWhoMayEnter(b *model.Block) bool {
 }
 
 // isImplied reports whether b is the location / that a server's parameters stand for.
-func isImplied(b *model.Block) bool {
-	return b.Decl != nil && b.Decl.Parent != nil && b.Decl.Title == "/" && b.Decl.Pos == b.Decl.Parent.Pos
-}
+func isImplied(b *model.Block) bool { return b.Decl.IsImplied() }
 
 // origin returns the upstream or the directory that a location answers from, or "" if it has none of its own.
 func origin(b *model.Block) string {
@@ -98,12 +97,13 @@ func reportBypass(c *rule.Context, guarded *model.Block, guard *directive.Direct
 			} else if strings.HasSuffix(path, "/") {
 				path += "a"
 			}
-			url, answers := visit(c, guarded, path)
+			url, answers := visitFrom(c, guarded, path, insiderOf(rival))
 			if slices.ContainsFunc(answers, func(a *route.Answer) bool {
 				return isOpen(a) && slices.Contains(a.Used, rival.Directive) && !slices.Contains(a.Used, guard)
-			}) {
+			}) && (guard.Name != "deny" || !admits(guarded, insiderOf(rival))) {
 				c.Reportf(guarded, guard, "%q gets past this %s, since %q takes it", url, guard.Name, rival.String()).
-					Also(rival.Where(rival.Directive), "that location is here").Hint("%s", adviceOnBypass(guarded, rival))
+					Also(rival.Where(rival.Directive), "that location is here").
+					RefuseIf(c.AreDeclared(guard) && rival.Match.Kind == model.Regex).Hint("%s", adviceOnBypass(guarded, rival))
 				return true
 			}
 		}
@@ -112,6 +112,16 @@ func reportBypass(c *rule.Context, guarded *model.Block, guard *directive.Direct
 		}
 	}
 	return false
+}
+
+// insiderOf returns an address that the rules in force in b allow by name, or "" for any stranger.
+func insiderOf(b *model.Block) string {
+	if rules := b.Setter("allow", "deny"); rules != nil {
+		if network, named := model.ParseNetwork(rules.Find("allow").Arg(0)); named {
+			return network.Addr().String()
+		}
+	}
+	return ""
 }
 
 func adviceOnBypass(guarded, rival *model.Block) string {
@@ -158,11 +168,22 @@ func mayBypass(c *rule.Context, guarded, b, rival *model.Block, isBefore bool) b
 	return mayOverlap(c, own, other)
 }
 
+// admits reports whether a location's own rules name a client as allowed.
+func admits(b *model.Block, client string) bool {
+	address, _ := netip.ParseAddr(client)
+	for allow := range b.All("allow") {
+		if network, _ := model.ParseNetwork(allow.Arg(0)); network.Contains(address) {
+			return true
+		}
+	}
+	return false
+}
+
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 func guardOnlyAtRoot(c *rule.Context, server *model.Block) {
 	i := slices.IndexFunc(server.Blocks, isImplied)
-	if i < 0 || server.Blocks[i].Find("allow") == nil {
+	if i < 0 || server.Blocks[i].Find("allow") == nil || model.FirstDeny(server.Body) != nil {
 		return
 	}
 	root := server.Blocks[i]

@@ -7,23 +7,19 @@ import (
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/schema"
 )
-
-// compile compiles YAML for a version of nginx.
-func compile(t *testing.T, yaml, version string) *nginxgen.Result {
-	t.Helper()
-	result, err := nginxgen.Compile(nginxgen.Input{
-		Sources:    []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte(yaml))},
-		FactValues: map[string]string{"nginx_version": version},
-	})
-	require.NoError(t, err, yaml)
-	return result
-}
 
 // warningsOf serves the rules that are about what the module writes, which nginx's text cannot show.
 func warningsOf(t *testing.T, yaml string) diag.List {
 	t.Helper()
-	return compile(t, yaml, "1.22.1").Warnings
+	result, err := nginxgen.Compile(nginxgen.Input{
+		Sources:    []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte(yaml))},
+		FactValues: map[string]string{"nginx_version": "1.22.1"},
+		Defaults:   schema.PuppetDefaults,
+	})
+	require.NoError(t, err, yaml)
+	return result.Warnings
 }
 
 func codesOf(list diag.List) (codes []diag.Code) {

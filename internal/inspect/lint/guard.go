@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"net/netip"
 	"slices"
 	"strings"
 
@@ -25,9 +24,9 @@ func guardRules() []rule.Rule {
 		Block:  bypassedGuards,
 	}, {
 		Code:   "guard-only-at-root",
-		Reason: "A server's location_allow and location_deny go into its location /, so they guard none of its other locations.",
-		Bad:    rule.Server(api + "location_allow: [192.0.2.0/24]\nlocation_deny: [all]"),
-		Good:   rule.Server(api + "server_cfg_prepend: [allow 192.0.2.0/24, deny all]"),
+		Reason: "With Puppet's defaults, a server's location_allow and location_deny go into its location /, so they guard none of its other locations.",
+		Bad:    rule.AsPuppet + rule.Server(api+"location_allow: [192.0.2.0/24]\nlocation_deny: [all]"),
+		Good:   rule.AsPuppet + rule.Server(api+"server_cfg_prepend: [allow 192.0.2.0/24, deny all]"),
 		In:     known.Server,
 		Block:  guardOnlyAtRoot,
 	}, {
@@ -39,8 +38,8 @@ func guardRules() []rule.Rule {
 		Directive: halfPassword,
 	}, {
 		Code:      "dead-access-rule",
-		Reason:    "The first allow or deny that holds decides, so a rule for part of an earlier rule's network never acts. The module writes every allow before every deny.",
-		Bad:       rule.Server("location_allow: [192.0.2.0/24]\nlocation_deny: [192.0.2.66, all]"),
+		Reason:    "The first allow or deny that holds decides, so a rule for part of an earlier rule's network never acts.",
+		Bad:       rule.Server("location_cfg_append: [allow 192.0.2.0/24, deny 192.0.2.66, deny all]"),
 		Good:      rule.Server("location_cfg_append: [deny 192.0.2.66, allow 192.0.2.0/24, deny all]"),
 		Names:     []string{"allow", "deny"},
 		Directive: deadAccessRules,
@@ -74,7 +73,7 @@ func guardRules() []rule.Rule {
 			}
 			if uri := model.ParseTarget(d.Args[0]).URI; len(uri) > 1 && !strings.Contains(d.Args[0], "$") && b.Find("rewrite") == nil {
 				c.Reportf(b, d, "a request for %q reaches the upstream as %q", b.Match.Pattern+"../a", uri+"../a").
-					Hint("End the location in a slash too: %q.", b.Match.Pattern+"/")
+					RefuseIf(c.AreDeclared(d)).Hint("End the location in a slash too: %q.", b.Match.Pattern+"/")
 			}
 		},
 	}}
@@ -84,21 +83,13 @@ func isOpen(a *route.Answer) bool {
 	return !a.Denied && !a.Password && (a.Kind == routing.Proxy || a.Kind == routing.File || a.Status == 200)
 }
 
-// ruleForAll returns the first allow all or deny all of b, or nil.
-func ruleForAll(b *model.Block) *directive.Directive {
-	for _, d := range b.Body {
-		if (d.Name == "allow" || d.Name == "deny") && d.Arg(0) == "all" {
-			return d
-		}
-	}
-	return nil
-}
+func ruleForAll(b *model.Block) *directive.Directive { return model.RuleForAll(b.Body) }
 
 func halfPassword(c *rule.Context, b *model.Block, d *directive.Directive) {
 	other := map[string]string{"auth_basic": "auth_basic_user_file", "auth_basic_user_file": "auth_basic"}[d.Name]
 	// A block with a file of its own is meant to ask, even below an auth_basic off.
 	isOffAbove := b.Find(other) == nil && b.Effective(other).Arg(0) == "off" && b.Context == known.Location
-	if d.Args[0] == "off" || b.Setter(other) != nil && !isOffAbove || c.Open || b.Parent == nil {
+	if d.Args[0] == "off" || b.Setter(other) != nil && !isOffAbove || c.Open && (!c.AreDeclared(d) || hasUnreadInclude(b)) || b.Parent == nil {
 		return
 	}
 	// A file may be named once for the locations that need it. A realm that only some of them complete is a mistake.
@@ -107,27 +98,24 @@ func halfPassword(c *rule.Context, b *model.Block, d *directive.Directive) {
 			return
 		}
 	}
-	c.Reportf(b, d, "there is no %s to go with this, so nginx asks for no password", other).Hint("Set %s too.", other)
+	c.Reportf(b, d, "there is no %s to go with this, so nginx asks for no password", other).RefuseIf(c.AreDeclared(d)).Hint("Set %s too.", other)
 }
 
 func deadAccessRules(c *rule.Context, b *model.Block, d *directive.Directive) {
 	type access *model.Block
-	earlier := rule.Remember(c, access(b), func() map[netip.Prefix]*directive.Directive { return map[netip.Prefix]*directive.Directive{} })
-	// The zero Prefix stands for all.
-	network, valid := route.ParseNetwork(d.Args[0])
-	if !valid && d.Args[0] != "all" {
+	earlier := rule.Remember(c, access(b), func() model.EarlierRules { return model.EarlierRules{} })
+	// A closing deny all is a habit, and harmless where all are meant to be let in.
+	if _, valid := model.ParseNetwork(d.Args[0]); earlier.Add(d) || !valid {
 		return
 	}
-	first := earlier[netip.Prefix{}]
-	for bits := 0; valid && first == nil && len(earlier) > 0 && bits <= network.Bits(); bits++ {
-		first = earlier[netip.PrefixFrom(network.Addr(), bits).Masked()]
+	first := earlier.Covering(d)
+	if first.Name == d.Name {
+		return
 	}
-	switch {
-	case first == nil:
-		earlier[network] = d
-	// A closing deny all is a habit, and harmless where all are meant to be let in.
-	case first.Name != d.Name && valid:
-		c.Reportf(b, d, "this %s never acts, since %q comes first and covers it", d.Name, first.String()).
-			Also(first.Pos, "that rule is here").Hint("Put the narrower rule first.")
+	e := c.Reportf(b, d, "this %s never acts, since %q comes first and covers it", d.Name, first.String()).Also(first.Pos, "that rule is here")
+	if c.AreDeclared(d, first) && first.Arg(0) == d.Arg(0) {
+		e.RefuseIf(true).Hint("Remove one of them.")
+	} else {
+		e.Hint("Put the narrower rule first.")
 	}
 }

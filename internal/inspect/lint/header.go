@@ -15,8 +15,8 @@ func headerRules() []rule.Rule {
 	return []rule.Rule{{
 		Code:      "dropped-headers",
 		Reason:    "A block with any add_header or proxy_set_header of its own inherits none of that kind. A header that only reports may be lost, and so may Strict-Transport-Security in a regex location for files.",
-		Bad:       rule.Server("add_header: {X-Frame-Options: DENY}\nlocations:\n  /static/:\n    add_header: {Cache-Control: public}"),
-		Good:      rule.Server("add_header: {X-Frame-Options: DENY}\nlocations:\n  /static/:\n    add_header: {X-Frame-Options: DENY, Cache-Control: public}"),
+		Bad:       rule.Server("add_header: {X-Frame-Options: DENY}\nlocations:\n  /static/:\n    location_cfg_append: [add_header Cache-Control public]"),
+		Good:      rule.Server("add_header: {X-Frame-Options: DENY}\nlocations:\n  /static/:\n    add_header: {Cache-Control: public}"),
 		Names:     []string{"add_header", "proxy_set_header"},
 		Directive: droppedHeaders,
 	}, {

@@ -29,15 +29,15 @@ func inheritanceRules() []rule.Rule {
 		Directive: droppedTypes,
 	}, {
 		Code:   "overriding-default",
-		Reason: "The module writes its defaults into each location, where they beat what the server or the http block sets.",
-		Bad:    rule.Server(proxy + "server_cfg_append: [proxy_read_timeout 600s]"),
+		Reason: "Puppet's defaults are written into each location, where they beat what the server or the http block sets.",
+		Bad:    rule.AsPuppet + rule.Server(proxy+"server_cfg_append: [proxy_read_timeout 600s]"),
 		Good:   rule.Server(proxy + "proxy_read_timeout: 600s"),
 		In:     known.Server,
 		Block:  overridingDefaults,
 	}, {
 		Code:      "repeated-header",
 		Reason:    "A second proxy_set_header of one name does not replace the first. nginx sends both, and many upstreams refuse that.",
-		Bad:       rule.Server(proxy + "location_cfg_append: [proxy_set_header Host app.example.org]"),
+		Bad:       rule.Server(proxy + "proxy_set_header: [Host $host]\nlocation_cfg_append: [proxy_set_header Host app.example.org]"),
 		Good:      rule.Server(proxy + "proxy_add_header: {Host: app.example.org}"),
 		Names:     []string{"proxy_set_header", "grpc_set_header", "add_header"},
 		Directive: repeatedHeader,

@@ -24,7 +24,7 @@ func injectionRules() []rule.Rule {
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			if b.Parent != nil && b.Match.IsPrefix() && !strings.HasSuffix(b.Match.Pattern, "/") && strings.HasSuffix(d.Args[0], "/") {
 				c.Reportf(b, d, "a request for %q reads from the directory above this alias", b.Match.Pattern+"../").
-					Hint("End the location in a slash too: %q.", b.Match.Pattern+"/")
+					RefuseIf(c.AreDeclared(d)).Hint("End the location in a slash too: %q.", b.Match.Pattern+"/")
 			}
 		},
 	}, {

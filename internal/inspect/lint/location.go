@@ -60,7 +60,7 @@ func pathsWithoutSlash(c *rule.Context, b *model.Block) {
 		if location.Context == known.Location && m.Kind != model.Regex && m.Kind != model.Named &&
 			m.Pattern != "" && m.Pattern[0] != '/' && location.Find("internal") == nil {
 			c.Reportf(b, location.Directive, "no request reaches this location, since %q does not start with /", m.Pattern).
-				Hint("A regex needs ~ and a space before it. A title is the path, unless location gives one.")
+				RefuseIf(c.AreDeclared(location.Directive)).Hint("A regex needs ~ and a space before it. A title is the path, unless location gives one.")
 		}
 	}
 }
@@ -74,7 +74,7 @@ func locationsAfterRedirect(c *rule.Context, b *model.Block) {
 	for _, location := range b.Blocks {
 		if m := location.Match; location.Context == known.Location && m.Kind != model.Named && m.Pattern != "/" {
 			c.Reportf(b, location.Directive, "no request reaches this server's locations, since its return answers first").
-				Also(redirect.Pos, "the return is here").Hint("Move the return into the location /.")
+				Also(redirect.Pos, "the return is here").RefuseIf(c.AreDeclared(location.Directive, redirect)).Hint("Move the return into the location /.")
 			return
 		}
 	}
@@ -90,7 +90,7 @@ func hiddenLocations(c *rule.Context, b *model.Block) {
 			return // the answer is the same
 		}
 		c.Reportf(b, location.Directive, "no request reaches this location, since %q takes them all", strings.Join(by.Args, " ")).
-			Also(by.Pos, "that location is here").Hint("Give the narrower one a lower priority, or = or ^~ if it is a path.")
+			Also(by.Pos, "that location is here").RefuseIf(c.AreDeclared(location.Directive, by.Directive)).Hint("Give the narrower one a lower priority, or = or ^~ if it is a path.")
 	}
 	for _, location := range b.Blocks {
 		if location.Match.Kind == model.FinalPrefix {

@@ -71,8 +71,13 @@ func duplicateNames(c *rule.Context, socket *model.Socket) {
 			if first, taken := claimed[claim]; !taken {
 				claimed[claim] = name
 			} else if first.Server != name.Server {
-				c.Reportf(name.Server, name.Directive, "another server on this address already has the name %q, so this one never gets it", claim).
-					Also(first.Server.Where(first.Directive), "that server is here")
+				// A default server needs no name, and often has a dummy.
+				isIgnored := c.AreDeclared(name.Directive, first.Directive) && (claim != "_" || socket.Default().Server != name.Server)
+				e := c.Reportf(name.Server, name.Directive, "another server on this address already has the name %q, so this one never gets it", claim).
+					Also(first.Server.Where(first.Directive), "that server is here").RefuseIf(isIgnored)
+				if isIgnored {
+					e.Hint("Take the name out of one server_name, or give one of the servers another port.")
+				}
 			}
 		}
 	}

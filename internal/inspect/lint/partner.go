@@ -49,7 +49,7 @@ func partnerRules() []rule.Rule {
 		Directive: scriptPath,
 	}, {
 		Code:   "missing-root",
-		Reason: "A root in the location / is not inherited by its siblings, which then serve from nginx's own html directory. The module puts a server's www_root there.",
+		Reason: "A root or a proxy in the location / is not inherited by its siblings, which then serve from nginx's own html directory. A server's www_root and proxy go there.",
 		Bad:    rule.Server("www_root: /srv/www") + "nginx::nginx_locations:\n  /css/: {server: example.com, expires: 30d}\n",
 		Good:   rule.Server("www_root: /srv/www\nlocations:\n  /css/: {expires: 30d}"),
 		In:     known.Server,
@@ -204,20 +204,35 @@ func scriptPath(c *rule.Context, b *model.Block, d *directive.Directive) {
 }
 
 func missingRoot(c *rule.Context, server *model.Block) {
-	i := slices.IndexFunc(server.Blocks, func(b *model.Block) bool {
-		return b.Match.IsPrefix() && b.Match.Pattern == "/" && b.Find("root") != nil
-	})
+	i := slices.IndexFunc(server.Blocks, func(b *model.Block) bool { return b.Match.IsPrefix() && b.Match.Pattern == "/" })
 	if i < 0 || server.Setter("root") != nil || hasUnreadInclude(server) {
+		return
+	}
+	root, pass := server.Blocks[i].Find("root"), firstNotOff(server.Blocks[i].Find, model.Passes()...)
+	if root == nil && pass == nil {
 		return
 	}
 	for _, b := range server.Blocks {
 		if b.Context != known.Location || b.Setter("root", "alias", "return", "rewrite") != nil || origin(b) != "" || barrier(b) != nil && !admitsSome(b) || b.Match.Pattern == "/50x.html" {
 			continue
 		}
-		url, answers := visit(c, b, pathIn(c, b))
-		if slices.ContainsFunc(answers, func(a *route.Answer) bool { return a.Location == b && a.IsStatic }) {
-			c.Reportf(server, b.Directive, "this location has no root, so %q is looked for in nginx's own html directory", url).
-				Also(server.Blocks[i].Find("root").Pos, "this root is only for the location /").Hint("Give it a root too, or move that one up to the server.")
+		// Files are often sought in vain on purpose: on the way to a named location, or to answer 404 quietly.
+		isDeclared := c.AreDeclared(b.Directive) && b.Find("log_not_found").Arg(0) != "off" && !strings.HasPrefix(b.Find("try_files").Last(), "@")
+		if root == nil && !isDeclared {
+			continue
+		}
+		url, answers := visitFrom(c, b, pathIn(c, b), insiderOf(b))
+		if !slices.ContainsFunc(answers, func(a *route.Answer) bool { return a.Location == b && a.IsStatic }) {
+			continue
+		}
+		e := c.Reportf(b, b.Directive, "this location has no root, so %q is looked for in nginx's own html directory", url).RefuseIf(isDeclared)
+		switch {
+		case root == nil:
+			e.Also(pass.Pos, "this is only for the location /").Hint("Give it a www_root, or pass it on too, with %s: %q.", strings.TrimSuffix(pass.Name, "_pass"), pass.Arg(0))
+		case isDeclared:
+			e.Also(root.Pos, "this root is only for the location /").Hint("Give it www_root: %q, or list it among its server's locations.", root.Arg(0))
+		default:
+			e.Also(root.Pos, "this root is only for the location /").Hint("Give it a root too, or move that one up to the server.")
 		}
 	}
 }

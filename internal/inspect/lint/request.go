@@ -18,6 +18,11 @@ import (
 // visit returns the URL with which a stranger asks b's server for a path, and each answer that
 // the disk may lead to. There are none if the way is not certain.
 func visit(c *rule.Context, b *model.Block, path string) (url string, answers []*route.Answer) {
+	return visitFrom(c, b, path, "")
+}
+
+// visitFrom is visit for a client with an address, or for "" a stranger.
+func visitFrom(c *rule.Context, b *model.Block, path, client string) (url string, answers []*route.Answer) {
 	type tracer struct{}
 	server := b.Enclosing(known.Server)
 	if server == nil || server.Parent == nil || !strings.HasPrefix(path, "/") {
@@ -27,6 +32,9 @@ func visit(c *rule.Context, b *model.Block, path string) (url string, answers []
 	probe, found := traffic.Visit(router, server, path)
 	if !found {
 		return "", nil
+	}
+	if network, isGiven := model.ParseNetwork(client); isGiven {
+		probe.Values[route.Client] = route.ClientBits(network)
 	}
 	cases, _ := route.Trace(probe, router)
 	for _, each := range cases {

@@ -14,7 +14,7 @@ import (
 func socketRules() []rule.Rule {
 	const tls = "ssl: true, ssl_cert: /etc/ssl/site.crt, ssl_key: /etc/ssl/site.key"
 	two := func(first, second string) string {
-		return "nginxgen::defaults: modern\nnginx::nginx_servers:\n  a.example.com: {" + first + "}\n  b.example.com: {" + second + "}\n"
+		return "nginx::nginx_servers:\n  a.example.com: {" + first + "}\n  b.example.com: {" + second + "}\n"
 	}
 	return []rule.Rule{{
 		Code:   report.PlainOnTLSPort,
@@ -46,9 +46,9 @@ func socketRules() []rule.Rule {
 		}),
 	}, {
 		Code:   "split-default-server",
-		Reason: "IPv4 and IPv6 each have their own default server. The module makes the first server the default for IPv6.",
-		Bad:    two("ipv6_enable: true", "ipv6_enable: true, listen_options: default_server"),
-		Good:   two("ipv6_enable: true", "ipv6_enable: true, listen_options: default_server, ipv6_listen_options: default_server"),
+		Reason: "IPv4 and IPv6 each have their own default server.",
+		Bad:    two("ipv6_enable: true", "listen_options: default_server"),
+		Good:   two("ipv6_enable: true", "ipv6_enable: true, listen_options: default_server"),
 		Whole:  splitDefaults,
 	}}
 }
@@ -69,7 +69,7 @@ func plainBesideTLS(c *rule.Context, socket *model.Socket) {
 		// ssl may be left out on 443, or by a server with a certificate, since one listen is enough.
 		if found && !l.Has("ssl") && socket.Port != "443" && l.Server.Find("ssl_certificate") == nil && l.Server.Find("ssl_reject_handshake") == nil && l.Server.Find("include") == nil {
 			c.Reportf(l.Server, cmp.Or(l.Directive, l.Server.Directive), "this server gets no plain HTTP, since another turns TLS on for %s", socket.Address).
-				Also(secure.Server.Where(secure.Directive), "that listen is here").Hint("Give one of them another port.")
+				Also(secure.Server.Where(secure.Directive), "that listen is here").RefuseIf(c.AreDeclared(l.Server.Directive, secure.Directive)).Hint("Give one of them another port.")
 		}
 	}
 }
@@ -87,7 +87,7 @@ func ignoredProtocols(c *rule.Context, socket *model.Socket) {
 		own := l.Server.Find("ssl_protocols")
 		if own != nil && own.Pos.Known() && (inForce == nil || !slices.Equal(slices.Sorted(slices.Values(own.Args)), slices.Sorted(slices.Values(inForce.Args)))) {
 			c.Reportf(l.Server, own, "this has no effect, since only the default server of a port chooses its protocols").
-				Also(first.Pos, "the default server is here").Hint("Set ssl_protocols for the whole http block, or give this server an address of its own.")
+				Also(first.Pos, "the default server is here").RefuseIf(c.AreDeclared(own)).Hint("Set ssl_protocols for the whole http block, or give this server an address of its own.")
 		}
 	}
 }

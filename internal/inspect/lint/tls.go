@@ -15,9 +15,9 @@ func tlsRules() []rule.Rule {
 	secure := rule.Server("ssl: true\nssl_cert: /etc/ssl/site.crt\nssl_key: /etc/ssl/site.key")
 	return []rule.Rule{{
 		Code:   "weak-tls",
-		Reason: "TLS before 1.2, and ciphers such as RC4 and 3DES, have known attacks. The module's defaults allow some.",
-		Bad:    secure,
-		Good:   "nginxgen::defaults: modern\n" + secure,
+		Reason: "TLS before 1.2, and ciphers such as RC4 and 3DES, have known attacks. Puppet's defaults allow some.",
+		Bad:    rule.AsPuppet + secure,
+		Good:   secure,
 		In:     known.Server | known.StreamServer | known.MailServer,
 		Block:  weakTLS,
 	}, {
@@ -75,7 +75,7 @@ func weakTLS(c *rule.Context, server *model.Block) {
 		switch weak := rule.Remember(c, weaknessOf(d), func() string { return weakness(d) }); {
 		case weak == "":
 		case d.Pos.Known():
-			c.Reportf(server, d, "%s allows %s", name, weak).Hint("Remove that%s.", or(c, "leave the parameter to nginxgen::defaults: modern"))
+			c.Reportf(server, d, "%s allows %s", name, weak).Hint("Remove that%s.", or(c, "leave the parameter to nginxgen::defaults: safe"))
 		default:
 			fromDefaults = append(fromDefaults, weak)
 		}
@@ -84,7 +84,7 @@ func weakTLS(c *rule.Context, server *model.Block) {
 	if fromDefaults != nil {
 		rule.Remember(c, reported{}, func() bool {
 			c.Reportf(server, server.Directive, "the module's defaults allow %s, here and on any other server with TLS", strings.Join(fromDefaults, ", ")).
-				Hint("Set nginxgen::defaults: modern, or nginx::ssl_protocols and nginx::ssl_ciphers.")
+				Hint("Set nginxgen::defaults: safe, or nginx::ssl_protocols and nginx::ssl_ciphers.")
 			return true
 		})
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -33,15 +34,6 @@ func clientOf(bits string) netip.Addr {
 	return client
 }
 
-// ParseNetwork reads an address or a network. If it is neither, the result is the zero Prefix.
-func ParseNetwork(text string) (netip.Prefix, bool) {
-	if address, err := netip.ParseAddr(text); err == nil {
-		return netip.PrefixFrom(address, address.BitLen()), true
-	}
-	network, err := netip.ParsePrefix(text)
-	return network.Masked(), err == nil
-}
-
 // askClient notes that the walk depends on which networks hold the client.
 func (w *walk) askClient(holder *directive.Directive, networks func() []string) {
 	if w.trace == nil {
@@ -51,7 +43,7 @@ func (w *walk) askClient(holder *directive.Directive, networks func() []string) 
 		var patterns []pcre.Pattern
 		var examples []string
 		for _, text := range networks() {
-			if network, ok := ParseNetwork(text); ok {
+			if network, ok := model.ParseNetwork(text); ok {
 				patterns = append(patterns, pcre.Pattern{Text: "^" + ClientBits(network)})
 				examples = append(examples, ClientBits(netip.PrefixFrom(network.Addr().Next(), network.Addr().BitLen())))
 			}
@@ -146,7 +138,7 @@ func (w *walk) accessRule() *directive.Directive {
 		return networks
 	})
 	for _, d := range rules {
-		switch network, ok := ParseNetwork(d.Arg(0)); {
+		switch network, ok := model.ParseNetwork(d.Arg(0)); {
 		case d.Arg(0) == "all", ok && network.Contains(w.client):
 			return d
 		case !w.client.IsValid() && d.Name == "allow":
@@ -170,7 +162,7 @@ func (w *walk) located(geo *directive.Directive) (text, bool) {
 	})
 	best, longest := cmp.Or(geo.Find("default"), &directive.Directive{}), -1
 	for _, entry := range geo.Body {
-		if network, ok := ParseNetwork(entry.Name); ok && network.Contains(w.client) && network.Bits() >= longest {
+		if network, ok := model.ParseNetwork(entry.Name); ok && network.Contains(w.client) && network.Bits() >= longest {
 			best, longest = entry, network.Bits()
 		}
 	}

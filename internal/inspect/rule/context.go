@@ -5,6 +5,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -28,6 +29,12 @@ type Context struct {
 // Reportf records the rule's mistake at d, which stands in b.
 func (c *Context) Reportf(b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
 	return c.add(c.rule.Severity, b, d, format, args...)
+}
+
+// AreDeclared reports whether parameters stand for all the directives. A fault in those is refused,
+// where one in the user's own text is a warning.
+func (c *Context) AreDeclared(directives ...*directive.Directive) bool {
+	return c.Declared && !slices.ContainsFunc(directives, func(d *directive.Directive) bool { return d.Author == source.ByText })
 }
 
 // Warnf is Reportf for something that nginx may well load.

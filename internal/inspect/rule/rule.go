@@ -33,6 +33,9 @@ type Rule struct {
 	Whole func(c *Context)
 }
 
+// AsPuppet starts an example of a fault that is otherwise mended.
+const AsPuppet = "nginxgen::defaults: puppet\n"
+
 // InLocation returns an example whose location / holds the given nginx text.
 func InLocation(text string) string { return inServer("location_raw_append", text) }
 

@@ -108,11 +108,22 @@ func given(kind *param.Kind, params, class *value.Value, sensitive []string) []v
 	var entries []value.Entry
 	for _, e := range params.Pairs() {
 		s := kind.Spec(e.Key.Text)
-		if s == nil || s.Of == nil && !isDefault(s, e.Value, params, class) {
+		if kind.Name == source.Server && e.Key.Text == "locations_defaults" {
+			entries = append(entries, guardsAmong(e))
+		} else if s == nil || s.Of == nil && !isDefault(s, e.Value, params, class) {
 			entries = append(entries, value.Entry{Key: e.Key, Value: plain(e.Value, slices.Contains(sensitive, e.Key.Text))})
 		}
 	}
 	return entries
+}
+
+// guardsAmong returns the part of locations_defaults that also reaches locations which are not inline.
+func guardsAmong(defaults value.Entry) value.Entry {
+	guards := slices.DeleteFunc(slices.Clone(defaults.Value.Pairs()), func(e value.Entry) bool {
+		s := decode.Kind(source.Location).Spec(e.Key.Text)
+		return s == nil || !s.IsGuard() && s.Name != "location_satisfy"
+	})
+	return value.Entry{Key: defaults.Key, Value: plain(value.NewHash(guards, defaults.Value.Pos), false)}
 }
 
 func isDefault(s *param.Spec, v, siblings, class *value.Value) bool {
@@ -149,13 +160,18 @@ func plain(v *value.Value, secret bool) *value.Value {
 	return &copied
 }
 
-// withoutImplied returns a server's parameters without those that went to its
-// location /, which the catalog holds as a resource of its own.
+// withoutImplied returns a server's parameters without its location /, which the catalog holds as a
+// resource of its own. Those that went there may reach other locations too, so they stay. Their keys
+// lose their positions, since they have had an effect whatever else they do.
 func withoutImplied(kind *param.Kind, params []value.Entry, pos source.Pos) []value.Entry {
 	params = slices.DeleteFunc(params, func(e value.Entry) bool {
-		s := kind.Spec(e.Key.Text)
-		return s != nil && (s.IsPassedOn() || s.Name == "www_root" || s.Name == "use_default_location")
+		return e.Key.Text == "www_root" || e.Key.Text == "use_default_location"
 	})
+	for i, e := range params {
+		if s := kind.Spec(e.Key.Text); s != nil && s.IsPassedOn() {
+			params[i].Key = value.NewString(e.Key.Text, source.Pos{})
+		}
+	}
 	return append(params, value.Entry{Key: value.NewString("use_default_location", pos), Value: value.NewBool(false, pos)})
 }
 

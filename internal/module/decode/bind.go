@@ -68,9 +68,14 @@ func (d *decoder) unknown(kind *param.Kind, decl *source.Decl, key *value.Value,
 		shown = fmt.Sprintf("%q", shown)
 	}
 	var e *report.Entry
-	if kind.Name == source.Settings {
+	switch {
+	case kind.Name == source.Settings:
 		e = d.report.Add(severity, report.UnknownParameter, key.Pos, "there is no setting %s", shown)
-	} else {
+	case severity == diag.Warning:
+		const slips = 2
+		e = d.report.Warnf(report.UnknownParameter, key.Pos, "%s has no parameter %s", decl.String(), shown).
+			In(source.Named(key.Text, nil)).RefuseIf(suggest.Within(min(slips, 1+len(name)/8), name, kind.Names()) != "")
+	default:
 		e = d.report.Add(severity, report.UnknownParameter, key.Pos, "%s has no parameter %s", decl, shown)
 	}
 	if hint := alternative(kind, name); hint != "" {
@@ -115,7 +120,7 @@ func alternative(kind *param.Kind, name string) string {
 func (d *decoder) bind(s *param.Spec, decl *source.Decl, e value.Entry) *param.Binding {
 	b := &param.Binding{Spec: s, Key: e.Key, Rank: param.Given}
 	v := e.Value
-	if s.Of == nil && !d.values.Spend(v.Weight()) || !d.usable(s, e) {
+	if s.Of == nil && !d.values.Spend(v.Weight()) || !d.usable(s, decl, e) {
 		return b
 	}
 	if s.OnOff && (v.IsTrue() || v.IsFalse()) {
@@ -139,22 +144,25 @@ func (d *decoder) bind(s *param.Spec, decl *source.Decl, e value.Entry) *param.B
 }
 
 // usable reports what must not reach nginx in e, and notes where secrets are.
-func (d *decoder) usable(s *param.Spec, e value.Entry) bool {
+func (d *decoder) usable(s *param.Spec, decl *source.Decl, e value.Entry) bool {
 	if s.Of == nil {
-		unusable, _ := d.inspect(e.Key, e.Value)
+		unusable, _ := d.inspect(decl, e.Key, e.Value)
 		return !unusable
 	}
 	return e.Value.Usable(d.report) // the declarations within are inspected in their turn
 }
 
-func (d *decoder) inspect(key, v *value.Value) (unusable, secret bool) {
+func (d *decoder) inspect(decl *source.Decl, key, v *value.Value) (unusable, secret bool) {
 	if problem := v.Problem(); problem != nil {
-		problem.Report(d.report).Also(key.Pos, "it reaches nginx here")
+		e := problem.Report(d.report).Also(key.Pos, "it reaches nginx here")
+		if problem.Refusal {
+			e.In(decl)
+		}
 		unusable = !problem.Warning
 	}
 	secret = v.IsSecret()
 	within := func(key, v *value.Value) {
-		f, s := d.inspect(key, v)
+		f, s := d.inspect(decl, key, v)
 		unusable, secret = unusable || f, secret || s
 	}
 	for _, item := range v.Items {

@@ -3,6 +3,7 @@
 package decode
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -17,6 +18,9 @@ import (
 // A Site is every declaration of one host, with defaults filled in.
 type Site struct {
 	schema.Config
+	Style
+	// Workers is the group that nginx's workers run as, or "" if they run as whoever starts nginx.
+	Workers string
 	// Members are those that were declared apart from their upstream.
 	Members []schema.Member
 	// Implied holds the location / of each server.
@@ -76,7 +80,8 @@ func decodeClass(in Input, r *report.Report) (*decoder, collections) {
 	site := newSite()
 	d := &decoder{report: r, site: site, prototypes: map[*param.Kind]*prototype{}, size: newSize()}
 
-	settings := d.settings(in.Settings)
+	d.settings(in)
+	settings := site.Settings
 	site.Release = d.release(settings.ModuleVersion, in.Installed).Profile()
 	d.byFacts = factDefaultsOf(in.Facts, in.ConfDir, site.Release)
 	d.class = Kind(source.Class).Instance(&site.Config)
@@ -84,6 +89,10 @@ func decodeClass(in Input, r *report.Report) (*decoder, collections) {
 	collections := d.fill(d.class, decl, d.bindAll(Kind(source.Class), decl, d.classEntries(in, decl)))
 	site.Settings = settings
 	site.VersionKnown = d.byFacts.versionKnown || !param.IsDefault(site.NginxVersion)
+	if site.SuperUser.Get() {
+		site.Workers = cmp.Or(site.DaemonGroup.Get(), site.DaemonUser.Get(), d.byFacts.defaults["daemon_user"].Text)
+	}
+	d.fitSafeValues()
 	return d, collections
 }
 
@@ -212,13 +221,17 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 		return
 	}
 	for _, s := range in.Kind.Specs {
-		if !s.IsCollection() || len(held[s].Pairs()) == 0 || d.isTooLarge() {
+		guardsServer := in.Kind.Name == source.Server && s.Defaults != nil && held[s.Defaults] != nil
+		if !s.IsCollection() || len(held[s].Pairs()) == 0 && !guardsServer || d.isTooLarge() {
 			continue
 		}
 		below := [][]*param.Binding{d.resourceDefaults(s.Of, now)}
 		if defaults := held[s.Defaults]; len(defaults.Pairs()) > 0 {
 			decl := &source.Decl{Kind: s.Of.Name, Title: s.Defaults.Name, Pos: defaults.Pos, Parent: parent}
 			below = append(below, d.bindAll(s.Of, decl, d.modernize(s.Of, decl, defaults.Entries)))
+			if server, isServer := in.Declaration().(*schema.Server); isServer {
+				server.LocationsDefaults = d.locationOf(decl, below[1])
+			}
 		}
 		entries := slices.DeleteFunc(slices.Clone(d.withoutRepeats(held[s].Pairs(), string(s.Of.Name))), func(e value.Entry) bool {
 			return !d.usableTitle(e.Key) || !d.usableParams(s.Of, e)
@@ -233,6 +246,18 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 			d.reportExcess(held[s].Pos)
 		}
 	}
+}
+
+// locationOf returns a location that has just some parameters, and no defaults.
+func (d *decoder) locationOf(decl *source.Decl, bindings []*param.Binding) *schema.Location {
+	in := Kind(source.Location).New()
+	in.Reset(in, decl)
+	for _, b := range bindings {
+		if b.Spec.Of == nil {
+			in.Bind(b.Spec, b)
+		}
+	}
+	return in.Declaration().(*schema.Location)
 }
 
 func (d *decoder) usableTitle(title *value.Value) bool {

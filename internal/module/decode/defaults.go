@@ -3,7 +3,9 @@ package decode
 import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 )
 
 // A prototype is a declaration with nothing but defaults. Every declaration of
@@ -46,16 +48,28 @@ func (d *decoder) prototype(kind *param.Kind) *prototype {
 
 // defaultOf returns the default of s under the setting nginxgen::defaults.
 func (d *decoder) defaultOf(s *param.Spec) param.Default {
-	switch mode := d.site.Settings.Defaults.Get(); {
-	case s.Of != nil, s.Ignored, mode == "none" && s.Unasked:
+	switch {
+	case s.Of != nil, s.Ignored, d.site.Bare && s.Unasked:
 		return param.Default{}
-	case mode == "modern" && s.Modern.From != param.NoDefault:
-		return s.Modern
+	case d.site.Mends.Has(mend.SafeValues) && s.Safe.From != param.NoDefault:
+		return s.Safe
 	}
 	if tag := d.site.Release.Default(s.Kind.Name, s.Name); tag != "" {
 		return param.ParseDefault(tag)
 	}
 	return s.Default
+}
+
+// tls13 is the first version of nginx that has TLS 1.3.
+const tls13 = "1.13.0"
+
+// fitSafeValues leaves TLS 1.3 out of the class's default where nginx lacks it.
+func (d *decoder) fitSafeValues() {
+	protocols := d.class.Kind.Spec("ssl_protocols")
+	isOld := d.site.VersionKnown && known.CompareVersions(d.site.NginxVersion.Get(), tls13) < 0
+	if isOld && d.site.Mends.Has(mend.SafeValues) && !param.Pos(d.site.SSLProtocols).Known() {
+		d.class.Bind(protocols, d.builtin(protocols, value.NewString("TLSv1.2", source.Pos{})))
+	}
 }
 
 // builtin returns a default's text as a value of its parameter's type.

@@ -29,7 +29,7 @@ func (d *decoder) each(n int, work func(d *decoder, i int)) {
 func (d *decoder) fork() *decoder {
 	fork := *d
 	fork.report, fork.site, fork.prototypes = &report.Report{}, newSite(), maps.Clone(d.prototypes)
-	fork.site.Settings, fork.site.Release = d.site.Settings, d.site.Release
+	fork.site.Style, fork.site.Release = d.site.Style, d.site.Release
 	return &fork
 }
 

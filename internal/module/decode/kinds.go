@@ -42,3 +42,10 @@ func HoldsDirectives(name string) bool {
 		return s != nil && (s.Quoting == param.Directives || s.Quoting == param.Raw)
 	})
 }
+
+// HoldsDeclarations reports whether a key of Hiera is one of the class's collections.
+func HoldsDeclarations(key string) bool {
+	name, ours := strings.CutPrefix(key, "nginx::")
+	s := Kind(source.Class).Spec(name)
+	return ours && s != nil && s.IsCollection()
+}

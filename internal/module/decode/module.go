@@ -8,9 +8,11 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/internal/puppet/repo"
+	"github.com/nginxgen/nginxgen/schema"
 )
 
 // A Module is the nginx module as one host has it. It is what the evaluator of
@@ -22,6 +24,10 @@ type Module struct {
 	ConfDir string
 	// Installed is the module that the repository has or asks for, or nil.
 	Installed *repo.Module
+	// ChosenDefaults, if set, replaces the setting nginxgen::defaults.
+	ChosenDefaults schema.Defaults
+	// Unmended are mends to leave out, so that what they do can be seen.
+	Unmended mend.Set
 }
 
 // Input is all that one host's inputs declare.

@@ -24,7 +24,8 @@ func WarnOfNearKeys(entries []value.Entry, r *report.Report) {
 			r.Errorf(report.Syntax, e.Key.Pos, "a byte order mark stands before this key, as it does where two files were joined").Hint("Remove it.")
 		}
 		if s := nearKey(e); s != nil {
-			r.Warnf(report.UnknownParameter, e.Key.Pos, "the key %q is not one that the nginx class reads", key).Hint("Did you mean %s?", s.Key())
+			r.Refusef(report.UnknownParameter, e.Key.Pos, "the key %q is not one that the nginx class reads", key).In(source.Named(key, nil)).
+				Hint("Did you mean %s?", s.Key())
 		}
 	}
 }
@@ -71,7 +72,7 @@ func WarnOfStrayKeys(entries []value.Entry, titlesOnly bool, r *report.Report) {
 			continue
 		}
 		stray := func() *report.Entry {
-			return r.Warnf(report.UnknownParameter, e.Key.Pos, "nothing reads the key %q", e.Key.Text)
+			return r.Refusef(report.UnknownParameter, e.Key.Pos, "nothing reads the key %q", e.Key.Text).In(source.Named(e.Key.Text, nil))
 		}
 		switch kind, meant := kindOf(e.Value), classKeyLike(key); {
 		case titlesOnly && (kind == nil || !strings.ContainsAny(key, "./")):

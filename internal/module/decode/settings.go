@@ -3,22 +3,48 @@ package decode
 import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
-// settings decodes the keys under nginxgen::.
-func (d *decoder) settings(entries []value.Entry) schema.Settings {
-	kind, decl := Kind(source.Settings), &source.Decl{Kind: source.Settings}
-	given := d.bindAll(kind, decl, entries)
-	var settings schema.Settings
-	// One setting picks the defaults of the others, so it is read before them.
-	for range 2 {
-		delete(d.prototypes, kind)
-		d.fill(kind.Instance(&settings), decl, given)
-		d.site.Settings = settings
+// settings decodes the keys under nginxgen::, and with them what the site is to be like.
+func (d *decoder) settings(in Input) {
+	kind, decl, entries := Kind(source.Settings), &source.Decl{Kind: source.Settings}, in.Settings
+	if in.ChosenDefaults != "" {
+		key, chosen := value.NewString("nginxgen::defaults", source.Pos{}), value.NewString(string(in.ChosenDefaults), source.Pos{})
+		entries = value.Overlay(entries, []value.Entry{{Key: key, Value: chosen}})
 	}
-	return settings
+	d.fill(kind.Instance(&d.site.Settings), decl, d.bindAll(kind, decl, entries))
+	d.site.Style = styleOf(d.site.Settings)
+	d.site.Mends = d.site.Mends.Without(in.Unmended)
 }
+
+// A Style is what the settings say of the output.
+type Style struct {
+	Mends mend.Set
+	// Refuses is set if a fault whose meaning is not plain is an error, and not a warning.
+	Refuses bool
+	// Bare is set if nothing is written that the user did not give.
+	Bare bool
+	// AsWritten is set if the user chose the written order for everything.
+	AsWritten bool
+}
+
+func styleOf(settings schema.Settings) (style Style) {
+	defaults, order := schema.Defaults(settings.Defaults.Get()), settings.Order.Get()
+	style.Bare = defaults == schema.NoDefaults
+	style.AsWritten = order == "written" || order == "" && defaults == schema.ModernDefaults
+	if defaults == schema.SafeDefaults || defaults == schema.ModernDefaults {
+		style.Mends, style.Refuses = mend.All, true
+	}
+	if order != "" || style.AsWritten { // an order that the user chose is no mend
+		style.Mends = style.Mends.Without(mend.Only(mend.WrittenOrder))
+	}
+	return style
+}
+
+// KeepsOrder reports whether locations and keys come as written wherever that decides a request.
+func (s Style) KeepsOrder() bool { return s.AsWritten || s.Mends.Has(mend.WrittenOrder) }
 
 // A Waiver is one code of nginxgen::allow, with one title or, for all, none.
 type Waiver struct {

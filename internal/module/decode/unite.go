@@ -37,11 +37,7 @@ func Unite(roots []*value.Value, r *report.Report) *value.Value {
 
 // isJoined reports whether each file may add its own part to a key.
 func isJoined(key string) bool {
-	if name, ours := strings.CutPrefix(key, "nginx::"); ours {
-		s := Kind(source.Class).Spec(name)
-		return s != nil && s.IsCollection()
-	}
-	return slices.Contains([]string{"lookup_options", "nginxgen::allow", "nginxgen::expect", "nginxgen::external"}, key)
+	return HoldsDeclarations(key) || slices.Contains([]string{"lookup_options", "nginxgen::allow", "nginxgen::expect", "nginxgen::external"}, key)
 }
 
 func joined(group []value.Entry, r *report.Report) *value.Value {

@@ -8,6 +8,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/order"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -25,7 +26,10 @@ func (d *decoder) lines(s *param.Spec, v *value.Value) *param.Lines {
 	}
 	lines := &param.Lines{}
 	reader, sort := variantReader{spec: s, report: &lines.Mistakes}, s.Sort
-	if d.site.Settings.Order.Get() == "written" {
+	if d.site.Mends.Has(mend.WrittenOrder) {
+		reader.unsorted = &lines.Unsorted
+	}
+	if d.site.AsWritten {
 		sort = param.Unsorted
 	}
 	for _, line := range schema.Flatten(reader.parts(v, sort)...) {
@@ -39,6 +43,8 @@ func (d *decoder) lines(s *param.Spec, v *value.Value) *param.Lines {
 type variantReader struct {
 	spec   *param.Spec
 	report *report.Report
+	// unsorted, if set, keeps the written order. It gets a place where Puppet's means something else.
+	unsorted *source.Pos
 }
 
 func (r variantReader) parts(v *value.Value, sort param.Sort) []schema.Part {
@@ -162,12 +168,36 @@ func (r variantReader) sorted(above string, entries []value.Entry, allowFirst bo
 		Sensitive: func(e value.Entry) bool { return model.GroupOf("", roughly(e)).DecidesRequests() },
 		Clash:     func(a, b value.Entry) bool { return model.SwapChangesRequests(roughly(a), roughly(b)) },
 	}.Sort(entries)
+	if r.unsorted != nil {
+		if swapped != nil {
+			*r.unsorted = swapped[0].Key.Pos
+		}
+		return allowBeforeDenyAll(entries)
+	}
 	if swapped != nil {
 		first, second := swapped[0].Key, swapped[1].Key
 		order.Warn(r.report, first.Pos, second.Pos, "Puppet sorts %s by key, which puts %q before %q and changes what they do", r.spec.Key(), second.Text, first.Text).
 			Hint("An array of lines keeps its order too.")
 	}
 	return sorted
+}
+
+// allowBeforeDenyAll returns entries as written, but that an allow still acts after a deny of all, as
+// it does in Puppet. Nobody writes one in order to have it ignored.
+func allowBeforeDenyAll(entries []value.Entry) []value.Entry {
+	deny := slices.IndexFunc(entries, func(e value.Entry) bool { return e.Key.Text == "deny" && slices.Contains(e.Value.Texts(), "all") })
+	if deny < 0 {
+		return entries
+	}
+	var allows, others []value.Entry
+	for _, e := range entries[deny:] {
+		if e.Key.Text == "allow" {
+			allows = append(allows, e)
+		} else {
+			others = append(others, e)
+		}
+	}
+	return slices.Concat(entries[:deny], allows, others)
 }
 
 func part(form schema.Form, text *value.Value, parts []schema.Part) schema.Part {

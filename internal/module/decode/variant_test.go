@@ -81,7 +81,7 @@ func TestHashesAreSortedAsTheModuleSortsThem(t *testing.T) {
 		{"", "location_cfg_append", `{deny: 192.0.2.1, allow: all}`, "allow all | deny 192.0.2.1", "order"},
 		{"nginxgen::order: written", "location_cfg_append", `{deny: 192.0.2.1, allow: all}`, "deny 192.0.2.1 | allow all", ""},
 	} {
-		lines, codes := linesOf(t, c.settings, c.parameter, c.data)
+		lines, codes := linesOf(t, "nginxgen::defaults: puppet\n"+c.settings, c.parameter, c.data)
 		assert.Equal(t, c.lines, lines, "%s: %s", c.parameter, c.data)
 		assert.Equal(t, c.codes, codes, "%s: %s", c.parameter, c.data)
 	}

@@ -30,6 +30,8 @@ type File struct {
 	// Owner and Group are "" where none is given.
 	Owner, Group string
 	Mode         fs.FileMode
+	// ModeGiven is unset if Mode is only the usual one.
+	ModeGiven bool
 	// Purge is set for a directory that is to lose its foreign files.
 	Purge bool
 	// Amends is set if it takes the place of one of the module's files.
@@ -169,6 +171,7 @@ func (x Finder) access(f *File, res manifest.Resource) *value.Problem {
 	}
 	if mode := res.Param("mode"); mode.IsScalar() {
 		var err error
+		f.ModeGiven = true
 		if f.Mode, err = filemode.Parse(mode.Text); err != nil {
 			x.Report.Errorf(report.InvalidValue, mode.Pos.Or(f.Pos), "%v", err)
 		}

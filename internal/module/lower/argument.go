@@ -18,6 +18,11 @@ func (e *emitter) items(b *param.Binding) []*value.Value {
 	if b == nil || !b.Value.Truthy() {
 		return nil
 	}
+	if b.Spec.IsGuard() && e.Refuses && b.Value.Is(value.Array) {
+		if undef := b.Value.Find(func(v *value.Value) bool { return v.Is(value.Null) }); undef != nil {
+			e.refuseEmptyGuard(b.Spec, undef)
+		}
+	}
 	if b.Spec.Unique && !(e.release.Has(release.RepeatedAccessRules) && b.Spec.Kind.Name == source.Location) {
 		return value.Unique(e.scalars(b.Spec, b.Value))
 	}
@@ -46,6 +51,12 @@ func (e *emitter) appendArgs(args []string, s *param.Spec, v *value.Value) []str
 	case param.SingleQuoted:
 		return append(args, within(`'`, v.Text))
 	}
+	if strings.TrimSpace(v.Text) == "" && s.IsGuard() && e.Refuses {
+		e.refuseEmptyGuard(s, v)
+		if s.Directive != "auth_basic_user_file" {
+			return args
+		}
+	}
 	// Without its file of passwords nginx lets everyone in, so an empty one is written.
 	if strings.TrimSpace(v.Text) == "" && s.Directive != "auth_basic_user_file" {
 		e.report.Warnf(report.NoEffect, v.Pos, "an empty value of %s writes nothing", s.Key()).In(e.decl)
@@ -55,6 +66,11 @@ func (e *emitter) appendArgs(args []string, s *param.Spec, v *value.Value) []str
 		return e.appendWords(args, s, v)
 	}
 	return append(args, e.word(s, v))
+}
+
+func (e *emitter) refuseEmptyGuard(s *param.Spec, v *value.Value) {
+	e.report.Refusef(report.EmptyGuard, v.Pos, "%s is meant to keep clients out, and this value of it is empty", s.Key()).In(e.decl).
+		Hint("Give it a value, or remove it. If it comes from a lookup, that has found nothing.")
 }
 
 // within returns text as nginx reads it between quotes. Text that would break

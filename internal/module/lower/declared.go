@@ -32,7 +32,7 @@ func (l *lowerer) amendFiles() {
 
 func (l *lowerer) declared(f files.File) {
 	decl := &source.Decl{Kind: source.FileResource, Title: f.Path, Pos: f.Pos}
-	file := &File{Path: f.Path, Link: f.Target, Access: Access{f.Owner, f.Group, f.Mode}, Decl: decl}
+	file := &File{Path: f.Path, Link: f.Target, Access: Access{f.Owner, f.Group, f.Mode, f.ModeGiven}, Decl: decl}
 	switch other := l.owners[f.Path]; {
 	case f.Ensure == files.Directory:
 		l.tree.Dirs = append(l.tree.Dirs, Dir{Path: f.Path, Access: file.Access, Purge: f.Purge, Keep: f.Owner == "" && f.Mode == files.DirMode, Declared: true})
@@ -49,15 +49,18 @@ func (l *lowerer) declared(f files.File) {
 	default:
 		if f.Ensure == files.Regular {
 			file.Verbatim = &Verbatim{File: f}
-			l.noteSecret(f.Content)
+			l.noteSecret(f.Content, decl)
 		}
 		l.tree.Files = append(l.tree.Files, file)
 	}
 	l.owners[f.Path] = decl
 }
 
-func (l *lowerer) noteSecret(content *value.Value) {
-	if content.Usable(l.report); content.IsSecret() {
+func (l *lowerer) noteSecret(content *value.Value, decl *source.Decl) {
+	if problem := content.Problem(); problem != nil {
+		problem.Report(l.report).In(decl)
+	}
+	if content.IsSecret() {
 		l.report.Secrets.Add(content.Text)
 		l.report.Secrets.UsedAt(content.Pos)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
@@ -21,9 +22,8 @@ import (
 type emitter struct {
 	report *report.Report
 	out    *syntax.Builder
-	// asWritten is nginxgen::order: written.
-	asWritten bool
-	release   release.Profile
+	decode.Style
+	release release.Profile
 	// decl is the declaration being lowered.
 	decl *source.Decl
 	// used holds the keys of the parameters that had an effect.
@@ -33,6 +33,9 @@ type emitter struct {
 	// room is what is left of limit.Output, and largest the value that is most to blame.
 	room    *limit.Budget
 	largest *value.Value
+	risks   []mend.Risk
+	// server is the declaration whose block is open, or nil.
+	server *source.Decl
 }
 
 // section writes parameters, and ends a section of the open block after them.
@@ -55,17 +58,38 @@ func (e *emitter) put(fields ...param.Field) {
 		case b.Spec.Quoting == param.Directives:
 			e.report.MergeIn(&b.Lines.Mistakes, e.decl)
 			e.out.AddLines(b.Lines.Fragments)
+			if b.Lines.Unsorted.Known() {
+				e.risk(mend.WrittenOrder, b.Lines.Unsorted, "Put the keys in the order that is meant, as an array of lines.")
+			}
 		case b.Rank != param.Builtin:
 			e.statements(b, e.out.Add)
 		default:
-			made, seen := e.shared[b]
-			if !seen {
-				e.statements(b, func(d ...*directive.Directive) { made = append(made, d...) })
-				e.shared[b] = made
-			}
-			e.out.Add(made...)
+			e.out.Add(e.made(f)...)
 		}
 	}
+}
+
+// made returns the directives of a parameter that is no nginx text, and does not write them.
+// The result of a default is shared, so it must not be changed.
+func (e *emitter) made(f param.Field) []*directive.Directive {
+	b := e.use(f)
+	made, seen := e.shared[b]
+	if b == nil || seen {
+		return made
+	}
+	e.statements(b, func(d ...*directive.Directive) { made = append(made, d...) })
+	if b.Rank == param.Builtin {
+		for _, d := range made {
+			d.Author = source.ByDefault
+		}
+		e.shared[b] = slices.Clip(made)
+	}
+	return slices.Clip(made)
+}
+
+// risk notes that a mend has acted at pos, in a way that might let a request in.
+func (e *emitter) risk(m mend.Mend, pos source.Pos, hint string) {
+	e.risks = append(e.risks, mend.Risk{Mend: m, Pos: pos, Decl: e.decl, Server: e.server, Hint: hint})
 }
 
 // extras writes the parameters of d that are tagged extra, in the order of its struct.
@@ -130,7 +154,11 @@ func (e *emitter) statements(b *param.Binding, emit func(...*directive.Directive
 			emit(syntax.Statement(v.Pos, s.Directive, "on"))
 		}
 	case param.Keyed:
-		e.keyed(s, e.byKey(v.Entries), emit)
+		entries := v.Entries
+		if s.Directive != "error_page" || !e.KeepsOrder() { // the first page for a status wins
+			entries = e.byKey(entries)
+		}
+		e.keyed(s, entries, emit)
 	case param.Each:
 		if v.Is(value.Hash) {
 			e.keyed(s, e.byKey(v.Entries), emit)
@@ -138,7 +166,7 @@ func (e *emitter) statements(b *param.Binding, emit func(...*directive.Directive
 		}
 		for _, item := range e.items(b) {
 			if args := e.appendArgs(nil, s, item); len(args) > 0 {
-				args[0] = s.Prefix + args[0]
+				args[0] = s.Prefix + e.logFile(s, args[0])
 				emit(syntax.Statement(item.Pos, s.Directive, args...))
 			}
 		}
@@ -152,6 +180,15 @@ func (e *emitter) statements(b *param.Binding, emit func(...*directive.Directive
 			emit(syntax.Statement(v.Pos, s.Directive, args...))
 		}
 	}
+}
+
+// logFile returns the first argument of a directive, with the name of a file that discards in place
+// of an error log that is off.
+func (e *emitter) logFile(s *param.Spec, arg string) string {
+	if s.Directive == "error_log" && arg == "off" && (e.Mends.Has(mend.NoErrorLog) || s.Ours) {
+		return "/dev/null"
+	}
+	return arg
 }
 
 // cutLevels splits "/var/tmp 1 2" into a directory and its levels of subdirectories.
@@ -211,6 +248,13 @@ func (e *emitter) add(pos source.Pos, name string, args ...string) {
 	e.out.Add(syntax.Statement(pos, name, args...))
 }
 
+// addDefault writes a statement that nobody asked for.
+func (e *emitter) addDefault(name string, args ...string) {
+	d := syntax.Statement(source.Pos{}, name, args...)
+	d.Author = source.ByDefault
+	e.out.Add(d)
+}
+
 func (e *emitter) conflict(a, b param.Field) *report.Entry {
 	first, second := param.BindingOf(a), param.BindingOf(b)
 	return e.report.Errorf(report.Conflict, second.Value.Pos, "%s cannot have both %s and %s", e.decl, first.Spec.Name, second.Spec.Name).
@@ -232,7 +276,7 @@ func (e *emitter) requireForTLS(cause param.Field, cert, key param.Field) {
 
 // byKey returns the entries of a hash whose order means nothing to nginx.
 func (e *emitter) byKey(entries []value.Entry) []value.Entry {
-	if e.asWritten {
+	if e.AsWritten {
 		return entries
 	}
 	return value.SortedByKey(entries)

@@ -1,11 +1,7 @@
 package lower
 
 import (
-	"cmp"
-	"fmt"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -92,40 +88,6 @@ func (l *lowerer) serverFile(s serverDirs, name string, access Access) {
 	}
 }
 
-// A filed is a server of any kind, with the name of its file.
-type filed[T any] struct {
-	server T
-	name   string
-}
-
-// inReadingOrder returns the servers that are present, in the order that nginx
-// will read them. To keep the written order it numbers their files if it must.
-func inReadingOrder[T param.Declaration](l *lowerer, s serverDirs, servers []T, describe func(T) (title string, absent bool)) []filed[T] {
-	var files []filed[T]
-	for _, server := range servers {
-		title, absent := describe(server)
-		if absent {
-			l.absent(title+".conf", s.available, s.enabled)
-		} else {
-			files = append(files, filed[T]{server, title + ".conf"})
-		}
-	}
-	byName := func(a, b filed[T]) int { return cmp.Compare(visible(a.name), visible(b.name)) }
-	if !l.asWritten || slices.IsSortedFunc(files, byName) {
-		slices.SortStableFunc(files, byName)
-		return files
-	}
-	width := max(len(strconv.Itoa(len(files))), 2)
-	for i := range files {
-		// Claiming the plain name too still finds two titles that share it.
-		leave := l.enter(files[i].server)
-		l.claimPath("(unnumbered)/"+s.available, files[i].name)
-		leave()
-		files[i].name = fmt.Sprintf("%0*d-%s", width, i+1, files[i].name)
-	}
-	return files
-}
-
 func pointers[T any](items []T) []*T {
 	list := make([]*T, len(items))
 	for i := range items {
@@ -139,7 +101,7 @@ func (l *lowerer) access(owner, group, mode schema.Opt[string]) Access {
 	if err != nil {
 		l.report.Errorf(report.InvalidValue, param.Pos(mode), "%v", err).In(l.decl)
 	}
-	return Access{owner.Get(), group.Get(), bits}
+	return Access{owner.Get(), group.Get(), bits, param.Pos(mode).Known()}
 }
 
 func (l *lowerer) globalAccess() Access {
@@ -169,10 +131,10 @@ func (l *lowerer) directories() {
 		add(sites, purgeServers, "sites-available", "sites-enabled", "streams-enabled")
 		add(sites, false, "streams-available")
 	}
-	if !l.bare || !param.IsDefault(c.LogDir) {
+	if !l.Bare || !param.IsDefault(c.LogDir) {
 		l.tree.Dirs = append(l.tree.Dirs, Dir{Path: c.LogDir.Get(), Access: l.access(c.LogUser, c.LogGroup, c.LogMode), Keep: !c.ManageLogDir.Get()})
 	}
-	private := Access{c.DaemonUser.Get(), c.GlobalGroup.Get(), 0o700}
+	private := Access{c.DaemonUser.Get(), c.GlobalGroup.Get(), 0o700, true}
 	for _, f := range []param.Field{c.ClientBodyTempPath, c.ProxyTempPath, c.FastCGICachePath, c.ProxyCachePath} {
 		v := param.Value(f)
 		if items := v.List(); len(items) > 0 && !v.Is(value.Hash) {

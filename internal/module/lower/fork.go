@@ -20,5 +20,7 @@ func (l *lowerer) join(fork *lowerer) {
 	maps.Copy(l.used, fork.used)
 	maps.Copy(l.skipped, fork.skipped)
 	maps.Copy(l.gateways, fork.gateways)
+	maps.Copy(l.passwords, fork.passwords)
+	l.risks = append(l.risks, fork.risks...)
 	l.usesWebSocket = l.usesWebSocket || fork.usesWebSocket
 }

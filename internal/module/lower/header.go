@@ -7,6 +7,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 )
@@ -31,13 +32,15 @@ func (e *emitter) headers(f param.Field) (wrote bool) {
 		if entry.Value.IsFalse() {
 			e.report.Warnf(report.NoEffect, entry.Value.Pos, "false leaves the header %q out, as it does in Puppet", name).In(e.decl).
 				Hint("To send the word, write 'false'.")
+			if e.Mends.Has(mend.HeadersAdd) && e.decl.Kind == source.Location { // nginx sends no empty header
+				header(entry.Key.Pos, name, "")
+			}
 			continue
 		}
 		for _, item := range entry.Value.List() {
 			if !item.Is(value.Hash) {
 				for _, text := range e.scalars(b.Spec, item) {
-					e.warnOfAlways(text)
-					header(entry.Key.Pos, name, text.Text)
+					header(entry.Key.Pos, append([]string{name}, e.headerValue(text)...)...)
 				}
 			}
 			for _, flagged := range item.Entries {
@@ -55,9 +58,15 @@ func (e *emitter) headers(f param.Field) (wrote bool) {
 	return wrote
 }
 
-func (e *emitter) warnOfAlways(text *value.Value) {
-	if rest, found := strings.CutSuffix(text.Text, " always"); found {
+// headerValue returns the arguments that follow a header's name.
+func (e *emitter) headerValue(text *value.Value) []string {
+	rest, endsInAlways := strings.CutSuffix(text.Text, " always")
+	if endsInAlways && e.Mends.Has(mend.AlwaysFlag) {
+		return []string{syntax.Word(strings.TrimSpace(rest)), "always"}
+	}
+	if endsInAlways {
 		e.report.Warnf(report.HeaderAlways, text.Pos, "always is sent as part of this header's value").In(e.decl).
 			Hint("To send the header with errors too, write {%q: always}.", syntax.Word(rest))
 	}
+	return []string{text.Text}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -46,7 +47,7 @@ func (l *lowerer) endpoints(ips param.Field, ports []*value.Value, v6 bool) []en
 		}
 		for _, port := range ports {
 			address := host + ":" + port.Text
-			if l.bare && !v6 && param.IsDefault(ips) {
+			if l.Bare && !v6 && param.IsDefault(ips) {
 				address = port.Text
 			}
 			list = append(list, endpoint{address, port.Pos.Or(ip.Pos)})
@@ -77,17 +78,26 @@ func (l *lowerer) mainListens(s *server) {
 // listens writes the listen directives of one side. A server that only redirects
 // leaves the options that may not repeat to the main one.
 func (l *lowerer) listens(s *server, on side, main bool) {
+	grpcOnListen := s.needsHTTP2[on] && !l.hasHTTP2Directive()
 	if s.Listen.IsSet() {
-		l.put(s.Listen)
+		for _, d := range l.made(s.Listen) {
+			if grpcOnListen && !slices.Contains(d.Args, "http2") {
+				d.Args = append(d.Args, "http2")
+			}
+			l.out.Add(d)
+		}
 		return
 	}
 	var flags4, flags6 []string
+	if on == plain && grpcOnListen {
+		flags4, flags6 = []string{"http2"}, []string{"http2"}
+	}
 	ports := s.plainPorts
 	if on == tls {
 		ports = s.tlsPorts
 		l.use(s.SSLPort)
 		flags6 = []string{"ssl"}
-		if !l.hasHTTP2Directive() && l.is(s.HTTP2) {
+		if !l.hasHTTP2Directive() && l.is(s.HTTP2) || grpcOnListen {
 			flags6 = append(flags6, "http2")
 		}
 		if l.is(s.SPDY) {
@@ -106,11 +116,35 @@ func (l *lowerer) listens(s *server, on side, main bool) {
 		}
 	}
 	v6 := l.ipv6Endpoints(s, on)
-	l.listen(v6, flags6, s.IPv6ListenOptions, main)
+	options6 := s.IPv6ListenOptions
+	if param.IsDefault(options6) && l.Mends.Has(mend.IPv6Default) {
+		options6 = s.ListenOptions
+		l.listenLikeIPv4(v6, flags6, options6, main)
+	} else {
+		l.listen(v6, flags6, options6, main)
+	}
 	if on == tls && l.is(s.HTTP3) {
 		l.listenForQUIC(v4, s.ListenOptions, main)
-		l.listenForQUIC(v6, s.IPv6ListenOptions, main)
+		l.listenForQUIC(v6, options6, main)
 	}
+}
+
+// listenLikeIPv4 writes IPv6 listens that are the default server if those for IPv4 are. The module's
+// ipv6only=on is nginx's own default.
+func (l *lowerer) listenLikeIPv4(endpoints []endpoint, flags []string, options4 param.Field, main bool) {
+	for _, e := range endpoints {
+		args := append([]string{e.address}, flags...)
+		if main && l.isDefaultServer(options4) && l.claim(claim{address: e.address, option: model.DefaultServer}) {
+			args = append(args, "default_server")
+		}
+		l.add(posOf(options4).Or(e.pos), "listen", args...)
+	}
+}
+
+// isDefaultServer reports whether the user's options make a server the default.
+func (l *lowerer) isDefaultServer(options param.Field) bool {
+	isDefault := func(option string) bool { return model.ExclusiveOption(option) == model.DefaultServer }
+	return !param.IsDefault(options) && slices.ContainsFunc(l.words(nil, options), isDefault)
 }
 
 func (l *lowerer) ipv6Endpoints(s *server, on side) []endpoint {
@@ -189,8 +223,7 @@ func (l *lowerer) listenForQUIC(endpoints []endpoint, options param.Field, main 
 		if main && l.claim(claim{address: e.address, quic: true, option: model.SocketOptions}) {
 			args = append(args, "reuseport")
 		}
-		isDefault := func(option string) bool { return model.ExclusiveOption(option) == model.DefaultServer }
-		if main && !param.IsDefault(options) && slices.ContainsFunc(l.words(nil, options), isDefault) {
+		if main && l.isDefaultServer(options) && l.claim(claim{address: e.address, quic: true, option: model.DefaultServer}) {
 			args = append(args, "default_server")
 		}
 		l.add(e.pos, "listen", args...)

@@ -8,22 +8,22 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// location writes one location. altSvc is the server's header for HTTP/3, which
-// a location with headers of its own would otherwise lose.
-func (l *lowerer) location(p placed, altSvc *directive.Directive) {
+// location writes one location of the server s, which is nil for a fragment. altSvc is the server's
+// header for HTTP/3, which a location with headers of its own would otherwise lose.
+func (l *lowerer) location(p placed, s *server, altSvc *directive.Directive) *directive.Directive {
 	defer l.enter(p.Location)()
 	if p.WWWRoot.IsSet() && p.Proxy.IsSet() {
 		l.conflict(p.WWWRoot, p.Proxy).Hint("A location serves files or passes requests on. Move one to a location of its own.")
 	}
 	block := l.begin("location", p.args...)
 	block.Pos = param.Pos(p.Location.Location).Or(block.Pos)
-	l.section(section.Access, p.Internal, p.MP4, p.FLV, p.LocationSatisfy, p.Expires, p.LocationAllow, p.LocationDeny,
-		p.AbsoluteRedirect, p.AuthBasic, p.AuthBasicUserFile, p.AuthRequest)
+	l.locationGuards(p, s)
 	l.section(section.CustomCfgPrepend, p.LocationCustomCfgPrepend)
 	l.section(section.CfgPrepend, p.LocationCfgPrepend)
 	l.section(section.RawPrepend, p.RawPrepend)
@@ -41,14 +41,14 @@ func (l *lowerer) location(p placed, altSvc *directive.Directive) {
 	}
 	l.section(section.Settings, p.LogNotFound)
 	l.put(p.StubStatus)
-	inherited := l.content(p)
+	inherited := l.content(p, s)
 	l.section(section.Content, p.TryFiles)
 	l.section(section.CustomCfg, p.LocationCustomCfg)
 	l.section(section.CfgAppend, p.LocationCfgAppend)
 	l.section(section.CustomCfgAppend, p.LocationCustomCfgAppend)
 	l.section(section.RawAppend, p.RawAppend)
 	l.section(section.Includes, p.Include)
-	l.nested(p.Locations, altSvc)
+	l.nested(p.Locations, s, altSvc)
 	l.section(section.Locations)
 	l.out.End()
 
@@ -57,15 +57,18 @@ func (l *lowerer) location(p placed, altSvc *directive.Directive) {
 	if i := slices.Index(block.Body, inherited); i >= 0 && slices.ContainsFunc(block.Body, isOwnRoot) {
 		block.Body, block.Sections = slices.Delete(block.Body, i, i+1), block.Sections.Replaced(i, 0)
 	}
+	return block
 }
 
 // content writes what answers a request, and returns the root that the location
 // inherited, if it wrote one.
-func (l *lowerer) content(p placed) (inherited *directive.Directive) {
+func (l *lowerer) content(p placed, s *server) (inherited *directive.Directive) {
 	if p.Proxy.IsSet() {
-		l.put(p.Proxy, p.ProxyReadTimeout, p.ProxyConnectTimeout, p.ProxySendTimeout, p.ProxyRedirect, p.ProxyHTTPVersion,
+		l.put(p.Proxy)
+		l.proxyTimeouts(p, s)
+		l.put(p.ProxyRedirect, p.ProxyHTTPVersion,
 			p.ProxyMethod, p.ProxySetBody, p.ProxyBuffering, p.ProxyRequestBuffering, p.ProxyBusyBuffersSize, p.ProxyMaxTempFileSize)
-		l.proxyHeaders(p)
+		l.proxyHeaders(p, s)
 		l.put(p.ProxyHideHeader, p.ProxyIgnoreHeader, p.ProxyPassHeader,
 			p.ProxyCache, p.ProxyCacheValid, p.ProxyCacheUseStale, p.ProxyCacheKey, p.ProxyCacheBypass,
 			p.ProxyCacheLock, p.ProxyCacheBackgroundUpdate, p.ProxyCacheConvertHead, p.ProxyNextUpstream)
@@ -85,8 +88,15 @@ func (l *lowerer) content(p placed) (inherited *directive.Directive) {
 		l.put(p.FastCGIParams, p.FastCGI, p.FastCGIIndex, p.FastCGISplitPath)
 		l.fastCGIParams(p.Location)
 	}
-	if l.put(p.GRPC); !p.Proxy.IsSet() && !p.UWSGI.IsSet() && !p.FastCGI.IsSet() && !p.GRPC.IsSet() {
-		l.put(p.Autoindex, p.AutoindexExactSize, p.AutoindexFormat, p.AutoindexLocaltime, p.IndexFiles)
+	l.put(p.GRPC)
+	if p.Proxy.IsSet() || p.UWSGI.IsSet() || p.FastCGI.IsSet() || p.GRPC.IsSet() {
+		return inherited
+	}
+	l.put(p.Autoindex, p.AutoindexExactSize, p.AutoindexFormat, p.AutoindexLocaltime)
+	// An empty list on the server writes nothing that the default could give way to later.
+	wantsNoIndex := s != nil && param.IsGiven(s.IndexFiles) && len(s.IndexFiles.Get()) == 0
+	if !wantsNoIndex || !param.IsDefault(p.IndexFiles) || !l.Mends.Has(mend.DefaultsYield) {
+		l.put(p.IndexFiles)
 	}
 	return inherited
 }
@@ -104,7 +114,7 @@ func (l *lowerer) fastCGIParams(loc *schema.Location) {
 	}
 }
 
-func (l *lowerer) nested(locations []schema.Location, altSvc *directive.Directive) {
+func (l *lowerer) nested(locations []schema.Location, s *server, altSvc *directive.Directive) {
 	var list []placed
 	for i := range locations {
 		loc := &locations[i]
@@ -116,10 +126,12 @@ func (l *lowerer) nested(locations []schema.Location, altSvc *directive.Directiv
 		if isAbsent(loc.Ensure) {
 			l.skip(loc)
 		} else {
-			list = append(list, placedOf(loc))
+			p := placedOf(loc)
+			p.isNested = true
+			list = append(list, p)
 		}
 	}
 	for _, p := range l.sortLocations(list, true) {
-		l.location(p, altSvc)
+		l.location(p, s, altSvc)
 	}
 }

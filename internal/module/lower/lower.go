@@ -29,6 +29,8 @@ type Options struct {
 	Fragments bool
 	// NoIPv6 is set when facts show that the host has no IPv6 address.
 	NoIPv6 bool
+	// Placeholders is set if secrets are only stand-ins.
+	Placeholders bool
 	// PeersKnown is set if what other hosts export has been collected.
 	PeersKnown bool
 	// Files are those under conf_dir that resources outside the module declare.
@@ -44,14 +46,14 @@ type lowerer struct {
 	Options
 	emitter
 	site *decode.Site
-	// bare is nginxgen::defaults: none.
-	bare bool
 
 	// skipped holds the declarations that are left out whole.
 	skipped map[*source.Decl]bool
 	// gateways holds those whose file of parameters is needed.
 	gateways      map[gateway]bool
 	usesWebSocket bool
+	// passwords holds the files that auth_basic_users stands for, by path.
+	passwords map[string]*File
 	// overlaps holds what is known of pairs of regexes, which many servers share.
 	overlaps map[[2]model.Match]bool
 
@@ -67,14 +69,13 @@ type lowerer struct {
 
 func newLowerer(site *decode.Site, options Options, room *limit.Budget, r *report.Report) *lowerer {
 	return &lowerer{
-		Options: options, site: site, bare: site.Settings.Defaults.Get() == "none",
+		Options: options, site: site,
 		emitter: emitter{
 			report: r, room: room, out: syntax.NewBuilder(r), decl: param.Decl(&site.Config),
-			release:   site.Release,
-			asWritten: site.Settings.Order.Get() == "written",
-			used:      map[*value.Value]bool{}, shared: map[*param.Binding][]*directive.Directive{},
+			release: site.Release, Style: site.Style,
+			used: map[*value.Value]bool{}, shared: map[*param.Binding][]*directive.Directive{},
 		},
-		skipped: map[*source.Decl]bool{}, gateways: map[gateway]bool{}, overlaps: map[[2]model.Match]bool{},
+		skipped: map[*source.Decl]bool{}, gateways: map[gateway]bool{}, overlaps: map[[2]model.Match]bool{}, passwords: map[string]*File{},
 	}
 }
 
@@ -91,23 +92,36 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	for i := range site.Snippets {
 		l.snippet(&site.Snippets[i])
 	}
-	if l.room.IsSpent() {
-		r.Errorf(report.Limit, cmp.Or(l.largest, &value.Value{}).Pos, "the configuration grows past the limit of %d MiB", limit.Output>>20).
-			Hint("This is its largest value. It is written again for each declaration that has it.")
+	if l.isTooLarge() {
 		return nil
 	}
 	l.declaredFiles()
+	l.passwordFiles()
 	l.gatewayFiles()
 	l.mainFile()
 	l.mimeTypesFile()
 	l.amendFiles()
 	l.directories()
+	l.tree.sort()
+	l.mendBlocks(servers)
+	if l.isTooLarge() {
+		return nil
+	}
 	if !site.Settings.ManageMainFile.Get() {
 		l.leaveMainFile()
 	}
 	l.warnOfUnused(servers)
-	l.tree.sort()
+	l.tree.Risks = l.risks
 	return l.tree
+}
+
+// isTooLarge reports whether the output has passed its limit, and if so says why.
+func (l *lowerer) isTooLarge() bool {
+	if l.room.IsSpent() {
+		l.report.Errorf(report.Limit, cmp.Or(l.largest, &value.Value{}).Pos, "the configuration grows past the limit of %d MiB", limit.Output>>20).
+			Hint("This is its largest value. It is written again for each declaration that has it.")
+	}
+	return l.room.IsSpent()
 }
 
 // versionFrom reports whether the nginx being written for is version or later.
@@ -115,10 +129,10 @@ func (l *lowerer) versionFrom(version string) bool {
 	return ruby.CompareVersions(l.site.NginxVersion.Get(), version) >= 0
 }
 
-// needsBlock warns that nginx will not read the declaration being lowered.
+// needsBlock refuses the declaration being lowered if nginx will not read it.
 func (l *lowerer) needsBlock(enabled schema.Opt[bool], block string) {
 	if !enabled.Get() {
-		l.report.Warnf(report.NoEffect, l.decl.Pos, "%s has no effect, since nginx.conf has no %s block", l.decl, block).
+		l.report.Refusef(report.NoEffect, l.decl.Pos, "%s has no effect, since nginx.conf has no %s block", l.decl, block).
 			Hint("Set nginx::%s: true.", block)
 	}
 }

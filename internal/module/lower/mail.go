@@ -5,6 +5,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/schema"
@@ -13,7 +14,8 @@ import (
 func (l *lowerer) mailHosts() {
 	mail := serverDirs{available: "conf.mail.d"}
 	describe := func(m *schema.MailHost) (string, bool) { return m.Title, isAbsent(m.Ensure) }
-	for _, f := range inReadingOrder(l, mail, pointers(l.site.MailHosts), describe) {
+	files := inReadingOrder(l, mail, pointers(l.site.MailHosts), describe)
+	for i, f := range files {
 		m := f.server
 		leave := l.enter(m)
 		l.needsBlock(l.site.Mail, "mail")
@@ -24,9 +26,10 @@ func (l *lowerer) mailHosts() {
 		if m.SSL.Get() {
 			l.tlsMail(m)
 		}
-		l.serverFile(mail, f.name, l.rootAccess())
+		files[i].blocks = l.out.Finish()
 		leave()
 	}
+	writeServers(l, mail, files, func(*schema.MailHost) Access { return l.rootAccess() })
 }
 
 func startsTLS(m *schema.MailHost) bool { return m.StartTLS.IsSet() && m.StartTLS.Get() != "off" }
@@ -51,7 +54,7 @@ func (l *lowerer) plainMail(m *schema.MailHost) {
 	l.put(m.MailHostCfgPrepend, m.RawPrepend)
 	l.listen(l.endpoints(m.ListenIP, l.value(m.ListenPort).List(), false), nil, m.ListenOptions, true)
 	if m.IPv6Enable.Get() && !l.NoIPv6 {
-		l.listenOutsideHTTP(m.IPv6ListenIP, l.value(m.IPv6ListenPort).List(), m.IPv6ListenOptions)
+		l.listenOutsideHTTP(m.IPv6ListenIP, l.value(m.IPv6ListenPort).List(), m.IPv6ListenOptions, false)
 	}
 	l.mailProtocol(m)
 	if !l.versionFrom("1.15.0") {
@@ -77,8 +80,9 @@ func (l *lowerer) tlsMail(m *schema.MailHost) {
 		}
 	}
 	if m.IPv6Enable.Get() && !l.NoIPv6 {
-		l.listenOutsideHTTP(m.IPv6ListenIP, ports, m.IPv6ListenOptions)
-		if modern && !strings.Contains(m.IPv6ListenOptions.Get(), "ssl") {
+		lacksTLS := modern && !strings.Contains(m.IPv6ListenOptions.Get(), "ssl")
+		l.listenOutsideHTTP(m.IPv6ListenIP, ports, m.IPv6ListenOptions, lacksTLS && l.Mends.Has(mend.IPv6MailTLS))
+		if lacksTLS && !l.Mends.Has(mend.IPv6MailTLS) {
 			l.report.Warnf(report.PlainOnTLSPort, param.Pos(m.IPv6Enable), "%s has no TLS on ssl_port over IPv6, as in Puppet", l.decl).
 				Hint("Add ssl to ipv6_listen_options, on a mail host whose listen_port is its ssl_port.")
 		}
@@ -116,7 +120,9 @@ func (l *lowerer) mailProtocol(m *schema.MailHost) {
 }
 
 func (l *lowerer) mailTLSSettings(m *schema.MailHost) {
-	l.put(m.SSLCert, m.SSLKey, m.SSLCiphers, m.SSLClientCert)
+	l.put(m.SSLCert, m.SSLKey)
+	l.ciphers(m.SSLCiphers, m.SSLProtocols)
+	l.put(m.SSLClientCert)
 	if m.SSLClientCert.IsSet() {
 		l.add(param.Pos(m.SSLClientCert), "ssl_verify_client", "on")
 	}

@@ -2,11 +2,13 @@ package lower
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
@@ -28,7 +30,9 @@ func (l *lowerer) mainFile() {
 	if c.SuperUser.Get() && c.DaemonUser.IsSet() {
 		l.add(param.Pos(c.DaemonUser), "user", l.words(l.words(nil, c.DaemonUser), c.DaemonGroup)...)
 	}
-	l.put(c.WorkerProcesses, c.WorkerRlimitNofile, c.PCREJIT, c.PID)
+	l.put(c.WorkerProcesses)
+	l.fileLimit()
+	l.put(c.PCREJIT, c.PID)
 	if c.IncludeModulesEnabled.Get() {
 		l.add(source.Pos{}, "include", "/etc/nginx/modules-enabled/*.conf")
 	}
@@ -58,14 +62,31 @@ func (l *lowerer) mainFile() {
 	}
 }
 
+// fileLimit writes the most files that a worker may have open. A connection may need two.
+func (l *lowerer) fileLimit() {
+	c := &l.site.Config
+	files, connections := c.WorkerRlimitNofile, c.WorkerConnections.Get()
+	switch isCancelled := param.IsGiven(files) && !param.Pos(files).Known(); {
+	case !l.Mends.Has(mend.FileLimit):
+		l.put(files)
+	case isCancelled || files.Get() == 0:
+	case param.IsDefault(files) && connections > files.Get():
+		d := syntax.Statement(param.Pos(c.WorkerConnections), "worker_rlimit_nofile", strconv.Itoa(2*connections))
+		d.Author = source.ByDefault
+		l.out.Add(d)
+	default:
+		l.put(files)
+	}
+}
+
 func (l *lowerer) http() {
 	c := &l.site.Config
 	l.put(c.HTTPRawPrepend, c.HTTPCfgPrepend)
 	if v := param.Value(c.MIMETypesPath); v.Is(value.String) && v.Text != "" {
 		l.put(c.MIMETypesPath)
 	}
-	if !l.bare {
-		l.add(source.Pos{}, "default_type", "application/octet-stream")
+	if !l.Bare {
+		l.addDefault("default_type", "application/octet-stream")
 	}
 	if l.release.Has(release.SingleQuotedLogFormat) {
 		l.logFormats(c.LogFormat, singleQuotedFormat)
@@ -95,12 +116,7 @@ func (l *lowerer) http() {
 	l.proxyCaches()
 	l.fastCGICache()
 	l.put(c.FastCGICacheKey, c.FastCGICacheUseStale)
-	if !l.release.Has(release.ServersCarryTLS) {
-		l.put(c.SSLDHParam, c.SSLECDHCurve, c.SSLSessionCache, c.SSLSessionTimeout, c.SSLSessionTickets, c.SSLSessionTicketKey,
-			c.SSLBufferSize, c.SSLProtocols, c.SSLCiphers, c.SSLPreferServerCiphers, c.SSLCRL,
-			c.SSLStapling, c.SSLStaplingFile, c.SSLStaplingResponder, c.SSLStaplingVerify,
-			c.SSLTrustedCertificate, c.SSLVerifyDepth, c.SSLPasswordFile)
-	}
+	l.httpTLSSettings()
 	l.put(c.HTTPCfgAppend, c.HTTPRawAppend)
 	l.include(known.HTTPGlob)
 	if !c.ConfDOnly.Get() {
@@ -111,11 +127,18 @@ func (l *lowerer) http() {
 func (l *lowerer) stream() {
 	c := &l.site.Config
 	l.put(c.StreamCfgPrepend)
+	// The module defines its formats last, where no server can use them.
+	formatsFirst := slices.ContainsFunc(pointers(c.StreamHosts), hasStreamLog)
+	if formatsFirst {
+		l.logFormats(c.StreamLogFormat, singleQuotedFormat)
+	}
 	l.include(known.StreamGlob)
 	if !c.ConfDOnly.Get() {
 		l.include(known.StreamsGlob)
 	}
-	l.logFormats(c.StreamLogFormat, singleQuotedFormat)
+	if !formatsFirst {
+		l.logFormats(c.StreamLogFormat, singleQuotedFormat)
+	}
 	// nginx has no default format for stream, and refuses a log without one.
 	if c.StreamCustomFormatLog.IsSet() || !param.IsDefault(c.StreamAccessLog) {
 		l.logs(c.StreamAccessLog, c.StreamCustomFormatLog)
@@ -131,7 +154,7 @@ func (l *lowerer) include(glob string) {
 		return d.Name == "include" && (pattern == dir+"*" || pattern == dir+"*.conf")
 	}
 	needed := slices.ContainsFunc(l.tree.Files, func(f *File) bool { return strings.HasPrefix(f.Path, dir) })
-	if !l.bare || needed && !slices.ContainsFunc(l.out.Current(), covers) {
+	if !l.Bare || needed && !slices.ContainsFunc(l.out.Current(), covers) {
 		l.add(source.Pos{}, "include", l.site.ConfDir.Get()+"/"+glob)
 	}
 }
@@ -171,6 +194,7 @@ func (l *lowerer) logs(logs, detail param.Field) {
 		if len(args) == 0 {
 			continue
 		}
+		args[0] = l.logFile(b.Spec, args[0])
 		// An old release's default format would be refused after one that the log brings along.
 		bringsFormat := len(args) > 1 && b.Spec.Directive == "access_log" && !param.Pos(detail).Known()
 		if !bringsFormat && (log.Text != "off" || b.Spec.Directive == "error_log") {
@@ -207,7 +231,7 @@ func (l *lowerer) proxyCaches() {
 		args = l.option(args, "loader_files=", c.ProxyCacheLoaderFiles)
 		args = l.option(args, "loader_sleep=", c.ProxyCacheLoaderSleep)
 		args = l.option(args, "loader_threshold=", c.ProxyCacheLoaderThreshold)
-		l.add(cache.Key.Pos, "proxy_cache_path", args...)
+		l.cachePath(cache, "proxy_cache_path", args)
 	}
 }
 
@@ -228,6 +252,19 @@ func (l *lowerer) fastCGICache() {
 		}
 		args = l.option(args, "max_size=", c.FastCGICacheMaxSize)
 		args = l.option(args, "inactive=", c.FastCGICacheInactive)
-		l.add(cache.Key.Pos, "fastcgi_cache_path", args...)
+		l.cachePath(cache, "fastcgi_cache_path", args)
 	}
+}
+
+// cachePath writes one cache, without the class's options where it has its own.
+func (l *lowerer) cachePath(cache value.Entry, name string, args []string) {
+	own := strings.Fields(cache.Key.String() + " " + cache.Value.String())
+	isOverruled := func(arg string) bool {
+		option, _, isOption := strings.Cut(arg, "=")
+		return isOption && !slices.Contains(own, arg) && slices.ContainsFunc(own, func(word string) bool { return strings.HasPrefix(word, option+"=") })
+	}
+	if l.Mends.Has(mend.CacheOptions) {
+		args = slices.DeleteFunc(args, isOverruled)
+	}
+	l.add(cache.Key.Pos, name, args...)
 }

@@ -6,14 +6,19 @@ import (
 	"crypto/md5"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/order"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 // A placed is a location within a block.
@@ -23,7 +28,10 @@ type placed struct {
 	priority int
 	digest   [md5.Size]byte
 	// root is the server's www_root, if the location inherits it.
-	root schema.Opt[string]
+	root     schema.Opt[string]
+	isNested bool
+	// isNewToTLS is set if the module would have left it out of the TLS block.
+	isNewToTLS bool
 }
 
 func placedOf(loc *schema.Location) placed {
@@ -60,6 +68,43 @@ func (l *lowerer) placeLocations(servers []*server) {
 	for i := range l.site.Locations {
 		l.place(&l.site.Locations[i], nil, byTitle)
 	}
+	for _, s := range servers {
+		s.leaveTwinsOnPlain()
+	}
+}
+
+// leaveTwinsOnPlain takes a location out of the TLS block again if another is there for the same match.
+func (s *server) leaveTwinsOnPlain() {
+	if !slices.ContainsFunc(s.locations[tls], func(p placed) bool { return p.isNewToTLS }) {
+		return
+	}
+	onTLS, onPlain := map[model.Match]bool{}, map[model.Match]bool{}
+	for _, p := range s.locations[tls] {
+		onTLS[p.match()] = onTLS[p.match()] || !p.isNewToTLS
+	}
+	for _, p := range s.locations[plain] {
+		onPlain[p.match()] = true
+	}
+	s.locations[tls] = slices.DeleteFunc(s.locations[tls], func(p placed) bool {
+		isTwin := p.isNewToTLS && onTLS[p.match()]
+		if isTwin && !onPlain[p.match()] && !s.redirectsForCertificate && !p.isRoot() {
+			s.locations[plain] = append(s.locations[plain], p)
+		}
+		return isTwin
+	})
+}
+
+// redirectsToTLS reports whether a location sends clients to its own server over HTTPS. There it would
+// send them round in a circle.
+func (s *server) redirectsToTLS(p placed) bool {
+	hosts := append([]string{"$host", "$http_host", "$server_name"}, s.ServerName.Get()...)
+	isRedirect := func(v *value.Value) bool {
+		return slices.ContainsFunc(hosts, func(host string) bool { return strings.Contains(v.Text, "https://"+host) })
+	}
+	return slices.ContainsFunc([]param.Field{
+		p.Return, p.RewriteRules, p.LocationCustomCfgPrepend, p.LocationCfgPrepend, p.RawPrepend,
+		p.LocationCustomCfg, p.LocationCfgAppend, p.LocationCustomCfgAppend, p.RawAppend,
+	}, func(f param.Field) bool { return param.Value(f).Find(isRedirect) != nil }) && !p.Proxy.IsSet() && !p.FastCGI.IsSet()
 }
 
 // place handles one location. parent is the server that it was written in, if any.
@@ -73,7 +118,7 @@ func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string
 	p := placedOf(loc)
 	if inherits(loc.WWWRoot) {
 		loc.WWWRoot = schema.Opt[string]{}
-		if !l.bare {
+		if !l.Bare {
 			p.root = parent.WWWRoot
 		}
 	}
@@ -82,7 +127,7 @@ func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string
 		onTLS = parent.hasTLS
 	}
 	if inherits(loc.SSLOnly) {
-		tlsOnly = parent.tlsOnly && parent.hasTLS
+		tlsOnly = parent.tlsOnly && parent.hasTLS && !parent.redirectsForCertificate
 	}
 	if inherits(loc.Server) {
 		l.placeIn(parent, p, onTLS, tlsOnly)
@@ -123,7 +168,7 @@ func titles[T any, P interface {
 // loose writes a location that has no server as a fragment, if those are wanted.
 func (l *lowerer) loose(p placed) bool {
 	if l.Fragments {
-		l.location(p, nil)
+		l.location(p, nil, nil)
 		l.tree.Loose = append(l.tree.Loose, l.out.Finish()...)
 	}
 	return l.Fragments
@@ -145,6 +190,13 @@ func (l *lowerer) placeIn(s *server, p placed, onTLS, tlsOnly bool) {
 	}
 	onTLS = s.hasTLS && (onTLS || tlsOnly || !s.hasPlain)
 	onPlain := s.hasPlain && !(tlsOnly && s.hasTLS)
+	if s.hasTLS && !onTLS && param.IsDefault(p.SSL) && l.Mends.Has(mend.EveryBlock) && !s.redirectsToTLS(p) {
+		onTLS, p.isNewToTLS = true, true
+		onPlain = !s.SSLRedirect.Get() || !param.IsDefault(p.SSLOnly) || mend.IsACME(p.match())
+	}
+	if s.redirectsForCertificate && onTLS && !mend.IsACME(p.match()) {
+		onPlain = false
+	}
 	if onPlain && s.SSLRedirect.Get() && p.isRoot() {
 		onPlain = false
 		if !onTLS {
@@ -173,27 +225,81 @@ func (l *lowerer) locations(s *server, on side) {
 	if on == plain {
 		altSvc = nil
 	}
-	for _, p := range l.sortLocations(list, l.asWritten) {
+	list = l.sortLocations(list, l.KeepsOrder())
+	blocks := make([]*directive.Directive, len(list))
+	for i, p := range list {
 		if l.room.IsSpent() {
 			return
 		}
-		l.location(p, altSvc)
+		blocks[i] = l.location(p, s, altSvc)
 	}
+	if l.Mends.Has(mend.WrittenOrder) {
+		l.noteDemotedGuards(list, blocks)
+	}
+	if on == tls {
+		l.noteNewcomers(list, blocks)
+	}
+}
+
+// turnsAway reports whether anything in a block might keep a client out.
+func turnsAway(block *directive.Directive) (found bool) {
+	directive.Walk(block.Body, func(d *directive.Directive) {
+		found = found || known.IsGuard(d.Name) || d.Name == "include" && !known.IsStock(d.Arg(0)) || d.Name == "return" && strings.HasPrefix(d.Arg(0), "4")
+	})
+	return found
+}
+
+// noteDemotedGuards notes each guarded regex that now comes after one which Puppet's order has it before.
+func (l *lowerer) noteDemotedGuards(list []placed, blocks []*directive.Directive) {
+	var last placed // of the regexes so far, in Puppet's order
+	for i, p := range list {
+		if p.match().Kind != model.Regex {
+			continue
+		}
+		p.digest = digestOf(p)
+		if last.Location == nil || comparePlaces(p, last) > 0 {
+			last = p
+		} else if turnsAway(blocks[i]) {
+			leave := l.enter(p.Location)
+			l.risk(mend.WrittenOrder, p.pos(), "The first regex that matches wins. Move this location up, or give it a lower priority.")
+			leave()
+		}
+	}
+}
+
+// noteNewcomers notes the locations that are new to a TLS block in which others have guards.
+func (l *lowerer) noteNewcomers(list []placed, blocks []*directive.Directive) {
+	if !slices.ContainsFunc(list, func(p placed) bool { return p.isNewToTLS }) || !slices.ContainsFunc(blocks, turnsAway) {
+		return
+	}
+	for _, p := range list {
+		if p.isNewToTLS {
+			leave := l.enter(p.Location)
+			l.risk(mend.EveryBlock, p.pos(), "Give this location ssl: true to serve it over TLS too, or ssl: false to keep it on plain HTTP.")
+			leave()
+		}
+	}
+}
+
+func digestOf(p placed) [md5.Size]byte { return md5.Sum([]byte(p.Location.Location.Get())) }
+
+// comparePlaces is Puppet's order.
+func comparePlaces(a, b placed) int {
+	return cmp.Or(cmp.Compare(a.priority, b.priority), bytes.Compare(a.digest[:], b.digest[:]))
 }
 
 // sortLocations orders by priority, then as written or by Puppet's digest.
 func (l *lowerer) sortLocations(list []placed, asWritten bool) []placed {
 	slices.SortStableFunc(list, func(a, b placed) int { return cmp.Compare(a.priority, b.priority) })
 	if asWritten {
+		l.refuseRepeats(list)
 		return list
 	}
 	for i, p := range list {
-		list[i].digest = md5.Sum([]byte(p.Location.Location.Get()))
+		list[i].digest = digestOf(p)
 	}
 	sorted, swapped := order.Rule[placed]{
-		Compare: func(a, b placed) int {
-			return cmp.Or(cmp.Compare(a.priority, b.priority), bytes.Compare(a.digest[:], b.digest[:]))
-		},
+		Compare:   comparePlaces,
 		Sensitive: func(p placed) bool { return p.match().Kind == model.Regex },
 		Clash:     func(a, b placed) bool { return l.regexesOverlap(a.match(), b.match()) },
 	}.Sort(list)
@@ -201,13 +307,28 @@ func (l *lowerer) sortLocations(list []placed, asWritten bool) []placed {
 		order.Warn(l.report, swapped[0].pos(), swapped[1].pos(), "Puppet puts %s before %q, and the first regex to match a path wins",
 			param.Decl(swapped[1].Location), swapped[0].Title).In(l.decl).Hint("Or give the one that should win a lower priority.")
 	}
-	for i := 1; i < len(sorted); i++ {
-		if a, b := sorted[i-1], sorted[i]; a.digest == b.digest && a.priority == b.priority {
-			l.report.Errorf(report.Repeated, b.pos(), "%s matches the same as another location of its server", param.Decl(b.Location)).
-				Also(a.pos(), "%s is declared here", param.Decl(a.Location))
-		}
-	}
+	l.refuseRepeats(sorted)
 	return sorted
+}
+
+// refuseRepeats reports the locations that have the same match and the same priority.
+func (l *lowerer) refuseRepeats(list []placed) {
+	if l.AsWritten || len(list) < 2 || list[0].isNested { // there the checks have the last word
+		return
+	}
+	type place struct {
+		match    string
+		priority int
+	}
+	first := make(map[place]*schema.Location, len(list))
+	for _, p := range list {
+		at := place{p.Location.Location.Get(), p.priority}
+		if earlier := first[at]; earlier != nil {
+			l.report.Errorf(report.Repeated, p.pos(), "%s matches the same as another location of its server", param.Decl(p.Location)).
+				Also(param.Decl(earlier).Pos, "%s is declared here", param.Decl(earlier))
+		}
+		first[at] = p.Location
+	}
 }
 
 // regexesOverlap reports whether one text might match both a and b.

@@ -9,41 +9,65 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/files"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 // serverName writes the names that a server answers for, once any www is added
 // or taken away.
 func (l *lowerer) serverName(s *server, on side) {
 	names := l.words(nil, s.ServerName)
+	mended := l.Mends.Has(mend.WWWRedirect)
 	for i, name := range names {
 		bare := strings.TrimPrefix(name, "www.")
 		switch {
+		case s.RewriteNonWWWToWWW.Get() && isPlainName(name) && mended:
+			names[i] = "www." + bare
 		case s.RewriteWWWToNonWWW.Get() && isPlainName(bare):
 			names[i] = bare
 		case s.RewriteNonWWWToWWW.Get() && isPlainName(name) && !(on == tls && l.release.Has(release.BareTLSRedirect)):
 			names[i] = "www." + name
 		}
 	}
+	if mended && (s.RewriteWWWToNonWWW.Get() || s.RewriteNonWWWToWWW.Get()) {
+		names = withoutRepeats(names)
+	}
 	if len(names) > 0 {
 		l.add(param.Pos(s.ServerName), "server_name", names...)
 	}
+}
+
+func withoutRepeats(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		again := seen[strings.ToLower(name)]
+		seen[strings.ToLower(name)] = true
+		return again
+	})
 }
 
 func isPlainName(name string) bool {
 	return name != "" && ('a' <= name[0] && name[0] <= 'z' || '0' <= name[0] && name[0] <= '9')
 }
 
-// wwwRedirects writes a server for each name that only redirects to its twin.
-func (l *lowerer) wwwRedirects(s *server, on side) {
+// wwwRedirects writes a server for each name that only redirects to its twin, and returns them.
+func (l *lowerer) wwwRedirects(s *server, on side) (blocks []*directive.Directive) {
 	toBare := s.RewriteWWWToNonWWW.Get()
 	if !toBare && !s.RewriteNonWWWToWWW.Get() {
-		return
+		return nil
 	}
-	pos := posOf(s.RewriteWWWToNonWWW, s.RewriteNonWWWToWWW)
-	for _, name := range l.words(nil, s.ServerName) {
+	pos, names, port := posOf(s.RewriteWWWToNonWWW, s.RewriteNonWWWToWWW), l.words(nil, s.ServerName), ""
+	if l.Mends.Has(mend.WWWRedirect) {
+		for i, name := range names {
+			names[i] = strings.TrimPrefix(name, "www.")
+		}
+		names = withoutRepeats(slices.DeleteFunc(names, func(name string) bool { return !isPlainName(name) }))
+		port = l.ownPort(s, on)
+	}
+	for _, name := range names {
 		bare := strings.TrimPrefix(name, "www.")
 		from, to := name, "www."+name
 		if toBare {
@@ -53,14 +77,14 @@ func (l *lowerer) wwwRedirects(s *server, on side) {
 		}
 		switch {
 		case on == tls:
-			to = "https://" + to
+			to = "https://" + to + port
 		case s.tlsOnly:
 			to = "https://" + to + l.redirectPort(s)
 		default:
-			to = "http://" + to
+			to = "http://" + to + port
 		}
 
-		l.begin("server")
+		blocks = append(blocks, l.begin("server"))
 		l.listens(s, on, false)
 		l.add(param.Pos(s.ServerName), "server_name", from)
 		if s.ACMEWebroot.IsSet() { // a return in the server would come before any location
@@ -77,6 +101,43 @@ func (l *lowerer) wwwRedirects(s *server, on side) {
 		}
 		l.out.End()
 	}
+	return blocks
+}
+
+// ownPort returns what follows the host name in a redirect that stays on one side.
+func (l *lowerer) ownPort(s *server, on side) string {
+	ports, usual := s.plainPorts, "80"
+	if on == tls {
+		ports, usual = s.tlsPorts, "443"
+	}
+	switch {
+	case on == tls && s.SSLRedirectPort.IsSet():
+		return l.redirectPort(s)
+	case slices.ContainsFunc(ports, func(port *value.Value) bool { return port.Text == usual }):
+		return ""
+	}
+	return ":$server_port"
+}
+
+// redirectForCertificate sends plain HTTP to HTTPS. It does so ahead of the locations where it can,
+// since those of nginx text and of includes stand in this block too.
+func (l *lowerer) redirectForCertificate(s *server) {
+	pos, origin := posOf(s.SSLClientCert, s.SSLVerifyClient), "https://"+l.canonicalHost(s)+l.redirectPort(s)
+	switch locations := s.locations[plain]; {
+	case s.replacesImplied(plain):
+	case slices.ContainsFunc(locations, func(p placed) bool { return !mend.IsACME(p.match()) }):
+		l.redirectLocation(pos, origin)
+	case s.ACMEWebroot.IsSet() || len(locations) > 0:
+		l.beginUnlessChallenge(pos)
+		l.add(pos, "return", "301", origin+"$request_uri")
+		l.out.End()
+	default:
+		l.add(pos, "return", "301", origin+"$request_uri")
+	}
+}
+
+func (l *lowerer) beginUnlessChallenge(pos source.Pos) {
+	l.out.Begin(pos, "if", "($uri", "!~", "^"+regexp.QuoteMeta(challengePath)+")")
 }
 
 // redirectPort returns what follows the host name in a redirect to HTTPS.
@@ -99,7 +160,7 @@ func (l *lowerer) canonicalHost(s *server) string {
 // canonicalRedirect sends requests for a server's other names to its canonical one. A redirect
 // to HTTPS names that one already.
 func (l *lowerer) canonicalRedirect(s *server, on side) {
-	if !s.CanonicalName.IsSet() || on == plain && s.SSLRedirect.Get() {
+	if !s.CanonicalName.IsSet() || on == plain && s.tlsOnly {
 		return
 	}
 	pos, name := param.Pos(s.CanonicalName), l.canonicalHost(s)
@@ -131,7 +192,7 @@ func (l *lowerer) serverReturn(s *server) {
 		l.put(s.Return)
 		return
 	}
-	l.out.Begin(param.Pos(s.Return), "if", "($uri", "!~", "^"+regexp.QuoteMeta(challengePath)+")")
+	l.beginUnlessChallenge(param.Pos(s.Return))
 	l.put(s.Return)
 	l.out.End()
 }

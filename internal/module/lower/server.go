@@ -6,6 +6,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/section"
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/schema"
@@ -20,6 +21,10 @@ type server struct {
 	hasPlain, hasTLS     bool
 	// tlsOnly is set if nothing but redirects is served over plain HTTP.
 	tlsOnly bool
+	// redirectsForCertificate is set if that is so because a client certificate is demanded.
+	redirectsForCertificate bool
+	// needsHTTP2 says for each side whether gRPC calls for it.
+	needsHTTP2 [2]bool
 	// listens and locations are those of the plain block, then of the TLS block.
 	listens   [2][]*directive.Directive
 	locations [2][]placed
@@ -27,8 +32,8 @@ type server struct {
 	awaitsCertificate bool
 	// altSvc announces HTTP/3.
 	altSvc *directive.Directive
-	// blocks are all that the server becomes.
-	blocks []*directive.Directive
+	// toMend are the server blocks that it becomes.
+	toMend []mend.Server
 }
 
 // A side is one of a server's two blocks.
@@ -52,6 +57,7 @@ func (l *lowerer) servers() []*server {
 
 	sites := l.serverDirs("sites", "conf.d")
 	files := inReadingOrder(l, sites, servers, func(s *server) (string, bool) { return sanitized(s.Title), isAbsent(s.Ensure) })
+	l.findGRPC(files)
 	for _, f := range files {
 		l.awaitCertificate(f.server)
 		l.reserveListenOptions(f.server)
@@ -64,28 +70,22 @@ func (l *lowerer) servers() []*server {
 	for _, fork := range parallel.Spans(len(files), serversPerFork, blocks) {
 		l.join(fork)
 	}
-	for _, f := range files {
-		s := f.server
-		leave := l.enter(s.Server)
-		l.out.Add(s.blocks...)
-		l.serverFile(sites, f.name, l.access(s.Owner, s.Group, s.Mode))
-		leave()
-	}
+	writeServers(l, sites, files, func(s *server) Access { return l.access(s.Owner, s.Group, s.Mode) })
 	return servers
 }
 
 // serverBlocks gives each server its blocks. It returns l.
 func (l *lowerer) serverBlocks(files []filed[*server]) *lowerer {
-	for _, f := range files {
+	for i, f := range files {
 		s := f.server
 		if l.room.IsSpent() {
 			break
 		}
 		l.enter(s.Server)
+		l.server = l.decl
 		l.validate(s)
 		if s.hasPlain {
-			l.wwwRedirects(s, plain)
-			l.plainServer(s)
+			l.serverSide(s, plain, l.plainServer)
 		}
 		if s.awaitsCertificate {
 			l.skip(s.Server)
@@ -94,12 +94,25 @@ func (l *lowerer) serverBlocks(files []filed[*server]) *lowerer {
 			}
 		} else if s.hasTLS {
 			s.altSvc = l.altSvc(s)
-			l.wwwRedirects(s, tls)
-			l.tlsServer(s)
+			l.serverSide(s, tls, l.tlsServer)
 		}
-		s.blocks = l.out.Finish()
+		files[i].blocks = l.out.Finish()
 	}
 	return l
+}
+
+// serverSide writes the blocks of one side: any that add or remove www, and then that of the site.
+func (l *lowerer) serverSide(s *server, on side, write func(*server) *directive.Directive) {
+	redirects := l.wwwRedirects(s, on)
+	site := write(s)
+	s.toMend = append(s.toMend, mend.Server{Block: site, Rules: l.serverRules(s, on), SatisfyAny: s.LocationSatisfy.Get() == "any"})
+	for _, block := range redirects {
+		redirect := mend.Server{Block: block}
+		if on == tls {
+			redirect.RedirectsTo = site
+		}
+		s.toMend = append(s.toMend, redirect)
+	}
 }
 
 func (l *lowerer) serverOf(declared *schema.Server) *server {
@@ -112,7 +125,9 @@ func (l *lowerer) serverOf(declared *schema.Server) *server {
 	if declared.Listen.IsSet() {
 		s.hasPlain = !s.hasTLS
 	}
-	s.tlsOnly = !s.hasPlain || declared.SSLRedirect.Get()
+	asksForPlain := !param.IsDefault(s.ListenPort) || !param.IsDefault(s.IPv6ListenPort) || !param.IsDefault(s.SSLRedirect) || s.ListenUnixSocketEnable.Get()
+	s.redirectsForCertificate = l.Mends.Has(mend.CertificateRedirect) && s.hasPlain && !asksForPlain && l.demandsCertificate(s)
+	s.tlsOnly = !s.hasPlain || declared.SSLRedirect.Get() || s.redirectsForCertificate
 	return s
 }
 
@@ -133,7 +148,11 @@ func (l *lowerer) validate(s *server) {
 		}
 	} else if shared := param.Value(s.SSLPort).List(); !s.Listen.IsSet() && len(without(s.plainPorts, shared)) < len(s.plainPorts) {
 		l.report.Warnf(report.PlainOnTLSPort, posOf(s.ListenPort, s.SSLPort), "%s serves plain HTTP on its port for TLS", l.decl).
-			Hint("Set ssl: true, with ssl_cert and ssl_key. Puppet wrote no server at all here.")
+			Hint("Set ssl: true, with ssl_cert and ssl_key. Puppet wrote no server at all here.").RefuseIf(param.Value(s.SSLCert).Truthy())
+	}
+	if !s.tlsOnly && l.Mends.Has(mend.CertificateRedirect) && l.demandsCertificate(s) {
+		l.report.Warnf(report.UnguardedPort, posOf(s.ListenPort, s.SSLRedirect, s.SSLClientCert, s.SSLVerifyClient), "%s demands a client certificate over TLS, and none over plain HTTP", l.decl).
+			Hint("Set ssl_redirect: true, or give it the same listen_port as ssl_port.")
 	}
 	switch {
 	case !s.SSLRedirect.Get() || s.hasPlain:
@@ -145,15 +164,16 @@ func (l *lowerer) validate(s *server) {
 	}
 }
 
-func (l *lowerer) plainServer(s *server) {
-	l.begin("server")
+func (l *lowerer) plainServer(s *server) *directive.Directive {
+	block := l.begin("server")
 	l.out.Add(s.listens[plain]...)
 	l.section(section.Listen)
 	l.serverName(s, plain)
 	l.section(section.ServerName)
-	l.put(s.AuthBasic, s.AuthBasicUserFile, s.AuthRequest,
-		s.ClientBodyTimeout, s.ClientHeaderTimeout, s.ClientMaxBodySize)
-	l.extras(source.Server, s.Server)
+	if s.needsHTTP2[plain] && l.hasHTTP2Directive() {
+		l.add(l.decl.Pos, "http2", "on")
+	}
+	l.sharedSettings(s)
 	l.section(section.Settings, s.GzipTypes, s.GzipStatic)
 	l.section(section.CfgPrepend, s.ServerCfgPrepend)
 	l.section(section.RawPrepend, s.RawPrepend)
@@ -175,7 +195,9 @@ func (l *lowerer) plainServer(s *server) {
 	l.canonicalRedirect(s, plain)
 	l.serverReturn(s)
 	l.section(section.Content)
-	if s.SSLRedirect.Get() && !bareRedirect {
+	if s.redirectsForCertificate {
+		l.redirectForCertificate(s)
+	} else if s.SSLRedirect.Get() && !bareRedirect {
 		l.redirectLocation(param.Pos(s.SSLRedirect), "https://"+l.canonicalHost(s)+l.redirectPort(s))
 	}
 	l.acme(s)
@@ -186,10 +208,19 @@ func (l *lowerer) plainServer(s *server) {
 	l.section(section.RawAppend, s.RawAppend)
 	l.out.End()
 	l.put(s.PassengerPreStart)
+	return block
 }
 
-func (l *lowerer) tlsServer(s *server) {
-	l.begin("server")
+// sharedSettings writes those that stand together in both blocks.
+func (l *lowerer) sharedSettings(s *server) {
+	l.put(s.AuthBasic)
+	l.passwordFile(s.Server, s.AuthBasicUserFile, s.AuthBasicUsers)
+	l.put(s.AuthRequest, s.ClientBodyTimeout, s.ClientHeaderTimeout, s.ClientMaxBodySize)
+	l.extras(source.Server, s.Server)
+}
+
+func (l *lowerer) tlsServer(s *server) *directive.Directive {
+	block := l.begin("server")
 	l.out.Add(s.listens[tls]...)
 	l.section(section.Listen)
 	l.serverName(s, tls)
@@ -197,9 +228,8 @@ func (l *lowerer) tlsServer(s *server) {
 	l.tlsSettings(s)
 	l.section(section.TLS)
 	l.maintenance(s)
-	l.put(s.Resolver, s.AuthBasic, s.AuthBasicUserFile, s.AuthRequest,
-		s.ClientBodyTimeout, s.ClientHeaderTimeout, s.ClientMaxBodySize)
-	l.extras(source.Server, s.Server)
+	l.put(s.Resolver)
+	l.sharedSettings(s)
 	l.put(s.GzipTypes, s.GzipStatic,
 		s.IndexFiles, s.Autoindex, s.AutoindexExactSize, s.AutoindexFormat, s.AutoindexLocaltime, s.AbsoluteRedirect)
 	l.serverLogs(s, tls)
@@ -226,36 +256,7 @@ func (l *lowerer) tlsServer(s *server) {
 	l.section(section.CfgAppend, s.ServerCfgAppend, s.ServerCfgSSLAppend)
 	l.section(section.RawAppend, s.RawAppend)
 	l.out.End()
-}
-
-func (l *lowerer) tlsSettings(s *server) {
-	if l.writesSSLDirective(param.Decl(s.Server)) {
-		l.add(param.Pos(s.SSL), "ssl", "on")
-	}
-	// Whole listen directives say for themselves whether the old way is used.
-	if l.hasHTTP2Directive() || s.Listen.IsSet() && !param.IsDefault(s.HTTP2) {
-		l.put(s.HTTP2)
-	}
-	l.put(s.SSLCert, s.SSLKey, s.SSLClientCert)
-	if s.SSLClientCert.IsSet() {
-		l.put(s.SSLVerifyClient)
-	}
-	l.put(s.SSLDHParam, s.SSLECDHCurve, s.SSLCache, s.SSLSessionTimeout, s.SSLSessionTickets, s.SSLSessionTicketKey,
-		s.SSLBufferSize, s.SSLProtocols)
-	l.protocolsForHTTP3(s)
-	l.put(s.SSLCiphers, s.SSLPreferServerCiphers, s.SSLCRL,
-		s.SSLStapling, s.SSLStaplingFile, s.SSLStaplingResponder, s.SSLStaplingVerify,
-		s.SSLTrustedCert, s.SSLVerifyDepth, s.SSLPasswordFile, s.SSLRejectHandshake, s.SSLEarlyData)
-}
-
-// writesSSLDirective reports whether TLS is turned on in the way of old versions.
-func (l *lowerer) writesSSLDirective(decl *source.Decl) bool {
-	for _, d := range []*source.Decl{decl, param.Decl(&l.site.Config)} {
-		if wanted, given := l.site.SSLDirective[d]; given && !wanted {
-			return false
-		}
-	}
-	return !l.versionFrom("1.15.0")
+	return block
 }
 
 // serverRoot writes www_root where no implied location carries it.
@@ -278,7 +279,7 @@ func (l *lowerer) serverLogs(s *server, on side) {
 		case isNoLog(logs):
 		case logs.IsSet():
 			l.logs(logs, detail)
-		case !l.bare:
+		case !l.Bare:
 			l.add(param.Pos(detail), name+"_log", l.words([]string{stem + "." + name + ".log"}, detail)...)
 		}
 	}

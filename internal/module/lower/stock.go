@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -8,6 +9,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/files"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema"
@@ -20,7 +22,11 @@ func (l *lowerer) mimeTypesFile() {
 	}
 	types := l.distinct(b.Spec, b.Value.Entries)
 	if l.site.MIMETypesPreserveDefaults.Get() {
-		types = value.Overlay(decode.DefaultMIMETypes(l.release).Entries, types)
+		usual := decode.DefaultMIMETypes(l.release).Entries
+		if l.Mends.Has(mend.MediaTypes) {
+			types = withUsualExtensions(types, usual)
+		}
+		types = value.Overlay(usual, types)
 	}
 	l.out.Begin(source.Pos{}, "types")
 	for _, e := range types {
@@ -28,6 +34,23 @@ func (l *lowerer) mimeTypesFile() {
 	}
 	l.out.End()
 	l.file("", "mime.types", l.globalAccess())
+}
+
+// withUsualExtensions returns the given types, each with those of its usual extensions that the user
+// has not given to any type.
+func withUsualExtensions(given, usual []value.Entry) []value.Entry {
+	taken := map[string]bool{}
+	for _, e := range given {
+		for extension := range strings.FieldsSeq(e.Value.Text) {
+			taken[extension] = true
+		}
+	}
+	merged := slices.Clone(given)
+	for i, e := range given {
+		kept := slices.DeleteFunc(strings.Fields(value.Last(usual, e.Key.Text).String()), func(extension string) bool { return taken[extension] })
+		merged[i].Value = e.Value.As(value.String, strings.Join(append(kept, e.Value.Text), " "))
+	}
+	return merged
 }
 
 // A gateway is a protocol whose standard parameters the module writes to a file.
@@ -55,7 +78,7 @@ func uwsgiGateway() gateway {
 // useGateway notes that the file of a gateway's parameters is needed, if a
 // declaration both uses the gateway and names that file.
 func (l *lowerer) useGateway(g gateway, pass, params schema.Opt[string]) {
-	if pass.IsSet() && !l.bare && params.Get() == l.site.ConfDir.Get()+"/"+g.file {
+	if pass.IsSet() && !l.Bare && params.Get() == l.site.ConfDir.Get()+"/"+g.file {
 		l.gateways[g] = true
 	}
 }
@@ -73,11 +96,14 @@ func (l *lowerer) gatewayFiles() {
 		}
 		if name := param.Value(templates[i]); isOwnTemplate(templates[i]) {
 			access := l.globalAccess()
-			l.declared(files.Holding(files.File{Path: g.file, Pos: name.Pos, Owner: access.Owner, Group: access.Group, Mode: access.Mode}, l.Template(name)))
+			l.declared(files.Holding(files.File{Path: g.file, Pos: name.Pos, Owner: access.Owner, Group: access.Group, Mode: access.Mode, ModeGiven: access.ModeGiven}, l.Template(name)))
 			continue
 		}
 		for line := range strings.SplitSeq(g.params, ", ") {
-			l.add(source.Pos{}, g.directive, strings.Fields(line)...)
+			l.addDefault(g.directive, strings.Fields(line)...)
+		}
+		if g == fastCGIGateway() && l.Mends.Has(mend.NoHTTPProxy) {
+			l.addDefault(g.directive, "HTTP_PROXY", "")
 		}
 		l.file("", g.file, l.globalAccess())
 	}

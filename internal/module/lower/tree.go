@@ -9,6 +9,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/files"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
@@ -35,6 +36,8 @@ type Tree struct {
 	Awaiting []Awaited
 	// Loose are the fragments that have no parent to go in.
 	Loose []*directive.Directive
+	// Risks are the places where a mend might have opened a request.
+	Risks []mend.Risk
 }
 
 // A File is directives, the user's own text, or a link.
@@ -86,6 +89,8 @@ type Dir struct {
 type Access struct {
 	Owner, Group string
 	Mode         fs.FileMode
+	// ModeGiven is unset if Mode is only a default.
+	ModeGiven bool
 }
 
 func (t *Tree) sort() {

@@ -16,10 +16,18 @@ func (l *lowerer) warnOfUnused(servers []*server) {
 		byDecl[param.Decl(s.Server)] = s
 	}
 	for _, c := range l.site.Conditional {
-		if !l.used[c.Key] && !l.isSkipped(c.Decl) {
-			l.report.Warnf(report.NoEffect, c.Key.Pos, "%s has no effect", c.Spec.Key()).In(c.Decl).Hint("%s", causeOf(c, byDecl[c.Decl]))
+		if !l.used[c.Key] && c.Key.Pos.Known() && !l.isSkipped(c.Decl) {
+			l.report.Warnf(report.NoEffect, c.Key.Pos, "%s has no effect", c.Spec.Key()).In(c.Decl).
+				Hint("%s", causeOf(c, byDecl[c.Decl])).RefuseIf(isCertificateWithoutTLS(c))
 		}
 	}
+}
+
+// isCertificateWithoutTLS reports whether an unused parameter shows that TLS was meant. A declaration
+// that says ssl: false has chosen otherwise.
+func isCertificateWithoutTLS(c decode.Conditional) bool {
+	isCertificate := c.Spec.Directive == "ssl_certificate" || c.Spec.Directive == "ssl_client_certificate"
+	return isCertificate && param.IsDefault(c.In.Field(c.In.Kind.Spec("ssl")))
 }
 
 // causeOf says why a parameter went unused. s is the server that has it, or nil.

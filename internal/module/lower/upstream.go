@@ -9,6 +9,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/internal/puppet/shuffle"
@@ -124,7 +125,7 @@ func (l *lowerer) sortMembers(u *schema.Upstream, members []*schema.Member) []*s
 	switch {
 	case u.ShuffleSeed.IsSet():
 		return shuffle.Shuffle(members, u.ShuffleSeed.Get(), title)
-	case !l.asWritten && !l.site.LegacyMembers[l.decl]:
+	case !l.AsWritten && !l.site.LegacyMembers[l.decl]:
 		slices.SortStableFunc(members, func(a, b *schema.Member) int { return cmp.Compare(title(a), title(b)) })
 	}
 	return members
@@ -154,6 +155,10 @@ func (l *lowerer) sticky(f param.Field) {
 
 func (l *lowerer) member(m *schema.Member, context string) {
 	defer l.enter(m)()
+	if isAbsent(m.Ensure) && l.Mends.Has(mend.AbsentMember) {
+		l.skip(m)
+		return
+	}
 	if isAbsent(m.Ensure) {
 		l.report.Warnf(report.NoEffect, param.Pos(m.Ensure), "ensure has no effect on %s: Puppet writes it all the same", l.decl).
 			Hint("Remove the member, or set state: down.")
@@ -198,7 +203,7 @@ func (l *lowerer) memberAddress(m *schema.Member) string {
 	if ip, err := netip.ParseAddr(server); err == nil && ip.Is6() {
 		server = "[" + server + "]"
 	}
-	if m.Service.IsSet() || l.bare && param.IsDefault(m.Port) {
+	if m.Service.IsSet() || l.Bare && param.IsDefault(m.Port) {
 		return server
 	}
 	return server + ":" + l.value(m.Port).Text

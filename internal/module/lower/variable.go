@@ -8,6 +8,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/order"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -60,7 +61,7 @@ func (l *lowerer) mappings(b *param.Binding) []value.Entry {
 	for _, item := range b.Value.Items {
 		entries = append(entries, value.Entry{Key: item.Get("key"), Value: item.Get("value")})
 	}
-	if l.asWritten || b.Value.Is(value.Array) {
+	if l.AsWritten || b.Value.Is(value.Array) {
 		return entries
 	}
 	match := func(e value.Entry) model.Match { return model.KeyMatch(syntax.Word(e.Key.Text)) }
@@ -71,6 +72,12 @@ func (l *lowerer) mappings(b *param.Binding) []value.Entry {
 			return a.Value.Text != b.Value.Text && l.regexesOverlap(match(a), match(b))
 		},
 	}.Sort(entries)
+	if l.Mends.Has(mend.WrittenOrder) {
+		if swapped != nil {
+			l.risk(mend.WrittenOrder, swapped[0].Key.Pos, "The first regex that matches wins. Give the mappings in the order that is meant, as an array of {key, value}.")
+		}
+		return entries
+	}
 	if swapped != nil {
 		first, second := swapped[0].Key, swapped[1].Key
 		order.Warn(l.report, first.Pos, second.Pos, "Puppet sorts mappings by key, which puts %q before %q, and the first regex to match wins", second.Text, first.Text).
@@ -127,7 +134,7 @@ func (l *lowerer) networks(b *param.Binding) []value.Entry {
 		// As numbers, so an IPv4 address is a small IPv6 one.
 		starts[e.Key] = append(make([]byte, 16-start.BitLen()/8, 16), start.AsSlice()...)
 	}
-	if !l.asWritten {
+	if !l.AsWritten {
 		slices.SortStableFunc(entries, func(a, b value.Entry) int { return slices.Compare(starts[a.Key], starts[b.Key]) })
 	}
 	return entries

@@ -26,6 +26,8 @@ type Lines struct {
 	Fragments []syntax.Fragment
 	// Mistakes were found in the value. They count only if the lines are written.
 	Mistakes report.Report
+	// Unsorted is where the written order was kept, though Puppet's would mean something else.
+	Unsorted source.Pos
 }
 
 // A Rank says how directly a declaration got a value.

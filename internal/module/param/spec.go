@@ -9,7 +9,7 @@
 //	type      its Puppet type
 //	default   text, [a, list], $name, $sibling, $nginx::parameter or $host::fact;
 //	          ${sibling} and ${nginx::parameter} may have text after them
-//	modern    its default under nginxgen::defaults: modern
+//	safe      the default that takes the place of the module's, by the mend safe-values
 //	none      drop or keep its default under nginxgen::defaults: none; without this
 //	          tag, a default is dropped if it becomes a directive
 //	nginx     the directive that it becomes, then its Quoting, Shape and Sort, and any
@@ -28,15 +28,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
 )
 
 // A Spec is one parameter of one kind.
 type Spec struct {
-	Kind            *Kind
-	Name            string
-	Type            *ptype.Type
-	Default, Modern Default
+	Kind          *Kind
+	Name          string
+	Type          *ptype.Type
+	Default, Safe Default
 	// Unasked is set if the default writes something that the user did not ask for.
 	Unasked                               bool
 	Required, Ours, Extra, Newer, Ignored bool
@@ -139,7 +140,7 @@ func newSpec(kind *Kind, field int, tag tags, types map[string]*ptype.Type) *Spe
 		Extra:    slices.Contains(names, "extra"),
 		Newer:    slices.Contains(names, "newer"),
 		Ignored:  slices.Contains(names, "ignored"),
-		Default:  ParseDefault(tag.Get("default")), Modern: ParseDefault(tag.Get("modern")),
+		Default:  ParseDefault(tag.Get("default")), Safe: ParseDefault(tag.Get("safe")),
 		Old: tag.Get("old"), Needs: parseNeeds(tag.Get("needs")), when: tag.Get("when"), Implied: tag.Get("implied"),
 	}
 	text := tag.Get("type")
@@ -185,6 +186,9 @@ func (s *Spec) follow(target *Spec) {
 	s.passedTo, s.OnOff, s.Quoting = target, target.OnOff, target.Quoting
 	s.Needs = append([]Need{{Parameter: "use_default_location"}}, target.Needs...)
 }
+
+// IsGuard reports whether s becomes a directive that keeps clients out.
+func (s *Spec) IsGuard() bool { return known.IsGuard(s.Directive) }
 
 // IsPassedOn reports whether s is a server's parameter that only its location / writes.
 func (s *Spec) IsPassedOn() bool { return s.passedTo != nil }

@@ -127,7 +127,7 @@ func (p *parser) comment(t token, pos source.Pos) {
 
 func (p *parser) takeWords() *directive.Directive {
 	d := Statement(p.pos, p.words[0], slices.Clone(p.words[1:])...)
-	p.words = p.words[:0]
+	d.Author, p.words = source.ByText, p.words[:0]
 	return d
 }
 

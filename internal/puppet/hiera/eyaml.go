@@ -129,7 +129,7 @@ func (d *Data) decrypt(v *value.Value, keys *keySource) *value.Value {
 	}
 	if keys == nil {
 		return withProblem(v.Text, value.Problem{
-			Code: report.Secret, Pos: v.Pos, Warning: true, Message: "this value is encrypted, and is written as it stands",
+			Code: report.Secret, Pos: v.Pos, Warning: true, Refusal: true, Message: "this value is encrypted, and is written as it stands",
 			Hint: "Read its file through --hiera, at a level with lookup_key: eyaml_lookup_key.",
 		}, nil)
 	}

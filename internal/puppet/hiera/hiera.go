@@ -29,6 +29,8 @@ type Sources struct {
 	Module func(name string, r *report.Report) *Config
 	// HoldsDirectives reports whether the items under a key are lines of nginx text.
 	HoldsDirectives func(key string) bool
+	// HoldsDeclarations reports whether the value of a key is servers, locations or the like.
+	HoldsDeclarations func(key string) bool
 	// Map returns the path here that stands for an absolute one on the Puppet server. It may be nil.
 	Map func(name, environment string) string
 	// Getenv gives the environment variable that holds a private key. It may be nil.
@@ -257,7 +259,9 @@ func (d *Data) warnOfHiding(key string) {
 			case winner == nil:
 				winner = l.doc.byKey[key]
 			case !value.Equal(winner[0].Value, l.doc.byKey[key][0].Value):
+				losesDeclarations := d.HoldsDeclarations != nil && d.HoldsDeclarations(key) && len(l.doc.byKey[key][0].Value.Pairs()) > 0
 				d.report.Warnf(report.HiddenKey, winner[0].Key.Pos, "%q hides the same key in %s", key, l.path).
+					RefuseIf(losesDeclarations).In(source.Named(key, nil)).
 					Also(l.doc.byKey[key][0].Key.Pos, "this is not used").
 					Hint("To join them, put the files in a directory and give that, or add lookup_options: {%s: {merge: deep}}.", key).
 					Hint("To say that this is meant, use merge: first.")

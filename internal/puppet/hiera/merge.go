@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 )
 
@@ -63,6 +64,8 @@ type merger struct {
 	key string
 	// inDirectives is set within a parameter whose items are lines of nginx text.
 	inDirectives bool
+	// keys are those that lead to the value being merged. Any of them can waive a mistake.
+	keys *source.Decl
 }
 
 // reduce merges what find gives for each source, the highest first. It returns
@@ -92,6 +95,9 @@ func reduce[T any](m merger, sources []T, find func(T) *value.Value) *value.Valu
 
 func (m merger) within(key string) merger {
 	m.inDirectives = m.inDirectives || m.HoldsDirectives != nil && m.HoldsDirectives(key)
+	if !m.inDirectives || m.keys == nil {
+		m.keys = source.Named(key, m.keys)
+	}
 	return m
 }
 
@@ -124,7 +130,7 @@ func (m merger) union(array *value.Value, more []*value.Value) *value.Value {
 		case first == nil:
 			seen[id], items = item, append(items, item)
 		case m.inDirectives && first.Pos != item.Pos:
-			m.report.Warnf(report.MergedAway, item.Pos, "merging drops this line of directives, since it equals another").
+			m.report.Refusef(report.MergedAway, item.Pos, "merging drops this line of directives, since it equals another").In(m.keys).
 				Also(first.Pos, "this one is kept").
 				Hint("Write each block as one string, which is kept whole.")
 		}

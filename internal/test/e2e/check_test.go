@@ -17,6 +17,7 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/schema"
 )
 
 // summaryOf returns "severity code" for each diagnostic, joined by commas.
@@ -55,7 +56,7 @@ func TestChecksShareTheVerdictsOfNginx(t *testing.T) {
 				}
 			}
 			in := exampleInput(string(txtar.Format(&inputs)))
-			in.Facts = nginxgen.FromBytes("facts.yaml", facts)
+			in.Facts, in.Defaults = nginxgen.FromBytes("facts.yaml", facts), schema.PuppetDefaults
 			list := findingsOf(t, in)
 			assert.Equal(t, strings.HasPrefix(verdict, "refuses"), list.HasErrors(), "%v", list)
 			var printed strings.Builder
@@ -70,7 +71,7 @@ func TestChecksShareTheVerdictsOfNginx(t *testing.T) {
 
 func TestWhatTheChecksCannotSee(t *testing.T) {
 	zone := rule.InLocation("limit_req zone=shared;")
-	leaky := "nginx::nginx_servers:\n  a: {error_log: 'off'}\n  b: {error_log: 'off'}\n"
+	leaky := "nginx::nginx_servers:\n  a: {raw_append: 'error_log off;'}\n  b: {raw_append: 'error_log off;'}\n"
 	for name, c := range map[string]struct{ input, want string }{
 		"a far directive":       {rule.InLocation("frobnicate on;"), "warning unknown-directive"},
 		"a module's directive":  {rule.InLocation("more_set_headers 'A: 1';"), ""},
@@ -221,7 +222,7 @@ func FuzzCheckConf(f *testing.F) {
 }
 
 func TestAWrongParameterLeavesOtherServersChecked(t *testing.T) {
-	const other = "nginx::nginx_servers:\n  a: {error_log: 'off'}\n"
+	const other = "nginx::nginx_servers:\n  a: {raw_append: 'error_log off;'}\n"
 	for input, want := range map[string]string{
 		other + "  b: {www_roto: /srv}":                                        "warning error-log-off, error unknown-parameter",
 		other + "  b: {www_roto: /srv, auth_basic: Staff}":                     "warning error-log-off, error unknown-parameter",

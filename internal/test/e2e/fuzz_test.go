@@ -62,8 +62,8 @@ func TestEveryParameterTakesOddValues(t *testing.T) {
 		"map":        "nginx::string_mappings: {a: {<<: {string: $a}, %s}}",
 		"geo":        "nginx::geo_mappings: {a: {<<: {networks: {}}, %s}}",
 		"snippet":    "nginx::nginx_snippets: {a: {<<: {raw_content: 'a;'}, %s}}",
-		"streamhost": "nginx::nginx_streamhosts: {a: {<<: {proxy: a, ipv6_enable: true}, %s}}",
-		"mailhost":   "nginx::nginx_mailhosts: {a: {<<: {listen_port: 25, protocol: imap, " + tls + "}, %s}}",
+		"streamhost": "nginx::stream: true\nnginx::nginx_streamhosts: {a: {<<: {proxy: a, ipv6_enable: true}, %s}}",
+		"mailhost":   "nginx::mail: true\nnginx::nginx_mailhosts: {a: {<<: {listen_port: 25, protocol: imap, " + tls + "}, %s}}",
 	}
 	odd := []string{"~", "false", "0", "''", "' '", `"a;\n} \"#"`, "[]", "[~]", "['', [[]], {a: ~}]", "{}", "{'': '', ' ': ~, set: [''], if: {'': []}}"}
 	for _, kind := range decode.Kinds() {

@@ -116,7 +116,7 @@ func TestWorkersThatDieAreQuoted(t *testing.T) {
 
 func TestAPasswordFileIsNeverPurged(t *testing.T) {
 	p := newPrefix(t)
-	in := p.input("a", "    auth_basic: Staff\n    auth_basic_user_file: conf.d/users\nnginx::confd_purge: true")
+	in := p.input("a", "    auth_basic: Staff\n    auth_basic_user_file: conf.d/users\nnginx::confd_purge: true\nnginxgen::allow: [return-skips-access]")
 	assert.ErrorContains(t, p.apply(in).Warnings, `site.yaml:6:27: warning: "conf.d/users" is not on this host`)
 	p.write("conf.d/users", "a:b")
 	p.write("conf.d/other", "")

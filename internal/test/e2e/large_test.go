@@ -27,7 +27,7 @@ func TestConcurrentStagesGiveTheSameBytes(t *testing.T) {
 
 	assert.Equal(t, 200, strings.Count(want, "location / {"))
 	assert.Equal(t, 2, strings.Count(want, "location /shared {"))
-	assert.Equal(t, 1, strings.Count(want, "ipv6only=on"))
+	assert.Equal(t, 200, strings.Count(want, "listen [::]:80;"))
 	assert.Contains(t, want, "fastcgi_param QUERY_STRING")
 }
 

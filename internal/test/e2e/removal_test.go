@@ -18,8 +18,9 @@ import (
 	"github.com/nginxgen/nginxgen/schema"
 )
 
+// sites has Puppet's defaults, under which a key that nothing reads is only a warning.
 func (p *prefix) sites(text string) nginxgen.Input {
-	return nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte(text)), p.confinement()}}
+	return nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte(text)), p.confinement()}, Defaults: schema.PuppetDefaults}
 }
 
 func TestARemovalMustBeMeant(t *testing.T) {

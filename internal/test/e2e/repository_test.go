@@ -60,7 +60,7 @@ func TestRepositories(t *testing.T) {
 			repo: "include nginx Nginx::Resource::Server { listen_port => 81 }" + common + "nginx::nginx_servers: {a: {}}"},
 		{name: "the caller's variable in Hiera", want: "root /inner/top;",
 			repo: "$v = top class c { $v = inner SERVER { a: www_root => lookup(k) } } $first = lookup(k) include c" + common + "k: /%{v}/%{::v}"},
-		{name: "a Sensitive in a string", repo: `$s = Sensitive(a) SERVER { a: auth_basic => "${s}", auth_basic_user_file => '/a' }`, want: "Sensitive [value redacted]", findings: "warning secret"},
+		{name: "a Sensitive in a string", repo: `$s = Sensitive(a) SERVER { a: auth_basic => "${s}", auth_basic_user_file => '/a' }`, findings: "error secret"},
 
 		{name: "a file is inlined", repo: "include nginx file { '/etc/nginx/conf.d/a.conf': content => 'etag off;' }", want: "etag off;"},
 		{name: "a file that is not included may hold anything", repo: "include nginx file { '/etc/nginx/users': content => 'a:{b' }"},

@@ -18,6 +18,7 @@ import (
 )
 
 const servedSite = `
+nginxgen::allow: {empty-guard: [/locked/]}
 nginx::nginx_upstreams:
   app:
     members: {one: {server: 127.0.0.1, port: %[3]d}}

@@ -100,7 +100,8 @@ func Tainted(result *value.Value, taint *value.Taint) *value.Value {
 func Redacted(pos source.Pos) *value.Value {
 	const text = "Sensitive [value redacted]"
 	return &value.Value{Kind: value.String, Text: text, Pos: pos, Taint: &value.Taint{Problem: &value.Problem{
-		Code: report.Secret, Pos: pos, Warning: true, Message: "a Sensitive is written as " + text + " here, as in Puppet", Hint: "To write its value, unwrap it.",
+		Code: report.Secret, Pos: pos, Warning: true, Refusal: true,
+		Message: "a Sensitive is written as " + text + " here, as in Puppet", Hint: "To write its value, unwrap it.",
 	}}}
 }
 

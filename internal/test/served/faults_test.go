@@ -1,4 +1,4 @@
-package lint_test
+package served
 
 import (
 	"crypto/tls"
@@ -91,7 +91,7 @@ var demonstrations = map[diag.Code]demonstration{
 	"overriding-default": {
 		// The rule's own examples differ only after 90 seconds.
 		examples: [2]string{
-			rule.Server("index_files: [home.html]\nlocations:\n  /docs/: {}"),
+			rule.AsPuppet + rule.Server("index_files: [home.html]\nlocations:\n  /docs/: {}"),
 			rule.Server("index_files: [home.html]\nlocations:\n  /docs/: {index_files: [home.html]}"),
 		},
 		look: get(request{target: "/docs/"}),

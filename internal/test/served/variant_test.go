@@ -1,4 +1,4 @@
-package lint_test
+package served
 
 import (
 	"testing"
@@ -16,10 +16,13 @@ func TestNginxShowsOtherFormsOfAFault(t *testing.T) {
 			rule.Server("proxy: http://app\nproxy_http_version: '1.1'\nproxy_add_header: {Connection: ''}")
 	}
 	const (
-		php    = `location ~ \.php$ { proxy_pass http://127.0.0.1:3000; } `
-		admin  = `location ~ ^/admin/ { deny all; } `
-		socket = `location /ws { proxy_pass http://127.0.0.1:3000; proxy_set_header Host $host; ` + upgrading
-		script = `location /blog/ { alias /srv/www/; include fastcgi_params; fastcgi_pass unix:/run/php.sock; fastcgi_param SCRIPT_FILENAME `
+		password  = `auth_basic Staff; auth_basic_user_file staff; `
+		upgrading = `proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade; `
+		http11    = `proxy_http_version 1.1; `
+		php       = `location ~ \.php$ { proxy_pass http://127.0.0.1:3000; } `
+		admin     = `location ~ ^/admin/ { deny all; } `
+		socket    = `location /ws { proxy_pass http://127.0.0.1:3000; proxy_set_header Host $host; ` + upgrading
+		script    = `location /blog/ { alias /srv/www/; include fastcgi_params; fastcgi_pass unix:/run/php.sock; fastcgi_param SCRIPT_FILENAME `
 	)
 	version, backends := rt.NewNginx(t).Version, startMocks(t)
 	for code, d := range map[diag.Code]demonstration{

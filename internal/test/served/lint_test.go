@@ -1,7 +1,8 @@
-package lint_test
+package served
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,9 +69,8 @@ func (d demonstration) run(t *testing.T, r rule.Rule, version string, backends *
 	require.NotEqual(t, d.bad, d.good, "a demonstration must show a difference")
 	show := func(name, example, seen string, warnings ...diag.Code) {
 		t.Run(name, func(t *testing.T) {
-			result := compile(t, example, version)
-			assert.Equal(t, warnings, slices.Compact(codesOf(result.Warnings)), example)
-			conf, err := result.Text()
+			assert.Equal(t, warnings, codesOf(t, example, version), example)
+			conf, err := compile(t, fmt.Sprintf("%s\nnginxgen::allow: [%s]", example, r.Code), version).Text()
 			require.NoError(t, err)
 			assert.Equal(t, seen, d.look(newSite(t, backends, replace(t, d.served, conf)[0])), example)
 		})

@@ -1,4 +1,4 @@
-package lint_test
+package served
 
 import (
 	"net"
@@ -15,7 +15,11 @@ import (
 // files are on the disk of every site. Those in html are what a server without a root serves.
 var files = map[string]string{
 	"html/index.html":            "welcome",
+	"html/home.html":             "home",
 	"html/docs/index.html":       "docs",
+	"srv/www/app.js":             "script",
+	"srv/www/index.php":          "source of PHP",
+	"srv/www/admin/index.html":   "admin",
 	"html/docs/home.html":        "home of the docs",
 	"html/static/index.html":     "static",
 	"html/site.css":              "style",
@@ -65,6 +69,7 @@ func newSite(t *testing.T, m *mocks, conf string) *site {
 		"/var/log/nginx/", "",
 		"/etc/nginx/", "",
 		"/etc/ssl/", "",
+		"/var/cache/nginx/", "",
 		"/dev/null", "discarded.log",
 	).Replace(ofTheHost.ReplaceAllString(conf, ""))
 	prepared, ok := s.nginx.Prepare(s.onLoopback(conf))

@@ -1,4 +1,4 @@
-package lint_test
+package served
 
 import (
 	"bytes"
@@ -42,6 +42,7 @@ func application(name string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Powered-By", name)
 		w.Header().Set("X-Peer", r.RemoteAddr)
+		w.Header().Set("X-Got-Tenant", r.Header.Get("X-Tenant"))
 		w.Header().Set("X-Links-To", cmp.Or(r.Header.Get("X-Forwarded-Server"), r.Host))
 		if r.ProtoAtLeast(1, 1) && r.Header.Get("Upgrade") == "websocket" && strings.EqualFold(r.Header.Get("Connection"), "upgrade") {
 			w.WriteHeader(http.StatusSwitchingProtocols)
@@ -62,6 +63,7 @@ func startPHP(t *testing.T) (address string) {
 	t.Cleanup(func() { listener.Close() })
 	go fcgi.Serve(listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, script, _ := strings.Cut(fcgi.ProcessEnv(r)["SCRIPT_FILENAME"], "/srv/")
+		w.Header().Set("X-Got-Proxy", r.Header.Get("Proxy"))
 		fmt.Fprint(w, "PHP runs ", cmp.Or(script, "nothing"))
 	}))
 	return listener.Addr().String()

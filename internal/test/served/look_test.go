@@ -1,4 +1,4 @@
-package lint_test
+package served
 
 import (
 	"bufio"
@@ -36,6 +36,7 @@ type request struct {
 	host   string // example.com
 	header string // one more line, or none
 	from   string // 127.0.0.1
+	tls    bool
 	to     string // the first address that the configuration listens on, as it is written there
 }
 
@@ -153,6 +154,9 @@ func (s *site) answer(r request) *http.Response {
 func (s *site) send(r request) (response *http.Response, body string, err error) {
 	conn := s.dial(r)
 	defer conn.Close()
+	if r.tls {
+		conn = tls.Client(conn, &tls.Config{ServerName: cmp.Or(r.host, "example.com"), InsecureSkipVerify: true})
+	}
 	head := fmt.Sprintf("GET %s HTTP/1.1\r\nHost: %s\r\n%s", cmp.Or(r.target, "/"), cmp.Or(r.host, "example.com"), r.header)
 	_, err = io.WriteString(conn, strings.TrimSpace(head)+"\r\n\r\n")
 	require.NoError(s.t, err)
