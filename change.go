@@ -38,6 +38,9 @@ type Change struct {
 	Permissions string `json:"permissions,omitempty"`
 }
 
+// IsCosmetic reports whether a change of a [Deployment] is in comments and spacing alone.
+func (c Change) IsCosmetic() bool { return c.Action == Changed && c.Diff == "" && c.Permissions == "" }
+
 func changesOf(changes []disk.Change) []Change {
 	list := make([]Change, len(changes))
 	for i, c := range changes {

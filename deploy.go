@@ -2,10 +2,12 @@ package nginxgen
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/compile"
+	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/host/deploy"
 	"github.com/nginxgen/nginxgen/routing"
 )
@@ -96,9 +98,9 @@ var (
 	// up, or that a probe failed once it had.
 	ErrReloadFailed = deploy.ErrReloadFailed
 	// ErrRemoval means that Apply would have removed a site that the input may have lost by mistake.
-	ErrRemoval = compile.ErrRemoval
+	ErrRemoval = errors.New("the removal of a site was refused")
 	// ErrNotReviewed means that the change does not have [DeployOptions.Digest].
-	ErrNotReviewed = compile.ErrNotReviewed
+	ErrNotReviewed = errors.New("the change is not the one that was reviewed")
 	// ErrRestoreFailed means that after another failure, the old configuration could
 	// not be put back. Without it, a failure has left the host as it was.
 	ErrRestoreFailed = deploy.ErrRestoreFailed
@@ -108,7 +110,12 @@ var (
 // Like Apply and Rollback, it uses the machine's own facts if in has none, and
 // checks the configuration together with the foreign files that it includes.
 func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, error) {
-	return options.run(ctx, in, compile.Plan)
+	d, err := prepare(ctx, in, options)
+	if err != nil {
+		return nil, err
+	}
+	defer d.dir.Close()
+	return d.foretell(ctx)
 }
 
 // Apply compiles in, has nginx test the result, puts it in place, reloads nginx
@@ -116,47 +123,40 @@ func Plan(ctx context.Context, in Input, options DeployOptions) (*Deployment, er
 // If it is cut off, the directory holds wholly the old configuration or wholly
 // the new. Calls for one directory take turns, across processes too.
 func Apply(ctx context.Context, in Input, options DeployOptions) (*Deployment, error) {
-	return options.run(ctx, in, compile.Apply)
+	if in.PlaceholderSecrets {
+		return nil, errors.New("a configuration with placeholders for its secrets is only for checking, and is never applied")
+	}
+	d, err := prepare(ctx, in, options)
+	if err != nil {
+		return nil, err
+	}
+	defer d.dir.Close()
+	return d.inSession(ctx, func(*deploy.Session) error {
+		if err := d.plan(); err != nil {
+			return err
+		}
+		return d.refusal()
+	})
 }
 
 // Rollback returns to the state before the last apply, through the same test and
 // reload. That apply may be one that was cut off. It needs of in only what decides
 // conf_dir.
 func Rollback(ctx context.Context, in Input, options DeployOptions) (*Deployment, error) {
-	return options.run(ctx, in, compile.Rollback)
-}
-
-func (o DeployOptions) run(ctx context.Context, in Input, action func(context.Context, compile.Input, compile.DeployOptions) (*compile.Deployment, error)) (*Deployment, error) {
-	done, err := action(ctx, in.internal(), compile.DeployOptions{AllowRemoval: o.AllowRemoval, ShowSecrets: o.ShowSecrets, Digest: o.Digest, Options: deploy.Options{
-		Nginx: o.Nginx, NoReload: o.NoReload, ReloadCommand: o.ReloadCommand, ReloadTimeout: o.ReloadTimeout, Probes: o.Probes, Notify: o.Notify,
-	}})
-	if err != nil {
+	d := &deployer{options: options, report: &report.Report{}}
+	if in.ConfDir == "" {
+		c := load(in).host(options.thisMachine(ctx, in)).Start()
+		in.ConfDir, d.report = c.ConfDir(), c.Report
+	}
+	if _, err := d.report.Verdict(false); err != nil {
 		return nil, err
 	}
-	secrets, hide := done.Secrets, done.Secrets.Hide
-	if o.ShowSecrets {
-		secrets, hide = nil, func(text string) string { return text }
+	if err := d.open(in.ConfDir); err != nil {
+		return nil, err
 	}
-	d := &Deployment{
-		Dir: done.Dir, Changes: describeChanges(done.Plan, secrets, hide), Reload: Reload(done.Status), Interrupted: done.Recovered,
-		RemovedSites: each(done.RemovedSites, hide), RemovalRefused: hide(done.Held), Digest: done.Digest(), Warnings: done.Warnings,
-		Requests: done.Traffic.Requests, Undecided: done.Traffic.Undecided, Migration: done.Traffic.Migration,
+	defer d.dir.Close()
+	if !d.dir.Exists() {
+		return nil, fmt.Errorf("there is no apply to roll back in %s", d.dir.Path)
 	}
-	if len(done.Replaced) > 0 {
-		d.Replaced = changesOf(done.Replaced)
-	}
-	for _, dir := range done.Dirs {
-		d.Directories = append(d.Directories, hide(dir.Path))
-	}
-	for _, a := range done.Awaiting {
-		d.AwaitedCertificates = append(d.AwaitedCertificates, AwaitedCertificate{hide(a.Certificate), hide(a.Webroot), each(a.Names, hide)})
-	}
-	return d, nil
-}
-
-func each(texts []string, change func(string) string) (changed []string) {
-	for _, text := range texts {
-		changed = append(changed, change(text))
-	}
-	return changed
+	return d.inSession(ctx, d.planRollback)
 }

@@ -23,12 +23,12 @@ func ExampleDiff() {
 	// Output: opened http://shop.example.com/admin/a.json
 }
 
-func ExampleSurveyConf() {
-	survey, _, err := nginxgen.SurveyConf(nginxgen.Conf{Source: nginxgen.FromFile("fixtures/change/old.conf")})
+func ExampleResult_Survey() {
+	result, err := nginxgen.ParseConf(nginxgen.Conf{Source: nginxgen.FromFile("fixtures/change/old.conf")})
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, class := range survey.Classes {
+	for _, class := range result.Survey().Classes {
 		fmt.Println(class.URL, class.Outcome.Kind)
 	}
 	// Output:

@@ -53,7 +53,7 @@ func ExampleRenderLocation() {
 	text, _, err := nginxgen.RenderLocation(schema.Location{
 		Title:                    "/foo",
 		IndexFiles:               schema.List(),
-		LocationCustomCfgPrepend: schema.List("location /foo/bar {return 404;}"),
+		LocationCustomCfgPrepend: schema.Directives(schema.Line("location /foo/bar {return 404;}")),
 	})
 	if err != nil {
 		log.Fatal(err)
@@ -162,8 +162,9 @@ func ExampleCompileFleet() {
 		Sources:    []nginxgen.Source{nginxgen.FromFile("manifests/site.pp")},
 		Hiera:      "hiera.yaml",
 		ModulePath: []string{"site-modules"},
+		Facts:      nginxgen.FromFile("facts"),
 	}
-	_, err := nginxgen.CompileFleet(context.Background(), in, "facts", func(host nginxgen.Host) error {
+	_, err := nginxgen.CompileFleet(context.Background(), in, func(host nginxgen.Host) error {
 		fmt.Println(host.Name, host.Result != nil)
 		return nil
 	})
@@ -188,8 +189,8 @@ func ExampleLocalFacts() {
 	// Output: true
 }
 
-func ExampleCheckConf() {
-	_, err := nginxgen.CheckConf(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte("server { gzip yes; }"))})
+func ExampleParseConf() {
+	_, err := nginxgen.ParseConf(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte("server { gzip yes; }"))})
 	if first, ok := errors.AsType[diag.Diagnostic](err); ok {
 		fmt.Println(first.Position, first.Code)
 	}
@@ -232,14 +233,40 @@ func ExampleResult_Route() {
 	// Output: api api /api/users
 }
 
-func ExampleRouteConf() {
+func ExampleResult_WithDirectives() {
+	result, err := nginxgen.ParseConf(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte("# A shop.\nserver { gzip on; }"))})
+	if err != nil {
+		log.Fatal(err)
+	}
+	body := result.Directives()
+	body[1].Find("gzip").Args[0] = "yes"
+	changed, err := result.WithDirectives(body)
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, _ := changed.Text()
+	_, err = changed.Check()
+	fmt.Print(text, err)
+	// Output:
+	// # A shop.
+	// server {
+	//     gzip yes;
+	// }
+	// site.conf:2:10: error: gzip cannot be "yes" [wrong-value]
+}
+
+func ExampleResult_Route_alternatives() {
 	site := nginxgen.FromBytes("site.conf", []byte("server { root /srv/www; try_files $uri =404; }"))
-	route, _, err := nginxgen.RouteConf(nginxgen.Conf{Source: site}, routing.Request{URL: "http://example.com/logo.png"})
+	result, err := nginxgen.ParseConf(nginxgen.Conf{Source: site})
+	if err != nil {
+		log.Fatal(err)
+	}
+	route, err := result.Route(routing.Request{URL: "http://example.com/logo.png"})
 	if err != nil {
 		log.Fatal(err)
 	}
 	for _, alternative := range route.Alternatives {
-		fmt.Printf("If %s: %s\n", alternative.When, alternative.Outcome.Text)
+		fmt.Printf("If %s: %s\n", alternative.When, alternative.Outcome)
 	}
 	// Output:
 	// If /srv/www/logo.png is a file: the file /srv/www/logo.png

@@ -1,10 +1,18 @@
 package nginxgen
 
 import (
+	"cmp"
 	"context"
+	"path"
+	"sync"
+	"sync/atomic"
 
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/compile"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/fleet"
+	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Host is one host of a fleet, compiled.
@@ -19,17 +27,131 @@ type Host struct {
 	FleetSize int
 }
 
-// CompileFleet compiles in once for each YAML or JSON file of facts in factsDir,
-// in parallel, reading each other file once. It passes every host to each, from
-// several goroutines at a time, and keeps no result. The hosts collect each other's
-// exported resources. factsDir may be empty if in has a directory of catalogs among its
-// sources, or one as its ENC.
+// CompileFleet compiles in for each host of its fleet, as [Input.IsFleet] finds one, in
+// parallel and reading each file once. It passes every host to each, from several goroutines
+// at a time, and keeps no result. The hosts collect each other's exported resources.
 //
 // A host that fails, or for which each returns an error, does not stop the others.
 // The warnings, or on any failure the error, list each mistake once, with the
 // hosts that it affects.
-func CompileFleet(ctx context.Context, in Input, factsDir string, each func(Host) error) (diag.List, error) {
-	return compile.Load(in.internal()).Fleet(ctx, factsDir, func(h compile.Host) error {
-		return each(Host{Name: h.Name, Result: resultOf(h.Output), Skipped: h.Output != nil && h.Output.Skipped, FleetSize: h.FleetSize})
+func CompileFleet(ctx context.Context, in Input, each func(Host) error) (diag.List, error) {
+	l := load(in)
+	targets, err := l.gather()
+	if err != nil {
+		return nil, err
+	}
+	var found fleet.Report
+	var usesNginx atomic.Bool
+	err = fleet.Each(ctx, targets, func(_ int, t target) {
+		result, err := l.compile(t)
+		host := Host{Name: t.name, Result: result, FleetSize: len(targets)}
+		if err == nil {
+			host.Skipped = result.output.Skipped
+			found.Add(t.name, result.Warnings)
+		}
+		usesNginx.CompareAndSwap(false, !host.Skipped)
+		found.AddError(t.name, err)
+		found.AddError(t.name, each(host))
 	})
+	if err != nil {
+		return nil, err
+	}
+	list := found.List()
+	if !usesNginx.Load() {
+		list = append(list, l.withoutNginx()...)
+	}
+	if list.HasErrors() {
+		return nil, list
+	}
+	return list, nil
+}
+
+// withoutNginx is the error of a fleet in which every host is skipped, as when their classifier was
+// forgotten. Success would say that something was looked at.
+func (l *loaded) withoutNginx() diag.List {
+	r := l.project.Mistakes.Fresh()
+	e := r.Waivablef(report.NoEffect, source.Pos{}, "nothing includes the class nginx on any host")
+	if l.ENC == "" {
+		e.Hint("If a node classifier gives the hosts their classes, give its answers with --enc.")
+	}
+	return r.List()
+}
+
+// gather returns the hosts of the fleet, and makes them each other's peers. It fails if what they
+// all share has a mistake.
+func (l *loaded) gather() ([]target, error) {
+	targets, r := l.targets(), &l.project.Mistakes
+	if l.Node != "" && len(targets) > 1 {
+		r.Warnf(report.Conflict, source.Pos{}, "every host of the fleet gets the certname %q", l.Node).
+			Hint("To compile that host alone, give its file with --facts.")
+	}
+	if r.Errors() > 0 {
+		return nil, r.List()
+	}
+	if l.exports == nil && l.project.CatalogDir == "" {
+		l.exportsOf(targets)
+	}
+	return targets, nil
+}
+
+func (l *loaded) factsDir() string {
+	if l.Facts.isDir(l.FS) {
+		return l.Facts.name
+	}
+	return ""
+}
+
+// targets returns the hosts of a directory of catalogs, or else of facts, or else of classifiers' answers.
+func (l *loaded) targets() []target {
+	catalogs, facts := l.project.CatalogDir, l.factsDir()
+	dir := cmp.Or(catalogs, facts, l.ENC, l.Facts.name, ".")
+	targets := l.targetsIn(dir)
+	for i, t := range targets {
+		if dir == catalogs {
+			targets[i].catalog = t.facts.name
+		}
+		if facts == "" {
+			targets[i].facts = l.Facts
+		} else if dir != facts {
+			targets[i].facts = FromFile(cmp.Or(fleet.FileOf(l.FS, facts, t.name), path.Join(facts, t.name+".yaml")))
+		}
+	}
+	return targets
+}
+
+// targetsIn returns a host for each file of a directory, with that file as its facts.
+func (l *loaded) targetsIn(dir string) (targets []target) {
+	for _, file := range fleet.FilesIn(l.FS, dir, &l.project.Mistakes) {
+		targets = append(targets, target{name: file.Host, facts: FromFile(file.Path)})
+	}
+	return targets
+}
+
+// exportsOf makes targets the fleet. They are evaluated only when the first host collects anything.
+func (l *loaded) exportsOf(targets []target) {
+	l.exports = sync.OnceValue(func() fleet.Exports {
+		peer := *l
+		peer.Node = ""
+		if l.Peers != "" { // these were given for the one host
+			peer.FactValues = nil
+		}
+		names := make([]string, len(targets))
+		for i, t := range targets {
+			names[i] = t.name
+		}
+		return fleet.Gather(names, func(i int) ([]*manifest.Export, bool) {
+			host := peer.host(targets[i])
+			host.Peers = func(*report.Report) manifest.Peers { return manifest.Peers{} }
+			c := host.Start()
+			return c.Exports(), c.Report.Errors() > 0
+		})
+	})
+}
+
+func (l *loaded) peersOf(host string, r *report.Report) manifest.Peers {
+	if l.Peers != "" && l.ENC != "" && !fsutil.IsDir(l.FS, l.ENC) {
+		r.Warnf(report.UnknownValue, source.Whole(l.ENC), "exported resources may be missing, since every peer gets this one host's classes").
+			Hint("Give --enc a directory, with a file for each host.")
+	}
+	return l.exports().For(host, r)
 }

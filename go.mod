@@ -8,7 +8,9 @@ require (
 	github.com/dlclark/regexp2/v2 v2.13.3
 	github.com/flosch/pongo2/v6 v6.0.0
 	github.com/gofrs/flock v0.13.2
+	github.com/hbollon/go-edlib v1.8.0
 	github.com/posener/complete v1.2.3
+	github.com/prometheus/procfs v0.23.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/smallstep/pkcs7 v0.3.0
@@ -19,6 +21,7 @@ require (
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.44.0
 	golang.org/x/tools v0.52.0
+	mvdan.cc/sh/v3 v3.14.1
 	pgregory.net/rapid v1.3.0
 )
 

@@ -3,12 +3,17 @@ package nginxgen
 import (
 	"context"
 	"io/fs"
+	"os"
+	"slices"
 
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/base/source"
-	"github.com/nginxgen/nginxgen/internal/compile"
-	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/host/machine"
+	"github.com/nginxgen/nginxgen/internal/project"
 	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // An Input is all that a compile depends on. Every field is optional.
@@ -41,8 +46,8 @@ type Input struct {
 	// PlaceholderSecrets puts stand-ins where decrypted values would be, so that no key is
 	// needed. [Apply] refuses such an input.
 	PlaceholderSecrets bool
-	// Facts is the output of facter or of puppet facts, or a file of Puppet's
-	// fact cache. With no facts, the result is for Debian and nginx 1.22.1.
+	// Facts is the output of facter or of puppet facts, or a file of Puppet's fact cache. A
+	// directory of those is a fleet. With no facts, the result is for Debian and nginx 1.22.1.
 	Facts Source
 	// FactValues are single facts, by dotted name, over those of Facts.
 	FactValues map[string]string
@@ -58,10 +63,8 @@ type Input struct {
 	// Functions are more functions for manifests to call, by name.
 	Functions map[string]Function
 
-	// Templates is a directory of templates that override the built-in ones.
-	Templates string
-	// TemplatesFS, if set, is where Templates is read from, such as an embed.FS. An
-	// empty Templates is then its top directory.
+	// TemplatesFS holds, at its top, templates that override the built-in ones. It may be an
+	// embed.FS, or a [TemplateDir].
 	TemplatesFS fs.FS
 	// ConfDir overrides the parameter conf_dir.
 	ConfDir string
@@ -78,25 +81,24 @@ type Input struct {
 	Allow []diag.Code
 }
 
-func (in Input) internal() compile.Input {
-	converted := compile.Input{
-		FS: orOS(in.FS), Hiera: in.Hiera, Facts: in.Facts.source, FactValues: in.FactValues, Environment: in.Environment, Node: in.Node,
-		Repo: in.Repo, MapPaths: in.MapPaths, ENC: in.ENC, Peers: in.Peers, Root: in.Root, Getenv: in.Getenv, PlaceholderSecrets: in.PlaceholderSecrets, Allow: in.Allow,
-		ModulePath: in.ModulePath, Classes: in.Classes, Functions: map[string]function.Func{},
-		TemplatesFS: in.TemplatesFS, Templates: in.Templates, ConfDir: in.ConfDir, Only: in.Only, Defaults: in.Defaults, NoCheck: in.NoCheck, Strict: in.Strict,
-	}
-	for _, s := range in.Sources {
-		converted.Sources = append(converted.Sources, s.source)
-	}
-	for name, f := range in.Functions {
-		converted.Functions[name] = function.FromGo(f)
-	}
-	return converted
+// IsFleet reports whether in stands for many hosts, and nothing picks one of them. It does if its
+// Facts are a directory, or else if its ENC is, or one of its sources is a directory of catalogs.
+func (in Input) IsFleet() bool {
+	fsys := orOS(in.FS)
+	holdsCatalogs := func(s Source) bool { return s.isDir(fsys) && project.HoldsCatalogs(fsys, s.name) }
+	return in.Facts.isDir(fsys) || in.Facts.isZero() && in.Node == "" && (FromFile(in.ENC).isDir(fsys) || slices.ContainsFunc(in.Sources, holdsCatalogs))
 }
+
+// A TemplateDir is the path of a directory of templates, which a compile reads from [Input.FS] like
+// any other path.
+type TemplateDir string
+
+// Open implements fs.FS, for the machine's own files.
+func (d TemplateDir) Open(name string) (fs.File, error) { return os.DirFS(string(d)).Open(name) }
 
 func orOS(fsys fs.FS) fs.FS {
 	if fsys == nil {
-		return source.OS{}
+		return fsutil.OS{}
 	}
 	return fsys
 }
@@ -108,36 +110,60 @@ func orOS(fsys fs.FS) fs.FS {
 type Function func(args ...any) (any, error)
 
 // A Source is one input. The zero Source is none.
-type Source struct{ source compile.Source }
+type Source struct {
+	name string
+	// data is the text if isInMemory is set.
+	data       []byte
+	isInMemory bool
+	config     *schema.Config
+	united     []Source
+}
+
+func (s Source) isZero() bool { return s.name == "" && !s.isInMemory }
+
+func (s Source) isPath() bool { return s.name != "" && !s.isInMemory }
+
+func (s Source) isDir(fsys fs.FS) bool { return s.isPath() && fsutil.IsDir(fsys, s.name) }
+
+// read returns the text of s, or nil if it has reported why not.
+func (s Source) read(fsys fs.FS, r *report.Report) *source.File {
+	if !s.isInMemory {
+		return project.Open(fsys, s.name, r)
+	}
+	file, err := fsutil.NewFile(s.name, s.data)
+	if err != nil {
+		r.Unreadable(source.Pos{}, s.name, err)
+	}
+	return file
+}
 
 // FromFile returns the file at a path. Its extension says what it is: .pp is a
 // manifest, and any other is YAML or JSON. A directory stands for all such files
 // within it, as [Unite] joins them, and a directory of catalogs is a fleet.
-func FromFile(path string) Source { return Source{compile.Source{Name: path}} }
+func FromFile(path string) Source { return Source{name: path} }
 
 // FromBytes returns a file that is already in memory. Its name is used as
 // [FromFile] uses a path, and in diagnostics.
 func FromBytes(name string, data []byte) Source {
-	return Source{compile.Source{Name: name, Data: data, InMemory: true}}
+	return Source{name: name, data: data, isInMemory: true}
 }
 
 // FromConfig returns declarations made in Go. They are validated as data is, but
 // their text is not interpolated.
 func FromConfig(config schema.Config) Source {
-	return Source{compile.Source{Name: "schema.Config", Config: &config}}
+	return Source{name: "schema.Config", isInMemory: true, config: &config}
 }
 
 // Unite returns sources as peers, none above another. Their collections, such as
 // servers, are joined, and a title or a setting that two of them give is an error.
 func Unite(sources ...Source) Source {
-	united := compile.Source{Name: "(united sources)", United: []compile.Source{}}
-	for _, s := range sources {
-		united.United = append(united.United, s.source)
-	}
-	return Source{united}
+	return Source{name: "(united sources)", isInMemory: true, united: append([]Source{}, sources...)}
 }
 
 // LocalFacts returns the facts of this machine as YAML, for [FromBytes]: its
 // system, network and processors, and the version of the nginx at a path. With an
 // empty path, nginx is looked for in the usual places.
-func LocalFacts(ctx context.Context, nginx string) []byte { return compile.LocalFacts(ctx, nginx).Data }
+func LocalFacts(ctx context.Context, nginx string) []byte {
+	text, _ := value.YAML(machine.Facts(ctx, nginx), value.Comments{}) // scalars in hashes can always be written
+	return text
+}

@@ -6,7 +6,8 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/compile"
+	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Datum is the merged value of one key of Hiera.
@@ -45,15 +46,31 @@ type DatumOptions struct {
 // go on into that value with dots. Any manifests are run first, since a hierarchy
 // may use their variables.
 func Lookup(in Input, key string) (*Datum, error) {
-	found, err := compile.Load(in.internal()).Lookup(key)
-	if err != nil {
+	c, datum := load(in).host(target{facts: in.Facts}).Start(), &Datum{Merge: string(hiera.First)}
+	if c.Report.Errors() == 0 {
+		datum.find(key, c.Hiera(), c.Report)
+	}
+	var err error
+	if datum.Warnings, err = c.Report.Verdict(in.Strict); err != nil {
 		return nil, err
 	}
-	datum := &Datum{Found: found.Value != nil, Merge: string(found.Merge), Warnings: found.Warnings, value: found.Value}
-	for _, step := range found.Steps {
-		datum.Levels = append(datum.Levels, Level{step.Level, step.Path, step.Exists, int(step.Pos.Line), step.Wants})
-	}
 	return datum, nil
+}
+
+func (d *Datum) find(key string, data *hiera.Data, r *report.Report) {
+	d.value = data.Lookup(key, nil, source.Pos{})
+	d.Found = d.value != nil
+	d.value.Find(func(v *value.Value) bool {
+		v.Usable(r)
+		return false
+	})
+	root, steps := data.Explain(key)
+	if merge, _ := data.MergeOf(root); merge != nil {
+		d.Merge = string(merge.Strategy)
+	}
+	for _, step := range steps {
+		d.Levels = append(d.Levels, Level{step.Level, step.Path, step.Exists, int(step.Pos.Line), step.Wants})
+	}
 }
 
 // YAML returns the value as YAML, in its order and with its repeats.
@@ -67,7 +84,8 @@ func (d *Datum) YAML(options DatumOptions) []byte {
 			return fmt.Sprint(v.Pos)
 		}
 	}
-	return []byte(value.YAMLWriter{After: origin}.Write(d.shown(options)))
+	text, _ := value.YAML(d.shown(options), value.Comments{After: origin}) // what was read can be written
+	return text
 }
 
 // JSON returns the value as JSON, in its order and with its repeats.

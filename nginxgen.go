@@ -1,15 +1,14 @@
 // Package nginxgen compiles the declarations of Puppet's nginx module into nginx
 // configuration.
 //
-// [Compile] is the way in. Its [Result] gives the text or the files, deploys
-// them, and explains requests. Every function is safe for concurrent use. None
+// [Compile] is the way in, and [ParseConf] the one for nginx's own syntax. Their [Result]
+// gives the text, runs the checks and explains requests. Every function is safe for concurrent use. None
 // prints, exits or panics on input: a mistake in the input is an error that
 // [errors.As] finds as a [diag.List], or as its first [diag.Diagnostic].
 package nginxgen
 
 import (
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/compile"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -17,8 +16,7 @@ import (
 // and gives the same bytes every time. On any error, the [diag.List] holds the
 // warnings too.
 func Compile(in Input) (*Result, error) {
-	output, err := compile.Load(in.internal()).Compile(in.Facts.source)
-	return resultOf(output), err
+	return load(in).compile(target{facts: in.Facts})
 }
 
 // RenderLocation returns one location block, which needs no server, and the

@@ -5,22 +5,17 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/compile"
+	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A Result is one host's configuration.
+// A Result is one host's configuration, from [Compile] or from [ParseConf].
 type Result struct {
 	Warnings diag.List
 
 	output *compile.Output
-}
-
-func resultOf(output *compile.Output) *Result {
-	if output == nil {
-		return nil
-	}
-	return &Result{Warnings: output.Warnings, output: output}
 }
 
 // A File is one file, or symbolic link, of a configuration.
@@ -42,14 +37,39 @@ func (r *Result) Text() (string, error) { return r.output.Text() }
 // Directives returns what [Result.Text] lays out, as a tree that the caller may change.
 func (r *Result) Directives() []*directive.Directive { return r.output.Directives() }
 
-// Files returns the tree that Puppet's module would write, sorted by path.
-func (r *Result) Files() ([]File, error) {
-	written, err := r.output.Files()
-	var files []File
-	for _, f := range written {
-		files = append(files, File(f))
+// WithDirectives returns a result that has a copy of body in place of r's directives, and r's
+// secrets and waivers. It runs no checks. It fails if body is malformed, as it is if it holds a nil.
+func (r *Result) WithDirectives(body []*directive.Directive) (*Result, error) {
+	output, err := r.output.With(body)
+	if err != nil {
+		return nil, err
 	}
-	return files, err
+	return &Result{output: output}, nil
+}
+
+// Check runs the checks for what nginx would refuse, and the lint rules. It returns the warnings.
+func (r *Result) Check() (diag.List, error) {
+	mistakes := r.output.Report.Fresh()
+	r.output.Check(mistakes)
+	return mistakes.Verdict(false)
+}
+
+// Files returns the tree of a compiled result, laid out as Puppet's module does and sorted by path.
+// One that was parsed or changed has only its text.
+func (r *Result) Files() ([]File, error) {
+	written, err := r.output.Written()
+	if err != nil {
+		return nil, err
+	}
+	files := make([]File, len(written))
+	for i, f := range written {
+		entry, err := r.output.Entry(f)
+		if err != nil {
+			return nil, err
+		}
+		files[i] = File{Path: f.Path, Text: string(entry.Data), Link: entry.Link, Mode: f.Mode, Owner: f.Owner, Group: f.Group}
+	}
+	return files, nil
 }
 
 // WriteDir writes the files to dir, which stands for conf_dir, and returns what
@@ -65,8 +85,10 @@ func (r *Result) WriteDir(dir string) ([]Change, error) {
 
 // Route explains how the configuration would answer a request.
 func (r *Result) Route(request routing.Request) (*routing.Route, error) {
-	return r.output.Route(request)
+	return route.New(r.output.Model(), r.output.Secrets()).Route(request)
 }
 
 // Survey lists the classes of request that the configuration tells apart: who can reach what.
-func (r *Result) Survey() *routing.Survey { return r.output.Survey() }
+func (r *Result) Survey() *routing.Survey {
+	return traffic.Survey(r.output.Model(), r.output.Secrets())
+}

@@ -18,9 +18,9 @@ func printed(t *testing.T, d diag.Diagnostic, color bool) string {
 	return out.String()
 }
 
-func mistakeAt(column int, line string) diag.Diagnostic {
+func mistakeAt(column, width int, line string) diag.Diagnostic {
 	return diag.Diagnostic{
-		Position: diag.Position{File: "a.yaml", Line: 12, Column: column},
+		Range:    diag.Range{Position: diag.Position{File: "a.yaml", Line: 12, Column: column}, EndLine: 12, EndColumn: column + width},
 		Severity: diag.Error, Code: "code", Message: "wrong", Source: line,
 	}
 }
@@ -29,12 +29,12 @@ func TestErrorShowsWhatIsKnownOfThePosition(t *testing.T) {
 	for want, position := range map[string]diag.Position{
 		"": {}, "a: ": {File: "a"}, "a:1: ": {File: "a", Line: 1}, "a:1:2: ": {File: "a", Line: 1, Column: 2},
 	} {
-		assert.EqualError(t, diag.Diagnostic{Position: position, Severity: diag.Warning, Code: "code", Message: "odd"}, want+"warning: odd [code]")
+		assert.EqualError(t, diag.Diagnostic{Range: diag.Range{Position: position}, Severity: diag.Warning, Code: "code", Message: "odd"}, want+"warning: odd [code]")
 	}
 }
 
 func TestPrint(t *testing.T) {
-	d := mistakeAt(3, "  port: 80")
+	d := mistakeAt(3, 4, "  port: 80")
 	d.Hint = "One.\nTwo."
 	d.Notes = []diag.Note{{Position: diag.Position{File: "b.yaml", Line: 1}, Message: "first here"}}
 	d.Hosts = strings.Fields("a b c d e f g")
@@ -49,7 +49,7 @@ func TestPrint(t *testing.T) {
 	assert.Contains(t, printed(t, d, true), "\x1b[1;31merror\x1b[0m")
 }
 
-func TestCaretsCoverOneToken(t *testing.T) {
+func TestCaretsCoverTheRange(t *testing.T) {
 	long := strings.Repeat("x ", 200)
 	for _, c := range []struct {
 		line   string
@@ -62,13 +62,13 @@ func TestCaretsCoverOneToken(t *testing.T) {
 		{"a:", 9, "  ^"},
 		{long + "bad " + long, 401, strings.Repeat(" ", 61) + "^^^"},
 	} {
-		assert.Equal(t, "     | "+c.want, strings.Split(printed(t, mistakeAt(c.column, c.line), false), "\n")[2], c.line)
+		assert.Equal(t, "     | "+c.want, strings.Split(printed(t, mistakeAt(c.column, strings.Count(c.want, "^"), c.line), false), "\n")[2], c.line)
 	}
 }
 
 func TestInputCannotActOnTheTerminal(t *testing.T) {
 	const escape = "\x1b[2J\u202e"
-	d := mistakeAt(1, escape)
+	d := mistakeAt(1, 1, escape)
 	d.File, d.Message, d.Hint, d.Hosts = escape, escape, escape, []string{escape}
 	assert.NotRegexp(t, "[\x1b\u202e]", printed(t, d, false))
 }
@@ -78,7 +78,8 @@ func TestManyWarningsThatAreAlikeArePrintedOnce(t *testing.T) {
 		var list diag.List
 		for i := range n {
 			list = append(list, diag.Diagnostic{
-				Position: diag.Position{File: "a.yaml", Line: i + 1}, Severity: severity, Code: "code", Message: fmt.Sprintf(`"u%d" is unused`, i),
+				Range:    diag.Range{Position: diag.Position{File: "a.yaml", Line: i + 1}},
+				Severity: severity, Code: "code", Message: fmt.Sprintf(`"u%d" is unused`, i), Pattern: `"…" is unused`,
 			})
 		}
 		var out strings.Builder

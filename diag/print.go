@@ -2,6 +2,7 @@ package diag
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -32,13 +33,13 @@ func (l List) Print(w io.Writer, color bool) error {
 		}
 		fmt.Fprintf(out, "%s%s: %s [%s]\n", paint("1", d.prefix()), paint(style, string(d.Severity)), printable(d.Message), d.Code)
 		if d.Source != "" {
-			line, indent, width := excerpt(d.Source, d.Column)
+			line, indent, width := excerpt(d.Source, d.Range)
 			number := strconv.Itoa(d.Line)
 			fmt.Fprintf(out, "  %s | %s\n", number, line)
 			fmt.Fprintf(out, "  %*s | %*s%s\n", len(number), "", indent, "", paint(style, strings.Repeat("^", width)))
 		}
 		for _, note := range d.Notes {
-			fmt.Fprintf(out, "  %s%s\n", prefix(note.Position), printable(note.Message))
+			fmt.Fprintf(out, "  %s\n", note)
 		}
 		for line := range strings.Lines(d.Hint) {
 			fmt.Fprintf(out, "  %s\n", printable(strings.TrimSuffix(line, "\n")))
@@ -60,12 +61,7 @@ func (l List) alike() map[int][]string {
 	groups := map[string][]int{}
 	for i, d := range l {
 		if d.Severity == Warning && d.File != "" {
-			key := string(d.Code)
-			for n, part := range strings.Split(d.Message, `"`) {
-				if n%2 == 0 {
-					key += part
-				}
-			}
+			key := string(d.Code) + cmp.Or(d.Pattern, d.Message)
 			groups[key] = append(groups[key], i)
 		}
 	}
@@ -92,12 +88,12 @@ func prefix(p Position) string {
 	return printable(p.String()) + ": "
 }
 
-// excerpt cuts a long line down to the part around column, and returns where
-// the token there starts and how wide it is.
-func excerpt(source string, column int) (line string, indent, width int) {
+// excerpt cuts a long line down to the part around a range, and returns where
+// that starts in it and how wide it is.
+func excerpt(source string, at Range) (line string, indent, width int) {
 	const before, longest = 60, 140
 	runes := []rune(printable(source))
-	indent = min(max(column-1, 0), len(runes))
+	indent = min(max(at.Column-1, 0), len(runes))
 	if len(runes) > longest && indent > before {
 		runes = append([]rune("…"), runes[indent-before:]...)
 		indent = before + 1
@@ -105,21 +101,11 @@ func excerpt(source string, column int) (line string, indent, width int) {
 	if len(runes) > longest {
 		runes = append(runes[:longest:longest], '…')
 	}
-	return string(runes), indent, tokenWidth(runes[indent:])
-}
-
-func tokenWidth(runes []rune) int {
-	quoted := len(runes) > 0 && (runes[0] == '"' || runes[0] == '\'')
-	for i := 1; i < len(runes); i++ {
-		switch r := runes[i]; {
-		case quoted && r == runes[0]:
-			return i + 1
-		case quoted:
-		case strings.ContainsRune(" ,;]}(", r), r == ':' && (i+1 == len(runes) || runes[i+1] == ' '):
-			return i
-		}
+	width = len(runes) - indent
+	if at.EndLine <= at.Line {
+		width = min(width, at.EndColumn-at.Column)
 	}
-	return max(len(runes), 1)
+	return string(runes), indent, max(width, 1)
 }
 
 // printable replaces control characters, so that the user's text cannot

@@ -24,14 +24,9 @@ func (t *Templates) Text(body ...*directive.Directive) (string, error) {
 	return t.write(body, func(w *writer) { w.body(syntax.Root(body), 0, len(body), "") })
 }
 
-// File returns the text of a whole file. path is relative to conf_dir, and picks
-// the template: main.tmpl for nginx.conf, and file.tmpl for any other.
-func (t *Templates) File(path string, body ...*directive.Directive) (string, error) {
-	name := "file"
-	if path == "nginx.conf" {
-		name = "main"
-	}
-	return t.write(body, func(w *writer) { w.block(name, &directive.Directive{Body: body}, "", "") })
+// File returns the text of a whole file.
+func (t *Templates) File(body ...*directive.Directive) (string, error) {
+	return t.write(body, func(w *writer) { w.block("file", &directive.Directive{Body: body}, "", "") })
 }
 
 func (t *Templates) write(body []*directive.Directive, work func(*writer)) (string, error) {
@@ -59,6 +54,8 @@ func validate(body []*directive.Directive, depth int) error {
 			return fmt.Errorf("blocks nest deeper than the limit of %d levels", deepest)
 		case strings.Contains(d.Comment, "\n"):
 			return fmt.Errorf("the comment %q has more than one line", d.Comment)
+		case d.Form > directive.Comment:
+			return fmt.Errorf("%q has no form that package directive knows", d.Name)
 		case d.Form == directive.Code && len(d.Args) == 0:
 			return fmt.Errorf("%q has no code", d.Name)
 		case d.Form != directive.Block && len(d.Body) > 0:

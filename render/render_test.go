@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/section"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/render"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 	"github.com/nginxgen/nginxgen/templates"
 )
 
@@ -57,7 +57,7 @@ func TestALongBodyKeepsItsOrder(t *testing.T) {
 		blocks = append(blocks, fmt.Sprintf("location /%d {\n}\n", i))
 	}
 	want := strings.Join(blocks, "\n")
-	got, err := render.Builtin().File("a.conf", parse(want)...)
+	got, err := render.Builtin().File(parse(want)...)
 	require.NoError(t, err)
 	_, got, _ = strings.Cut(got, "\n\n")
 	assert.Equal(t, want, got)
@@ -91,7 +91,8 @@ func TestMistakesInTemplates(t *testing.T) {
 		{"location.tmpl", "\n{% if %}", "layout/location.tmpl:2:1: error: the template fails"},
 		{"location.tmpl", "{{ 1 % 0 }}", "layout/location.tmpl:1:1: error: the template fails"},
 		{"file.tmpl", "etag off;\n{{ body }}", "layout/file.tmpl:1:1: error: this template may add only comments"},
-		{"locaton.tmpl", "", "layout/locaton.tmpl: warning: this file is not used"},
+		{"locaton.tmpl", "", "layout/locaton.tmpl: error: this file is not used"},
+		{"location.txt", "", "layout/location.txt: warning: this file is not used"},
 	} {
 		_, mistakes := overridden(c.name, c.template)
 		assert.ErrorContains(t, mistakes, c.want)

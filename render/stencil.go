@@ -7,8 +7,8 @@ import (
 
 	"github.com/flosch/pongo2/v6"
 
-	"github.com/nginxgen/nginxgen/internal/base/section"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/section"
 )
 
 // Running pongo2 for each block would take a quarter of a compile. But a template

@@ -9,8 +9,8 @@ import (
 	"github.com/flosch/pongo2/v6"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/section"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 	"github.com/nginxgen/nginxgen/templates"
 )
 

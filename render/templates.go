@@ -9,9 +9,10 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/source"
 	"github.com/nginxgen/nginxgen/templates"
 )
 
@@ -27,7 +28,7 @@ func Builtin() *Templates { return builtin() }
 var builtin = sync.OnceValue(func() *Templates {
 	byName := map[string]*template{}
 	for _, name := range []string{"file", "server", "location", "block"} {
-		file, err := source.Read(templates.FS(), name+extension)
+		file, err := fsutil.Read(templates.FS(), name+extension)
 		if err == nil {
 			byName[name], err = compile(name, file)
 		}
@@ -35,9 +36,6 @@ var builtin = sync.OnceValue(func() *Templates {
 			panic(err) // they are part of the program
 		}
 	}
-	// These can be overridden one by one, but need no built-in file of their own.
-	byName["main"] = byName["file"]
-	byName["upstream"], byName["map"], byName["geo"] = byName["block"], byName["block"], byName["block"]
 	return &Templates{byName}
 })
 
@@ -56,14 +54,18 @@ func Load(fsys fs.FS, dir string) (*Templates, diag.List, error) {
 		case isTemplate && t.byName[name] != nil:
 			t.override(name, fsys, full, &r)
 		case !strings.HasPrefix(name, "."):
-			r.Warnf(report.Template, source.Whole(full), "this file is not used, since no template has its name").
+			severity := diag.Warning
+			if isTemplate { // what it adds would be lost
+				severity = diag.Error
+			}
+			r.Add(severity, report.Template, source.Whole(full), "this file is not used, since no template has its name").
 				Hint("The templates are %s.", strings.Join(slices.Sorted(maps.Keys(t.byName)), extension+", ")+extension)
 		}
 	}
 	// Standard output has no separate files, so their template may add only comments.
-	if text, err := t.File(""); err == nil && syntax.Canonical(syntax.Parse(&source.File{Text: text}, &report.Report{})) != "" {
+	if text, err := t.File(); err == nil && syntax.Canonical(syntax.Parse(&source.File{Text: text}, &report.Report{})) != "" {
 		r.Errorf(report.Template, t.byName["file"].file.At(1, 0), "this template may add only comments").
-			Hint("Add directives in main%s, or in the template of their block.", extension)
+			Hint("Add directives in nginx::nginx_cfg_prepend, or in the template of their block.")
 	}
 	warnings, err := r.Verdict(false)
 	if err != nil {
@@ -73,7 +75,7 @@ func Load(fsys fs.FS, dir string) (*Templates, diag.List, error) {
 }
 
 func (t *Templates) override(name string, fsys fs.FS, fileName string, r *report.Report) {
-	file, err := source.Read(fsys, fileName)
+	file, err := fsutil.Read(fsys, fileName)
 	if err != nil {
 		r.Unreadable(source.Pos{}, fileName, err)
 		return

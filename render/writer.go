@@ -8,11 +8,11 @@ import (
 	"github.com/flosch/pongo2/v6"
 
 	"github.com/nginxgen/nginxgen/internal/base/parallel"
-	"github.com/nginxgen/nginxgen/internal/base/section"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/quote"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 const indentUnit = "    "
@@ -193,15 +193,8 @@ func (w *writer) directive(d *directive.Directive, indent string, column int) {
 }
 
 func templateOf(d *directive.Directive) string {
-	switch d.Name {
-	case "location", "upstream", "map", "geo":
-		if len(d.Args) > 0 {
-			return d.Name
-		}
-	case "server":
-		if len(d.Args) == 0 {
-			return d.Name
-		}
+	if d.Name == "location" && len(d.Args) > 0 || d.Name == "server" && len(d.Args) == 0 {
+		return d.Name
 	}
 	return "block"
 }

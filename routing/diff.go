@@ -36,6 +36,19 @@ type Mend struct {
 // IsEmpty reports whether the two are the same.
 func (d *Difference) IsEmpty() bool { return len(d.Directives)+len(d.Requests)+len(d.Undecided) == 0 }
 
+// Count returns how many requests have an effect, or for Unknown how many blocks are undecided.
+func (d *Difference) Count(effect Effect) (n int) {
+	if effect == Unknown {
+		return len(d.Undecided)
+	}
+	for _, r := range d.Requests {
+		if r.Effect == effect {
+			n++
+		}
+	}
+	return n
+}
+
 // An Action is what happens to a directive.
 type Action string
 
@@ -83,9 +96,11 @@ const (
 	Moved Effect = "moved"
 	// Changed has the same destination, with other headers.
 	Changed Effect = "changed"
+	// Unknown is that of an undecided block. No request has it.
+	Unknown Effect = "undecided"
 )
 
-// Effects returns them all, the gravest first.
+// Effects returns those that a request can have, the gravest first.
 func Effects() []Effect { return []Effect{Opened, Closed, Moved, Changed} }
 
 // A RequestChange is a request that is answered differently. The Headers of its outcomes

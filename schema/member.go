@@ -2,57 +2,55 @@ package schema
 
 // A Member is one server of an Upstream.
 type Member struct {
-	declared `kind:"member"`
-
 	Title string
 
 	// The name of its upstream. An upstream's own members need none.
 	// Example: app
-	Upstream Opt[string] `param:"upstream,required" type:"String[1]" json:",omitzero"`
-	// Puppet writes a member even when it is absent, and so does nginxgen, with a warning.
-	Ensure Opt[string] `param:"ensure" type:"Enum['present', 'absent']" default:"present" json:",omitzero"`
+	Upstream Opt[string] `param:"upstream,required" type:"String[1]"`
+	// Whether it is written.
+	Ensure Opt[Ensure] `param:"ensure" type:"Enum['present', 'absent']" default:"present"`
 	// Whether it serves http or stream.
-	Context Opt[string] `param:"context" type:"Enum['http', 'stream']" default:"http" json:",omitzero"`
+	Context Opt[Context] `param:"context" type:"Enum['http', 'stream']" default:"http"`
 	// Its host name, address or unix: socket.
 	// Example: 127.0.0.1
-	Server Opt[string] `param:"server" type:"Optional[Nginx::UpstreamMemberServer]" default:"$name" json:",omitzero"`
+	Server Opt[string] `param:"server" type:"Optional[Nginx::UpstreamMemberServer]" default:"$name"`
 	// Its port.
 	// Example: 3000
-	Port Opt[int] `param:"port" type:"Stdlib::Port" default:"80" when:"a server that is no socket or service" json:",omitzero"`
+	Port Opt[int] `param:"port" type:"Stdlib::Port" default:"80" when:"a server that is no socket or service"`
 	// Arguments written before the generated ones.
 	// Example: max_conns=10
-	ParamsPrepend Opt[string] `param:"params_prepend" type:"Optional[String[1]]" json:",omitzero"`
+	ParamsPrepend Opt[string] `param:"params_prepend" type:"Optional[String[1]]"`
 	// Whether it is down or draining.
-	State Opt[string] `param:"state" type:"Optional[Enum['drain', 'down']]" json:",omitzero"`
+	State Opt[MemberState] `param:"state" type:"Optional[Enum['drain', 'down']]"`
 	// Its share of the requests.
 	// Example: 2
-	Weight Opt[int] `param:"weight" type:"Optional[Integer[1]]" nginx:"server weight=" json:",omitzero"`
+	Weight Opt[int] `param:"weight" type:"Optional[Integer[1]]" nginx:"server weight="`
 	// The most connections to it at once.
 	// Example: 100
-	MaxConns Opt[int] `param:"max_conns" type:"Optional[Integer[1]]" nginx:"server max_conns=" json:",omitzero"`
+	MaxConns Opt[int] `param:"max_conns" type:"Optional[Integer[1]]" nginx:"server max_conns="`
 	// The failures within fail_timeout that take it out.
 	// Example: 3
-	MaxFails Opt[int] `param:"max_fails" type:"Optional[Integer[0]]" nginx:"server max_fails=" json:",omitzero"`
+	MaxFails Opt[int] `param:"max_fails" type:"Optional[Integer[0]]" nginx:"server max_fails="`
 	// The span in which failures count, and for which it stays out.
 	// Example: 30s
-	FailTimeout Opt[string] `param:"fail_timeout" type:"Optional[Nginx::Time]" nginx:"server fail_timeout=" old:"upstream_fail_timeout" json:",omitzero"`
+	FailTimeout Opt[Time] `param:"fail_timeout" type:"Optional[Nginx::Time]" nginx:"server fail_timeout=" old:"upstream_fail_timeout"`
 	// How long it takes to get its full share again (NGINX Plus).
 	// Example: 30s
-	SlowStart Opt[string] `param:"slow_start" type:"Optional[Nginx::Time]" nginx:"server slow_start=" json:",omitzero"`
+	SlowStart Opt[Time] `param:"slow_start" type:"Optional[Nginx::Time]" nginx:"server slow_start="`
 	// The name of the SRV record that gives its ports.
 	// Example: http
-	Service Opt[string] `param:"service" type:"Optional[String[1]]" nginx:"server service=" json:",omitzero"`
+	Service Opt[string] `param:"service" type:"Optional[String[1]]" nginx:"server service="`
 	// Its name in sticky routes.
 	// Example: a
-	Route Opt[string] `param:"route" type:"Optional[String[1]]" nginx:"server route=" json:",omitzero"`
+	Route Opt[string] `param:"route" type:"Optional[String[1]]" nginx:"server route="`
 	// Whether its name is resolved again at run time.
-	Resolve Opt[bool] `param:"resolve" type:"Boolean" default:"false" nginx:"server resolve,flag" json:",omitzero"`
+	Resolve Opt[bool] `param:"resolve" type:"Boolean" default:"false" nginx:"server resolve,flag"`
 	// Whether it is used only when the others are out.
-	Backup Opt[bool] `param:"backup" type:"Boolean" default:"false" nginx:"server backup,flag" json:",omitzero"`
+	Backup Opt[bool] `param:"backup" type:"Boolean" default:"false" nginx:"server backup,flag"`
 	// Arguments written after the generated ones.
 	// Example: max_fails=0
-	ParamsAppend Opt[string] `param:"params_append" type:"Optional[String[1]]" json:",omitzero"`
+	ParamsAppend Opt[string] `param:"params_append" type:"Optional[String[1]]"`
 	// A comment for its line.
 	// Example: In the second rack
-	Comment Opt[string] `param:"comment" type:"Optional[String[1]]" json:",omitzero"`
+	Comment Opt[string] `param:"comment" type:"Optional[String[1]]"`
 }

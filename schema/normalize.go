@@ -4,52 +4,31 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/nginx/forms"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/part"
+	"github.com/nginxgen/nginxgen/source"
 )
 
-// Normalize returns the directives that parts stand for. If they are not nginx's
-// syntax, the error is a [diag.List].
+// Normalize returns the directives that parts stand for. Every directive parameter goes through it,
+// whether it came from data, a manifest or Go. The parts must close each block that they open, and
+// no other. An error is a [diag.List], whose Field names the part.
 func Normalize(parts ...Part) ([]*directive.Directive, error) {
-	var fragments []syntax.Fragment
-	for _, line := range Flatten(parts...) {
-		fragments = append(fragments, line.text)
+	lines := part.Lines(parts...)
+	if slices.ContainsFunc(lines, func(t source.Text) bool { return !t.Pos.Known() }) {
+		parts = forms.Placed(parts, "parts")
+		lines = part.Lines(parts...)
 	}
 	var mistakes report.Report
+	if problem := forms.Unliteral(parts); problem != nil {
+		problem.Report(&mistakes)
+	}
 	tree := syntax.NewBuilder(&mistakes)
-	tree.AddLines(fragments)
+	tree.AddLines(lines)
 	body := tree.Finish()
-	if _, err := mistakes.Verdict(false); err != nil {
+	if _, err := mistakes.Verdict(true); err != nil {
 		return nil, err
 	}
 	return body, nil
-}
-
-// Flatten returns parts as lines alone. It is the first half of [Normalize], and
-// also takes a block that one parameter opens and another closes.
-func Flatten(parts ...Part) []Part { return appendLines(make([]Part, 0, len(parts)), text{}, parts) }
-
-// appendLines appends the lines of parts, each after the keys above it.
-func appendLines(lines []Part, keys text, parts []Part) []Part {
-	for _, p := range parts {
-		switch line := joined(keys, p.text); p.Form {
-		case KeyedForm:
-			lines = appendLines(lines, line, p.Parts)
-		case BlockForm:
-			line.Text += " {"
-			lines = appendLines(append(lines, Part{text: line}), text{}, p.Parts)
-			lines = append(lines, Part{text: text{Text: "}", Pos: line.Pos}})
-		default:
-			lines = append(lines, Part{text: line})
-		}
-	}
-	return lines
-}
-
-// joined returns t with keys before it. It keeps t's position, unless t has none.
-func joined(keys, t text) text {
-	if keys.Text != "" {
-		t.Text, t.Pos, t.Facts = keys.Text+" "+t.Text, t.Pos.Or(keys.Pos), slices.Concat(keys.Facts, t.Facts)
-	}
-	return t
 }

@@ -4,48 +4,18 @@
 // Each field's comment gives the parameter's meaning and an example in YAML. Its
 // tags give its name in data, its Puppet type and its default.
 //
-// A directive parameter, such as [Location.LocationCustomCfgPrepend], takes any
-// nginx directives. Its forms are one Variant, [Part]. [Directives] makes a
-// parameter of Parts, and [Normalize] turns them into the intermediate form.
+// A directive parameter, such as [Location.LocationCustomCfgPrepend], takes any nginx
+// directives. It is a [Variant], whichever form it was written in, and [Normalize] turns
+// that into the intermediate form. Any other parameter is an [Opt].
+//
+// Each type is read and written as the documented data, by encoding/json and by
+// go.yaml.in/yaml/v4. A mistake, such as an unknown parameter, is a [diag.List].
+// A secret is never written out.
 package schema
 
-import (
-	"github.com/nginxgen/nginxgen/internal/module/param"
-	"github.com/nginxgen/nginxgen/internal/nginx/quote"
-)
-
-// An Opt is a parameter in one of three states. The zero Opt is absent, and takes
-// what it inherits or else its default. [Set] gives it data, and [Undef] cancels
-// what it would inherit. Its methods are
-//
-//	IsSet() bool // whether it holds data
-//	Get() T      // the data, or T's zero value
-//
-// It prints as its data. In JSON, undef is null and an absent field is left out.
-type Opt[T param.Data] = param.Opt[T]
-
-// Pairs is a hash that keeps its order, and may repeat a key.
-type Pairs = param.Pairs
-
-// A Pair is one key of a hash. It has the fields
-//
-//	Key, Value string
-//	Pairs      Pairs // a hash in place of Value
-type Pair = param.Pair
-
-// Set returns an Opt that holds a copy of data.
-func Set[T param.Data](data T) Opt[T] { return param.Set(data) }
-
-// List returns an Opt that holds the items.
-func List(items ...string) Opt[[]string] { return param.Set(items) }
-
-// Undef returns an Opt that cancels what the parameter would inherit, as ~ does
-// in YAML.
-func Undef[T param.Data]() Opt[T] { return param.Undef[T]() }
+import "github.com/nginxgen/nginxgen/internal/nginx/quote"
 
 // Quote returns text as one nginx argument, for use within a line of directives.
 // It cannot then end the directive or open a block, but nginx still expands any
-// $variable in it.
+// $variable in it. [Literal] refuses those.
 func Quote(text string) string { return quote.Word(text) }
-
-type declared = param.Declared

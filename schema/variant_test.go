@@ -1,10 +1,13 @@
 package schema_test
 
 import (
+	"encoding/json"
+	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
@@ -47,7 +50,44 @@ func TestNormalizeRefusesWhatIsNotNginxSyntax(t *testing.T) {
 	}
 }
 
-func TestDirectivesHoldsLines(t *testing.T) {
-	opt := schema.Directives(schema.Keyed("allow", "::1"), schema.Block("limit_except GET", schema.Line("deny all")))
-	assert.Equal(t, []string{"allow ::1", "limit_except GET {", "deny all", "}"}, opt.Get())
+func TestAnErrorNamesThePart(t *testing.T) {
+	_, err := schema.Normalize(schema.Line("etag off"), schema.Keyed("return", "200 }"))
+	assert.EqualError(t, err, "parts[1]: error: this } closes a block that was not opened [nginx-syntax]")
+}
+
+func TestAVariantReadsEveryFormAndWritesItAgain(t *testing.T) {
+	for data, again := range map[string]string{
+		`{"deny": "::1", "allow": "all", "deny": "all"}`:      `[{"deny":"::1"},{"allow":"all"},{"deny":"all"}]`,
+		`{"deny": ["::1", "::2"], "etag": false}`:             `{"deny":["::1","::2"],"etag":"off"}`,
+		`["deny ::1", ["allow", "all"]]`:                      `["deny ::1",{"allow":"all"}]`,
+		`"deny ::1; allow all;"`:                              `["deny ::1; allow all;"]`,
+		`[{"block": "if ($a)", "body": {"return": 403}}]`:     `[{"block":"if ($a)","body":[{"return":"403"}]}]`,
+		`{"add_header": {"B": "1", "A": "2"}, "internal":""}`: `{"add_header":{"B":"1","A":"2"},"internal":""}`,
+	} {
+		var fromJSON, fromYAML schema.Variant
+		require.NoError(t, errors.Join(json.Unmarshal([]byte(data), &fromJSON), yaml.Unmarshal([]byte("\n"+data), &fromYAML)))
+		assert.Equal(t, fromJSON, fromYAML)
+		text, err := json.Marshal(fromJSON)
+		require.NoError(t, err)
+		assert.Equal(t, again, string(text))
+	}
+	assert.Error(t, json.Unmarshal([]byte(`"etag off"`), new(schema.Part)))
+}
+
+func TestUntrustedTextKeepsToItsLimit(t *testing.T) {
+	for want, p := range map[string]schema.Part{
+		"":                                 schema.Literal("return", "200", "a; } server { #'\"\\ $"),
+		"would expand a variable":          schema.Literal("return", "200", "$document_root"),
+		`"root" is not allowed`:            schema.Line("location /a { root /; }"),
+		`"a_by_lua_block" is not allowed`:  schema.Line("a_by_lua_block { }"),
+		"opened here and never closed":     schema.Line("location /a {"),
+		"closes a block that was not open": schema.Line("} location / {"),
+	} {
+		if err := schema.Directives(schema.Line("# A comment."), p).Only("location", "return").Check(); want == "" {
+			assert.NoError(t, err)
+		} else {
+			assert.ErrorContains(t, err, want)
+			assert.ErrorContains(t, err, "Variant[1]: ")
+		}
+	}
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/reports"
 )
 
 type checkCommand struct {
@@ -28,7 +30,15 @@ func (f *confFlags) conf(c *console, in *inputs) (nginxgen.Conf, error) {
 		return nginxgen.Conf{}, usagef("--conf takes the place of inputs, --repo, --hiera and --class")
 	}
 	source, err := c.source(f.Conf)
-	return nginxgen.Conf{Source: source, Root: f.Root, NginxVersion: in.Fact["nginx_version"], Strict: in.Strict, Allow: in.Allow}, err
+	return nginxgen.Conf{Source: source, Root: f.Root, NginxVersion: in.Fact["nginx_version"], NoCheck: in.NoCheck, Strict: in.Strict, Allow: in.Allow}, err
+}
+
+func (f *confFlags) parse(c *console, in *inputs) (*nginxgen.Result, error) {
+	conf, err := f.conf(c, in)
+	if err != nil {
+		return nil, err
+	}
+	return c.warnOf(nginxgen.ParseConf(conf))
 }
 
 func (*checkCommand) Help() string {
@@ -47,32 +57,32 @@ func (k *checkCommand) Run(c *console) error {
 	}
 	// Here the diagnostics are the output.
 	list, c.diagnostics, c.summary = append(append(diag.List{}, c.diagnostics...), list...), nil, ""
-	var data any = list
-	if k.Format == "sarif" {
-		data = sarifOf(list)
-	}
-	if err := writeJSON(c.stdout, data); err != nil || !diagnosed {
+	if err := k.write(c, list); err != nil || !diagnosed {
 		return err
 	}
 	return statusFailed
 }
 
+func (k *checkCommand) write(c *console, list diag.List) error {
+	if k.Format == "json" {
+		return writeJSON(c.stdout, list)
+	}
+	log, err := reports.SARIF(list, version(), cmp.Or(k.Conf, cmp.Or(k.Inputs...), k.Hiera, k.Repo, "."))
+	return cmp.Or(err, c.print(string(log)))
+}
+
 func (k *checkCommand) check(c *console) error {
 	if k.Conf != "" {
-		conf, err := k.conf(c, &k.inputs)
-		if err != nil {
-			return err
-		}
-		warnings, err := nginxgen.CheckConf(conf)
-		c.warn(warnings)
+		_, err := k.parse(c, &k.inputs)
 		return err
 	}
 	in, err := k.input(c)
 	if err != nil {
 		return err
 	}
-	if in.Root = k.Root; k.isFleet() {
-		return c.fleet(in, k.factsDir(), func(nginxgen.Host) error { return nil })
+	in.Root = k.Root
+	if in.IsFleet() {
+		return c.fleet(in, func(nginxgen.Host) error { return nil })
 	}
 	_, err = c.compile(in)
 	return err

@@ -30,7 +30,7 @@ func (k *completionCommand) Run(c *console) error {
 // answerShell prints completions and exits, if it is a shell that asks.
 func answerShell() {
 	if os.Getenv("COMP_LINE") != "" {
-		kongplete.Complete(newParser(""), kongplete.WithPredictors(map[string]complete.Predictor{
+		kongplete.Complete(newParser(), kongplete.WithPredictors(map[string]complete.Predictor{
 			"file":  complete.PredictFiles("*"),
 			"topic": complete.PredictSet(manual.Topics()...),
 		}))

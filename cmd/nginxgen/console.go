@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"golang.org/x/term"
 
@@ -65,31 +62,4 @@ func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 func colored(f *os.File) bool {
 	return isTerminal(f) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
-// oneLine keeps the user's text within its line of a report.
-func oneLine(text string) string {
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		return strconv.Quote(text)
-	}
-	return text
-}
-
-func styled(code, text string, color bool) string {
-	if !color {
-		return text
-	}
-	return "\x1b[" + code + "m" + text + "\x1b[0m"
-}
-
-func place(p diag.Position) string {
-	p.Column = 0
-	return oneLine(p.String())
-}
-
-func firstOf(names []string, few int) string {
-	if len(names) <= few+1 {
-		return oneLine(strings.Join(names, ", "))
-	}
-	return fmt.Sprintf("%s and %d more", oneLine(strings.Join(names[:few], ", ")), len(names)-few)
 }

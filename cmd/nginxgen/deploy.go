@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/reports"
 )
 
 // deployFlags are the same for plan, apply and rollback.
@@ -31,7 +31,7 @@ type deployFunc func(context.Context, nginxgen.Input, nginxgen.DeployOptions) (*
 
 // deploy runs plan, apply or rollback. An interrupt makes it go back, and not just stop.
 func (f *deployFlags) deploy(c *console, in nginxgen.Input, digest string, run deployFunc) (*nginxgen.Deployment, error) {
-	if f.isFleet() {
+	if in.IsFleet() {
 		return nil, usagef("this command works on this machine alone, so --facts must be one file")
 	}
 	if i := slices.IndexFunc(f.Probe, func(url string) bool { return !isURL(url) }); i >= 0 {
@@ -64,74 +64,7 @@ func (f *deployFlags) reportDone(c *console, d *nginxgen.Deployment) error {
 		return writeJSON(c.stdout, d)
 	}
 	c.noteCopies(d.Dir, d.Changes)
-	var out strings.Builder
-	for _, change := range d.Changes {
-		if change.RenamedFrom != "" {
-			fmt.Fprintf(&out, "renamed %s to %s\n", oneLine(change.RenamedFrom), oneLine(change.Path))
-		} else if !isCosmetic(change) && change.RenamedTo == "" {
-			fmt.Fprintf(&out, "%-8s%s\n", change.Action, oneLine(change.Path))
-		}
-	}
-	describeSites(&out, d, "No longer served")
-	if len(d.Directories) > 0 {
-		fmt.Fprintf(&out, "Directories made or set up: %s.\n", oneLine(strings.Join(d.Directories, ", ")))
-	}
-	fmt.Fprintf(&out, "%s %s\n", tally(d), map[nginxgen.Reload]string{
-		nginxgen.ReloadDone:       "nginx has reloaded.",
-		nginxgen.ReloadUnneeded:   "Nothing changed for nginx, so it was not reloaded.",
-		nginxgen.ReloadSkipped:    "nginx was not reloaded, as asked.",
-		nginxgen.ReloadNotRunning: "nginx is not running, so the files wait for it to start.",
-	}[d.Reload])
-	return c.print(out.String())
-}
-
-// describeSites names the sites that go, and says how to get each certificate that is awaited.
-func describeSites(out *strings.Builder, d *nginxgen.Deployment, heading string) {
-	for _, site := range d.RemovedSites {
-		fmt.Fprintf(out, "%s: %s\n", heading, oneLine(site))
-	}
-	for _, a := range d.AwaitedCertificates {
-		command := "certbot certonly --webroot -w " + shellWord(a.Webroot)
-		for _, name := range a.Names {
-			command += " -d " + shellWord(name)
-		}
-		fmt.Fprintf(out, "%s does not exist yet, so its server answers only plain HTTP. With nginx running, get it, then apply again:\n    %s\n", oneLine(a.Path), oneLine(command))
-	}
-}
-
-func shellWord(text string) string {
-	if text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789/._-") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
-// isCosmetic reports whether a change is in comments and spacing alone.
-func isCosmetic(c nginxgen.Change) bool {
-	return c.Action == nginxgen.Changed && c.Diff == "" && c.Permissions == ""
-}
-
-// tally counts the changes, in one sentence.
-func tally(d *nginxgen.Deployment) string {
-	counts, cosmetic, renamed := map[nginxgen.Action]int{}, 0, 0
-	for _, change := range d.Changes {
-		switch {
-		case isCosmetic(change):
-			cosmetic++
-		case change.RenamedFrom != "":
-			renamed++
-		case change.RenamedTo == "":
-			counts[change.Action]++
-		}
-	}
-	text := fmt.Sprintf("Files: %d added, %d changed, %d removed", counts[nginxgen.Added], counts[nginxgen.Changed], counts[nginxgen.Removed])
-	if renamed > 0 {
-		text += fmt.Sprintf(", %d renamed", renamed)
-	}
-	if cosmetic > 0 {
-		text += fmt.Sprintf(", %d with only comments or spacing changed", cosmetic)
-	}
-	return text + "."
+	return c.print(reports.Applied(d))
 }
 
 func isURL(text string) bool {

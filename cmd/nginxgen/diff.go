@@ -3,16 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"slices"
 	"syscall"
 
 	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/internal/base/source"
-	"github.com/nginxgen/nginxgen/internal/host/revision"
+	"github.com/nginxgen/nginxgen/reports"
 	"github.com/nginxgen/nginxgen/routing"
 )
 
@@ -35,33 +32,22 @@ func (*diffCommand) Help() string {
 }
 
 func (d *diffCommand) Run(c *console) error {
-	if c.format = "text"; d.Format == "json" {
+	if d.Format == "json" {
 		c.format = "json"
 	}
 	if d.Base+d.BaseConf == "" && len(d.BaseInput) == 0 {
 		return usagef("there is nothing to compare with: give --base, --base-input or --base-conf")
 	}
-	ctx := context.Background()
-	var files fs.FS
-	if d.Base != "" {
-		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM) // so that the checkout is removed
-		defer stop()
-		checkout, err := revision.Open(ctx, d.workDir(), d.Base)
-		if err != nil {
-			return err
-		}
-		defer checkout.Close()
-		files = checkout
-	}
-	before, after, err := d.sides(c, files)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	before, after, err := d.sides(c)
 	if err != nil {
 		return err
 	}
 	found, err := nginxgen.Diff(ctx, before, after)
 	if found == nil {
 		if d.Format == "markdown" { // a pull request must not go without its comment
-			c.print(markdownOfFailure(err))
+			c.print(reports.MarkdownOfFailure(err))
 		}
 		return err
 	}
@@ -69,51 +55,34 @@ func (d *diffCommand) Run(c *console) error {
 	return cmp.Or(d.report(c, found), err, d.verdict(c, found))
 }
 
-// workDir returns a directory of the repository that holds the inputs.
-func (d *diffCommand) workDir() string {
-	first := cmp.Or(d.Repo, d.Conf, cmp.Or(d.Inputs...), d.Hiera, ".")
-	if isDir(first) {
-		return first
-	}
-	return filepath.Dir(first)
-}
-
-// sides returns what to compare. With --base, old holds the files at that revision.
-func (d *diffCommand) sides(c *console, old fs.FS) (before, after nginxgen.Side, err error) {
-	if old != nil && (d.Conf == "-" || slices.Contains(d.Inputs, "-")) {
+// sides returns what to compare.
+func (d *diffCommand) sides(c *console) (before, after nginxgen.Side, err error) {
+	if d.Base != "" && (d.Conf == "-" || slices.Contains(d.Inputs, "-")) {
 		return nil, nil, usagef("standard input has no revisions, so it cannot go with --base")
 	}
-	if after, err = d.side(c, d.inputs, d.Conf, nil); err != nil {
+	if after, err = d.side(c, d.inputs, d.Conf); err != nil {
 		return nil, nil, err
 	}
-	base, conf := d.inputs, ""
-	switch base.Strict = false; {
+	base := d.inputs
+	base.Strict, base.Inputs = false, d.BaseInput
+	switch {
+	case d.Base != "":
+		return nginxgen.Revision{Name: d.Base, Of: after}, after, nil
 	case d.BaseConf != "":
-		base, conf = inputs{inputFlags: inputFlags{allowFlag: d.allowFlag}}, d.BaseConf
-	case old != nil:
-		// A file that the change adds is no input of the old side.
-		conf, base.Inputs = d.Conf, slices.DeleteFunc(slices.Clone(d.Inputs), func(name string) bool { return !source.Exists(old, name) })
-		if conf != "" && !source.Exists(old, conf) || !base.given() && conf == "" {
-			return nginxgen.Conf{Source: nginxgen.FromBytes("(nothing)", nil)}, after, nil
-		}
+		base = inputs{inputFlags: inputFlags{allowFlag: d.allowFlag}}
 	case len(d.Inputs) == 0: // these are then what there is to replace
 		base.Repo, base.Hiera, base.ENC, base.Class = "", "", "", nil
-		fallthrough
-	default:
-		base.Inputs = d.BaseInput
 	}
-	before, err = d.side(c, base, conf, old)
+	before, err = d.side(c, base, d.BaseConf)
 	return before, after, err
 }
 
-func (d *diffCommand) side(c *console, given inputs, confPath string, files fs.FS) (nginxgen.Side, error) {
+func (d *diffCommand) side(c *console, given inputs, confPath string) (nginxgen.Side, error) {
 	if confPath != "" {
-		conf, err := (&confFlags{confPath, d.rootFlag}).conf(c, &given)
-		conf.FS = files
-		return conf, err
+		return (&confFlags{confPath, d.rootFlag}).conf(c, &given)
 	}
 	in, err := given.input(c)
-	in.FS, in.Root = files, d.Root
+	in.Root = d.Root
 	return in, err
 }
 
@@ -122,15 +91,15 @@ func (d *diffCommand) report(c *console, found *nginxgen.Comparison) error {
 	case "json":
 		return writeJSON(c.stdout, found)
 	case "markdown":
-		return c.print(markdownOf(found))
+		return c.print(reports.Markdown(found))
 	}
 	c.flush()
-	return c.print(describeComparison(found, colored(c.stdout)))
+	return c.print(reports.Comparison(found, colored(c.stdout)))
 }
 
 func (d *diffCommand) verdict(c *console, found *nginxgen.Comparison) error {
 	for _, effect := range d.FailOn {
-		if slices.ContainsFunc(found.Changes, func(change routing.Difference) bool { return countOf(effect, change) > 0 }) {
+		if slices.ContainsFunc(found.Changes, func(change routing.Difference) bool { return change.Count(effect) > 0 }) {
 			c.summary = "This fails, as --fail-on " + string(effect) + " asks."
 			return statusFailed
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/internal/base/phrasing"
 )
 
 type importCommand struct {
@@ -32,7 +33,7 @@ func (i *importCommand) Run(c *console) error {
 	c.summary = "The YAML compiles to the same configuration."
 	if imported.Directives > 0 {
 		c.summary += fmt.Sprintf(" Of %s in its servers, %d%% became typed parameters.",
-			count(imported.Directives, "directive"), 100*imported.Typed/imported.Directives)
+			phrasing.Count(imported.Directives, "directive"), 100*imported.Typed/imported.Directives)
 	}
 	if i.File != "-" {
 		c.summary += "\nBefore an apply, run plan to see which of the old files are in the way."

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/nginxgen/nginxgen/internal/base/phrasing"
 	"github.com/nginxgen/nginxgen/internal/manual"
 )
 
@@ -37,7 +38,7 @@ func (i *initCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	text := fmt.Sprintf(starterHead, oneLine(i.File)) + string(recipe)
+	text := fmt.Sprintf(starterHead, phrasing.Line(i.File)) + string(recipe)
 	if i.File == "-" {
 		return c.print(text)
 	}

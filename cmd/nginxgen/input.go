@@ -6,7 +6,7 @@ import (
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -59,8 +59,11 @@ func (f *inputs) optionalInput(c *console) (nginxgen.Input, error) {
 	in := nginxgen.Input{
 		Hiera: f.Hiera, FactValues: f.Fact, Environment: f.Environment, Node: f.Node,
 		ModulePath: filepath.SplitList(f.ModulePath), Classes: f.Class,
-		Templates: f.Templates, NoCheck: f.NoCheck, Strict: f.Strict, Allow: f.Allow,
+		NoCheck: f.NoCheck, Strict: f.Strict, Allow: f.Allow,
 		Repo: f.Repo, MapPaths: f.MapPath, ENC: f.ENC, Peers: f.Peers, PlaceholderSecrets: f.PlaceholderSecrets, Getenv: os.Getenv,
+	}
+	if f.Templates != "" {
+		in.TemplatesFS = nginxgen.TemplateDir(f.Templates)
 	}
 	if f.Defaults != nil {
 		in.Defaults = *f.Defaults
@@ -89,13 +92,17 @@ func (c *console) source(name string) (nginxgen.Source, error) {
 	if c.stdin == nil {
 		return nginxgen.Source{}, usagef("standard input can be read only once")
 	}
-	data, err := source.ReadAll(c.stdin)
+	data, err := fsutil.ReadAll(c.stdin)
 	c.stdin = nil
 	return nginxgen.FromBytes("<stdin>", data), err
 }
 
 func (c *console) compile(in nginxgen.Input) (*nginxgen.Result, error) {
-	result, err := nginxgen.Compile(in)
+	return c.warnOf(nginxgen.Compile(in))
+}
+
+// warnOf passes on a result, and keeps its warnings.
+func (c *console) warnOf(result *nginxgen.Result, err error) (*nginxgen.Result, error) {
 	if err == nil {
 		c.warn(result.Warnings)
 	}

@@ -3,10 +3,9 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/reports"
 )
 
 type lookupCommand struct {
@@ -53,7 +52,7 @@ func (l *lookupCommand) print(c *console, datum *nginxgen.Datum) error {
 			Value  json.RawMessage  `json:"value"`
 		}{datum.Found, datum.Merge, datum.Levels, datum.JSON(options)})
 	case l.Explain:
-		if err := c.print(explainLevels(datum)); err != nil {
+		if err := c.print(reports.Levels(datum)); err != nil {
 			return err
 		}
 	}
@@ -64,28 +63,4 @@ func (l *lookupCommand) print(c *console, datum *nginxgen.Datum) error {
 		return writeJSON(c.stdout, json.RawMessage(datum.JSON(options)))
 	}
 	return c.print(string(datum.YAML(options)))
-}
-
-// explainLevels returns the levels as comments, so that the whole is still YAML.
-func explainLevels(datum *nginxgen.Datum) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "# Merge: %s\n", datum.Merge)
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	found := false
-	for _, level := range datum.Levels {
-		outcome := "no such file"
-		switch {
-		case level.Line > 0 && found && datum.Merge == "first":
-			outcome = fmt.Sprintf("hidden, at line %d", level.Line)
-		case level.Line > 0:
-			outcome, found = fmt.Sprintf("found, at line %d", level.Line), true
-		case level.Exists:
-			outcome = "no such key"
-		case level.Wants != "":
-			outcome = "skipped, for want of " + level.Wants
-		}
-		fmt.Fprintf(table, "#   %s\t%s\t%s\n", oneLine(level.Name), oneLine(level.Path), oneLine(outcome))
-	}
-	table.Flush()
-	return text.String()
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"reflect"
-	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -67,15 +65,8 @@ func main() {
 	os.Exit(int(run(os.Args[1:])))
 }
 
-// newParser returns one for the named command alone, or for all if there is none of that name.
-// Building them all would take a third of a small compile.
-func newParser(command string) *kong.Kong {
-	grammar := reflect.TypeFor[cli]()
-	flag, _ := grammar.FieldByName("Version")
-	if own, found := grammar.FieldByNameFunc(func(name string) bool { return strings.ToLower(name) == command }); found && own.Name != flag.Name {
-		grammar = reflect.StructOf([]reflect.StructField{own, flag})
-	}
-	return kong.Must(reflect.New(grammar).Interface(),
+func newParser() *kong.Kong {
+	return kong.Must(&cli{},
 		kong.Name("nginxgen"),
 		kong.Description("Compile the declarations of Puppet's nginx module into nginx configuration."),
 		kong.Vars{"version": "nginxgen " + version()},
@@ -89,7 +80,7 @@ func run(args []string) exitStatus {
 	if isBare || args[0] == "help" {
 		args = append(args[min(1, len(args)):], "--help")
 	}
-	parser := newParser(args[0])
+	parser := newParser()
 	if isBare {
 		parser.Exit = func(int) { os.Exit(int(statusUsage)) }
 	}

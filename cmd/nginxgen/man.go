@@ -14,7 +14,7 @@ func (*manCommand) Help() string { return examples("nginxgen man | man -l -") }
 // Run prints the manual page, from the same declarations as --help.
 func (*manCommand) Run(c *console) error {
 	var page strings.Builder
-	app := newParser("").Model
+	app := newParser().Model
 	fmt.Fprintf(&page, ".TH NGINXGEN 1\n.SH NAME\nnginxgen \\- %s\n", roff(app.Help))
 	page.WriteString(".SH SYNOPSIS\n.B nginxgen\n.I command\n[\\fIarguments\\fR] [\\fIflags\\fR]\n.SH COMMANDS\n")
 	var shared []*kong.Flag

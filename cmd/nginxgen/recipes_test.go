@@ -23,7 +23,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/test/nginxtest"
 	"github.com/nginxgen/nginxgen/internal/test/ruletest"
 )
@@ -137,7 +137,7 @@ func startPHP(t *testing.T, nginx *ruletest.Nginx) {
 	php.Cancel = func() error { return php.Process.Signal(syscall.SIGTERM) }
 	require.NoError(t, php.Start())
 	t.Cleanup(func() { php.Wait() })
-	require.Eventually(t, func() bool { return source.Exists(os.DirFS(nginx.Dir), "php-fpm.sock") }, 30*time.Second, 10*time.Millisecond)
+	require.Eventually(t, func() bool { return fsutil.Exists(os.DirFS(nginx.Dir), "php-fpm.sock") }, 30*time.Second, 10*time.Millisecond)
 }
 
 // send returns the whole answer to a request. After an upgrade, it sends the line "ping".

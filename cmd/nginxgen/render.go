@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 )
 
@@ -36,7 +37,7 @@ func (r *renderCommand) Run(c *console) error {
 		return err
 	}
 	in.Only = r.Only
-	if r.isFleet() {
+	if in.IsFleet() {
 		return r.renderFleet(c, in)
 	}
 	result, err := c.compile(in)
@@ -60,9 +61,9 @@ func (r *renderCommand) renderFleet(c *console, in nginxgen.Input) error {
 		return usagef("a fleet needs --out, for one tree a host")
 	}
 	var mu sync.Mutex
-	return c.fleet(in, r.factsDir(), func(host nginxgen.Host) error {
+	return c.fleet(in, func(host nginxgen.Host) error {
 		dir := filepath.Join(r.Out, host.Name)
-		if host.Skipped && !isDir(dir) { // a tree from an earlier run is still emptied
+		if host.Skipped && !fsutil.IsDir(fsutil.OS{}, dir) { // a tree from an earlier run is still emptied
 			return nil
 		}
 		changes, err := host.Result.WriteDir(dir)

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/reports"
 	"github.com/nginxgen/nginxgen/routing"
 )
 
@@ -31,7 +29,8 @@ func (*routeCommand) Help() string {
 }
 
 func (r *routeCommand) Run(c *console) error {
-	if c.format = r.Format; r.All {
+	c.format = r.Format
+	if r.All {
 		return r.survey(c)
 	} else if r.Format == "mermaid" {
 		return usagef("--format mermaid needs --all")
@@ -47,7 +46,11 @@ func (r *routeCommand) Run(c *console) error {
 		}
 		request.Header.Add(strings.TrimSpace(header[:i]), strings.TrimSpace(header[i+1:]))
 	}
-	route, err := r.route(c, request)
+	result, err := r.result(c)
+	if err != nil {
+		return err
+	}
+	route, err := result.Route(request)
 	if err != nil {
 		return err
 	}
@@ -55,91 +58,18 @@ func (r *routeCommand) Run(c *console) error {
 		return writeJSON(c.stdout, route)
 	}
 	c.flush()
-	return c.print(describeRoute(route, colored(c.stdout)))
+	return c.print(reports.Route(route, colored(c.stdout)))
 }
 
-func (r *routeCommand) route(c *console, request routing.Request) (*routing.Route, error) {
+func (r *routeCommand) result(c *console) (*nginxgen.Result, error) {
+	r.NoCheck = true // an expectation that fails is the usual reason to ask, so it must not be in the way
 	if r.Conf != "" {
-		conf, err := r.conf(c, &r.inputs)
-		if err != nil {
-			return nil, err
-		}
-		route, warnings, err := nginxgen.RouteConf(conf, request)
-		c.warn(warnings)
-		return route, err
+		return r.parse(c, &r.inputs)
 	}
-	result, err := r.compile(c)
-	if err != nil {
-		return nil, err
-	}
-	return result.Route(request)
-}
-
-func (r *routeCommand) compile(c *console) (*nginxgen.Result, error) {
 	in, err := r.input(c)
 	if err != nil {
 		return nil, err
 	}
-	// An expectation that fails is the usual reason to ask, so it must not be in the way.
-	in.NoCheck, in.Root = true, r.Root
+	in.Root = r.Root
 	return c.compile(in)
-}
-
-// A row is one line of a route: what happens, and where that was written.
-type row struct {
-	label, text string
-	position    diag.Position
-	faint       bool
-}
-
-func describeRoute(route *routing.Route, color bool) string {
-	rows := rowsOf(route.Branch, "")
-	if route.Alternatives != nil {
-		rows = rows[:len(rows)-1] // the alternatives are its outcome
-	}
-	for _, alternative := range route.Alternatives {
-		heading := "If " + alternative.When
-		if n := len(alternative.OrWhen); n == 1 {
-			heading += "; or if " + alternative.OrWhen[0]
-		} else if n > 1 {
-			heading += fmt.Sprintf("; or in %d other cases", n)
-		}
-		rows = append(append(rows, row{text: heading + ":"}), rowsOf(alternative.Branch, "  ")...)
-	}
-	if route.Incomplete {
-		rows = append(rows, row{text: fmt.Sprintf("There are more alternatives than these %d.", len(route.Alternatives))})
-	}
-	labelWidth, placeWidth := 0, 0
-	for _, r := range rows {
-		labelWidth, placeWidth = max(labelWidth, len(r.label)), max(placeWidth, len(place(r.position)))
-	}
-	var out strings.Builder
-	for _, r := range rows {
-		line := fmt.Sprintf("%-*s  %-*s  %s", placeWidth, place(r.position), labelWidth, r.label, oneLine(r.text))
-		switch {
-		case r.label == "":
-			line = "\n" + oneLine(r.text)
-		case r.faint:
-			line = styled("2", line, color)
-		}
-		out.WriteString(line + "\n")
-	}
-	return out.String()
-}
-
-func rowsOf(branch routing.Branch, indent string) []row {
-	var rows []row
-	for i, step := range branch.Steps {
-		if slices.Contains(branch.Steps[:i], step) && branch.Outcome.Status == http.StatusInternalServerError {
-			continue // once round a loop is enough
-		}
-		mark := map[bool]string{true: "- ", false: "+ "}[step.Passed]
-		rows = append(rows, row{indent + mark + step.Kind, step.Text, step.Position, step.Passed})
-	}
-	outcome := branch.Outcome
-	rows = append(rows, row{label: indent + "= outcome", text: outcome.Text, position: outcome.Position})
-	for _, step := range slices.Concat(outcome.Access, outcome.Headers) {
-		rows = append(rows, row{label: indent + "  with", text: step.Kind + " " + step.Text, position: step.Position})
-	}
-	return rows
 }

@@ -1,14 +1,9 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
-	"text/tabwriter"
 
-	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/reports"
 )
 
 // survey is route --all.
@@ -19,54 +14,17 @@ func (r *routeCommand) survey(c *console) error {
 	if r.URL != "" {
 		r.Inputs = slices.Insert(r.Inputs, 0, r.URL)
 	}
-	survey, err := r.classes(c)
+	result, err := r.result(c)
 	if err != nil {
 		return err
 	}
+	survey := result.Survey()
 	if r.Format == "json" {
 		return writeJSON(c.stdout, survey)
 	}
-	if c.flush(); r.Format == "mermaid" {
-		return c.print(mermaidOf(survey))
+	c.flush()
+	if r.Format == "mermaid" {
+		return c.print(reports.Mermaid(survey))
 	}
-	return c.print(tableOf(survey))
-}
-
-func (r *routeCommand) classes(c *console) (*routing.Survey, error) {
-	if r.Conf == "" {
-		result, err := r.compile(c)
-		if err != nil {
-			return nil, err
-		}
-		return result.Survey(), nil
-	}
-	conf, err := r.conf(c, &r.inputs)
-	if err != nil {
-		return nil, err
-	}
-	survey, warnings, err := nginxgen.SurveyConf(conf)
-	c.warn(warnings)
-	return survey, err
-}
-
-func titleOf(b *routing.Block) string { return cmp.Or(b, &routing.Block{Title: "-"}).Title }
-
-func tableOf(survey *routing.Survey) string {
-	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "LISTENER\tSERVER\tLOCATION\tCLIENTS\tEXAMPLE\tOUTCOME")
-	for _, class := range survey.Classes {
-		class.Address = "" // the listener says it
-		outcome := strings.Join(append([]string{phrase(class.Outcome, routing.Outcome{})}, conditionsOf(class.Example, class.Outcome)...), ", ")
-		cells := []string{class.Listener, titleOf(class.Server), titleOf(class.Location), cmp.Or(class.Clients, "any"), class.Method + " " + class.URL, outcome}
-		for i, cell := range cells {
-			cells[i] = oneLine(cell)
-		}
-		fmt.Fprintln(table, strings.Join(cells, "\t"))
-	}
-	table.Flush()
-	if len(survey.Undecided) > 0 {
-		out.WriteString("\n" + describeDifference(routing.Difference{Undecided: survey.Undecided}, false))
-	}
-	return out.String()
+	return c.print(reports.Survey(survey))
 }

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/inspect/check"
 	"github.com/nginxgen/nginxgen/internal/inspect/lint"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
@@ -14,15 +13,37 @@ import (
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 var ruleSets = sync.OnceValue(func() [][]rule.Rule { return [][]rule.Rule{check.Rules(), lint.Rules()} })
 
 func runRules(s rule.Subject, r *report.Report) { rule.Run(s, r, ruleSets()...) }
 
-// check runs the rules on what nginx will load.
+// Check runs the rules on what nginx will load. After an error, it runs those that still make sense.
+func (o *Output) Check(mistakes *report.Report) {
+	switch {
+	case o.Skipped:
+	case mistakes.Errors() == 0:
+		o.check(mistakes)
+	case o.tree != nil && !o.isFragments:
+		o.checkSoundServers(mistakes)
+	}
+}
+
+// CheckAsLoaded is Check for the directives that a host's nginx will read, with its foreign files.
+func (o *Output) CheckAsLoaded(loaded []*directive.Directive) {
+	o.Loaded, o.userGlob = loaded, false
+	o.check(o.Report)
+}
+
 func (o *Output) check(mistakes *report.Report) {
-	s := rule.Subject{Root: o.model(), Version: o.version, Open: o.userGlob, Declared: true, External: map[rule.Name]bool{}}
+	if o.tree == nil {
+		isPart := o.Context != known.Main
+		runRules(rule.Subject{Root: o.Model(), Version: o.version, Open: isPart, IsPart: isPart}, mistakes)
+		return
+	}
+	s := rule.Subject{Root: o.Model(), Version: o.version, Open: o.userGlob, Declared: true, External: map[rule.Name]bool{}}
 	for _, e := range param.Value(o.settings.External).Pairs() {
 		for _, name := range e.Value.Texts() {
 			if kind := rule.NameKind(e.Key.Text); kind == rule.Variables || kind == rule.Upstreams {
@@ -31,11 +52,11 @@ func (o *Output) check(mistakes *report.Report) {
 			s.External[rule.Name{Kind: rule.NameKind(e.Key.Text), Name: name}] = true
 		}
 	}
-	if !o.fragments {
+	if !o.isFragments {
 		before := mistakes.Errors()
 		runRules(s, mistakes)
 		if expectations := param.Value(o.settings.Expect).List(); len(expectations) > 0 && len(o.tree.Awaiting) == 0 && mistakes.Errors() == before {
-			route.New(s.Root, o.secrets).Expect(expectations, mistakes)
+			route.New(s.Root, o.Secrets()).Expect(expectations, mistakes)
 		}
 		return
 	}
@@ -71,19 +92,15 @@ func (o *Output) checkSoundServers(mistakes *report.Report) {
 		}
 	}
 	var found report.Report
-	if o.assemble(&found); found.Errors() == 0 {
+	o.assemble(&found)
+	if found.Errors() == 0 {
 		o.check(&found)
 		mistakes.MergeWhere(&found, func(decl *source.Decl) bool { return decl != nil && decl.Kind == source.Server && !faulty[decl] })
 	}
 }
 
-// model returns the blocks that nginx will load.
-func (o *Output) model() *model.Block {
-	if o.fragments {
-		return model.Build(o.loaded, o.fragmentContext)
-	}
-	return model.Build(o.loaded, known.Main)
-}
+// Model returns the blocks that nginx will load.
+func (o *Output) Model() *model.Block { return model.Build(o.Loaded, o.Context) }
 
 // contextOfKind returns where the blocks of a kind of declaration stand.
 func contextOfKind(kind source.Kind, blocks []*directive.Directive) known.Context {

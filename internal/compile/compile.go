@@ -1,244 +1,206 @@
+// Package compile runs the stages for one host, each on the result of the one before.
 package compile
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
-	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/manual"
 	"github.com/nginxgen/nginxgen/internal/module/catalog"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
-	"github.com/nginxgen/nginxgen/internal/module/mend"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/project"
 	"github.com/nginxgen/nginxgen/internal/puppet/facts"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/render"
+	"github.com/nginxgen/nginxgen/source"
 )
 
-// A target is one host to compile for.
-type target struct {
-	// name is set for a host of a fleet. Any of the files may be the zero Source.
-	name           string
-	facts, catalog Source
+// A Host is all that one host's configuration depends on, read and parsed.
+type Host struct {
+	Project *project.Project
+	// Name is set for a host of a fleet.
+	Name  string
+	Facts *facts.Facts
+	// Classification and Catalog are the host's own, or nil.
+	Classification *manifest.Classification
+	Catalog        *catalog.Catalog
+	// Peers returns what other hosts export. It is nil if that cannot be known.
+	Peers func(*report.Report) manifest.Peers
+	// Mistakes holds those met in reading all this, and the waivers that hold from the start.
+	Mistakes *report.Report
+
+	// Module holds what overrides the data's choices for the module.
+	Module    decode.Module
+	Templates *render.Templates
+	Only      Selection
+	// HostCopy is a directory with a copy of the host's files, or "".
+	HostCopy string
+	// IsMissing is set where the host is this machine, whose files can be looked for.
+	IsMissing func(name string) bool
+	// IsLenient makes refusals warnings, as on the old side of a diff, whose faults the change may mend.
+	IsLenient bool
 }
 
-// A compilation is a Project being compiled for one host.
-type compilation struct {
-	*Project
-	target
-	facts          *facts.Facts
-	hiera          *hiera.Data
-	classification *manifest.Classification
-	// catalogs are the project's, and the host's own.
+// A Selection picks blocks by their declarations. An empty title picks all of a kind, and the zero
+// Selection the whole configuration.
+type Selection struct {
+	Kind  source.Kind
+	Title string
+}
+
+// A Compilation is a Host on its way through the stages.
+type Compilation struct {
+	Host
+	Report *report.Report
+
+	hiera *hiera.Data
+	// catalogs are the project's, or the host's own.
 	catalogs []*catalog.Catalog
-	report   *report.Report
 	// declared is what the inputs turn out to declare.
 	declared manifest.Declarations
 	site     *decode.Site
-	// isMissing is set where the host is this machine, whose files can be looked for.
-	isMissing func(name string) bool
-	// unmended are the mends to leave out.
-	unmended mend.Set
 }
 
-func (p *Project) start(t target) *compilation {
-	c := &compilation{Project: p, target: t, catalogs: p.catalogs, report: &report.Report{}}
-	c.report.Merge(&p.mistakes)
-	allow(p.Allow, c.report)
-	var file *source.File
-	if !t.facts.isZero() && !t.facts.InMemory && source.IsDir(p.FS, t.facts.Name) {
-		c.report.Errorf(report.UnreadableFile, source.Whole(t.facts.Name), "this is a directory, where one host's file of facts is needed").
-			Hint("Only render, check and diff take a fleet.")
-	} else if !t.facts.isZero() {
-		file = t.facts.read(p.FS, c.report)
+// Start returns a compilation of h that has run no stage.
+func (h Host) Start() *Compilation {
+	c := &Compilation{Host: h, Report: h.Mistakes.Fresh(), catalogs: h.Project.Catalogs}
+	c.Report.Merge(h.Mistakes)
+	c.Module.Facts, c.Module.Installed = h.Facts.Values, h.Project.Installed
+	data := h.Project.Data
+	if own := h.Catalog; own != nil {
+		c.catalogs, data.Documents = []*catalog.Catalog{own}, append(slices.Clip(data.Documents), hiera.NewDocument(own.Pos.File.Name, own.Class))
 	}
-	c.facts = facts.Read(file, facts.Options{Overrides: p.FactValues, Node: p.Node, Environment: p.Environment, FileName: t.name}, c.report)
-	if p.ENC != "" && (file != nil || t.facts.isZero()) {
-		c.classify()
-	}
-	data := p.data
-	if own := c.ownCatalog(); own != nil {
-		c.catalogs, data.Documents = []*catalog.Catalog{own}, append(slices.Clip(data.Documents), hiera.NewDocument(t.catalog.Name, own.Class))
-	}
-	c.hiera = hiera.New(data, c.facts.Variable, c.report)
+	c.hiera = hiera.New(data, h.Facts.Variable, c.Report)
 	return c
 }
 
-// classify reads what the node classifier says of the host.
-func (c *compilation) classify() {
-	name := c.ENC
-	if source.IsDir(c.FS, name) {
-		if name = fileOf(c.FS, c.ENC, c.name, c.facts.Certname()); name == "" {
-			c.report.Errorf(report.UnreadableFile, source.Whole(c.ENC), "this directory has no classifier's answer for %q", cmp.Or(c.name, c.facts.Certname())).
-				Hint("Each is named for its host, as in web01.example.com.yaml.")
-			return
-		}
-	}
-	if file := (Source{Name: name}).read(c.FS, c.report); file != nil {
-		c.classification = manifest.ReadClassification(file, c.report)
-		c.facts = c.facts.In(c.classification.Environment)
-	}
-}
-
-// ownCatalog returns the host's catalog from a directory of them, or nil.
-func (c *compilation) ownCatalog() *catalog.Catalog {
-	if c.catalogDir == "" {
-		return nil
-	}
-	if c.target.catalog.isZero() {
-		c.target.catalog.Name = fileOf(c.FS, c.catalogDir, c.name, c.facts.Certname())
-	}
-	if c.target.catalog.isZero() {
-		c.report.Errorf(report.UnreadableFile, source.Whole(c.catalogDir), "this directory has no catalog for %q", cmp.Or(c.name, c.facts.Certname())).
-			Hint("Choose one host with --node, or give its catalog as the input.")
-		return nil
-	}
-	file := c.target.catalog.read(c.FS, c.report)
-	if file == nil {
-		return nil
-	}
-	own := catalog.Read(value.Parse(catalog.WithoutLog(file), c.report))
-	if own == nil {
-		c.report.Errorf(report.WrongType, file.At(1, 0), "this is no catalog, as the other files of its directory are")
-	}
-	return own
-}
-
-// Compile returns the configuration of the host whose facts are given.
-func (p *Project) Compile(from Source) (*Output, error) { return p.compile(target{facts: from}) }
-
-func (p *Project) compile(t target) (*Output, error) {
-	if kind, _, _ := strings.Cut(p.Only, "/"); p.Only != "" && (decode.Kind(source.Kind(kind)) == nil || source.Kind(kind) == source.Settings) {
-		return nil, fmt.Errorf("there is no kind %q", kind)
-	}
-	c := p.start(t)
-	// With these copied, the data and the declarations can be freed while the checks run.
-	r, checks, isWhole, strict := c.report, !p.NoCheck, p.Only == "", p.Strict
-	result := c.build()
-	if checks = checks && !result.Skipped; checks && r.Errors() == 0 {
-		result.check(r)
-	} else if checks && result.tree != nil && isWhole {
-		result.checkSoundServers(r)
-	}
-	var err error
-	if result.Warnings, err = r.Verdict(strict); err != nil {
-		return nil, err
-	}
-	return result, nil
-}
-
-// build runs the stages in turn. Each goes on past a mistake, so that one run
+// Build runs the stages up to the checks. Each goes on past a mistake, so that one run
 // finds them all, unless what follows could only repeat it.
-func (c *compilation) build() *Output {
-	result := &Output{templates: c.templates, secrets: &c.report.Secrets}
-	if c.report.Errors() > 0 {
+func (c *Compilation) Build() *Output {
+	result := &Output{templates: c.Templates, Report: c.Report, Context: known.Main, isFragments: c.Only.Kind != ""}
+	if c.Report.Errors() > 0 {
 		return result
 	}
-	c.declared = c.declarations(c.peers())
+	c.declared = c.declarations()
 	if c.skips() {
 		result.Skipped, result.tree = true, &lower.Tree{}
 		return result
 	}
 	direct, inHierarchy := c.hiera.Unasked()
-	decode.WarnOfStrayKeys(direct, len(c.code.Programs)+len(c.code.Classes) > 0 || c.ENC != "", c.report)
-	decode.WarnOfStrayKeys(inHierarchy, true, c.report)
-	site := decode.Decode(c.module().Input(c.declared), c.report)
-	if c.site = site; site == nil {
-		return result
-	}
-	result.settings, result.mends, c.report.Refuses = site.Settings, site.Mends, site.Refuses && !c.isBase
-	if site.VersionKnown {
-		result.version = site.NginxVersion.Get()
-	}
-	result.tree = lower.Lower(site, lower.Options{
-		Fragments: c.Only != "", NoIPv6: c.facts.LacksIPv6(), PeersKnown: c.exports != nil, Files: c.files(site), Template: c.declared.Template,
-		IsMissing: c.isMissing, Placeholders: c.PlaceholderSecrets,
-	}, c.report)
-	if result.tree == nil {
-		return result
-	}
-	if kind, title, _ := strings.Cut(c.Only, "/"); c.Only != "" {
-		result.pick(source.Kind(kind), title, c.report)
-	}
-	if c.report.Errors() == 0 {
-		result.assemble(c.report)
-	}
-	if c.Root != "" && c.Only == "" && c.report.Errors() == 0 {
-		result.readForeign(c.FS, c.Root, c.report)
-	}
-	if c.report.Errors() == 0 && c.Only == "" && c.unmended == 0 {
-		result.hideSecrets(site.Workers)
-		c.refuseOpenings(result)
+	decode.WarnOfStrayKeys(direct, c.hasCode(), c.Report)
+	decode.WarnOfStrayKeys(inHierarchy, true, c.Report)
+	c.site = decode.Decode(c.Module.Input(c.declared), c.Report)
+	if c.site != nil {
+		c.lower(result)
 	}
 	return result
 }
 
+func (c *Compilation) lower(result *Output) {
+	site, isSound := c.site, func() bool { return c.Report.Errors() == 0 }
+	result.settings, result.mends, c.Report.Refuses = site.Settings, site.Mends, site.Refuses && !c.IsLenient
+	if site.VersionKnown {
+		result.version = site.NginxVersion.Get()
+	}
+	result.tree = lower.Lower(site, lower.Options{
+		Fragments: result.isFragments, NoIPv6: c.Facts.LacksIPv6(), PeersKnown: c.Peers != nil, Files: c.files(site), Template: c.declared.Template,
+		IsMissing: c.IsMissing, Placeholders: c.Project.Data.Placeholders,
+	}, c.Report)
+	if result.tree == nil {
+		return
+	}
+	if result.isFragments {
+		result.pick(c.Only, c.Report)
+	}
+	if isSound() {
+		result.assemble(c.Report)
+	}
+	if isSound() && !result.isFragments && c.HostCopy != "" {
+		result.readForeign(c.Project.Data.Files.FS, c.HostCopy, c.Report)
+	}
+	if isSound() && !result.isFragments && c.Module.Unmended == 0 {
+		result.hideSecrets(site.Workers)
+		c.refuseOpenings(result)
+	}
+}
+
+func (c *Compilation) hasCode() bool { return c.Project.HasCode() || c.Classification != nil }
+
 // skips reports whether the host was given its classes, and nginx is not among them.
-func (c *compilation) skips() bool {
-	if c.catalogDir != "" {
-		return !c.catalogs[0].UsesNginx && len(c.declared.Resources) == 0
+func (c *Compilation) skips() bool {
+	if c.Catalog != nil {
+		return !c.Catalog.UsesNginx && len(c.declared.Resources) == 0
 	}
 	// A whole repository is all the code there is. Loose manifests may be only a part of it.
-	whole := c.Repo != "" || c.ENC != ""
-	if c.declared.UsesNginx || c.declaresNginx || len(c.catalogs) > 0 || !whole && (!c.declared.Classified || c.declared.Incomplete) {
+	whole := c.Project.IsRepo || c.Classification != nil
+	if c.declared.UsesNginx || c.Project.DeclaresNginx || len(c.catalogs) > 0 || !whole && (!c.declared.Classified || c.declared.Incomplete) {
 		return false
 	}
-	finder := files.Finder{ConfDirs: []string{c.module().Variables(c.declared)["conf_dir"].Text}, Modules: c.code.Modules, Report: &report.Report{}}
+	finder := files.Finder{ConfDirs: []string{c.confDir(c.Module)}, Modules: c.Project.Code.Modules, Report: &report.Report{}}
 	if own := finder.Find(c.declared.Files); len(own) > 0 {
-		c.report.Warnf(report.NoEffect, own[0].Pos, "this host has files for nginx, but nothing includes the class nginx, so nginxgen leaves it alone")
-	} else if c.name == "" && c.report.Errors() == 0 {
-		c.report.Warnf(report.NoEffect, source.Pos{}, "nothing includes the class nginx on this host, so Puppet writes no configuration for it")
+		c.Report.Warnf(report.NoEffect, own[0].Pos, "this host has files for nginx, but nothing includes the class nginx, so nginxgen leaves it alone")
+	} else if c.Name == "" && c.Report.Errors() == 0 {
+		c.Report.Warnf(report.NoEffect, source.Pos{}, "nothing includes the class nginx on this host, so Puppet writes no configuration for it")
 	}
-	return whole || c.name != ""
+	return whole || c.Name != ""
 }
 
-func (c *compilation) module() decode.Module {
-	return decode.Module{Facts: c.facts.Values, ConfDir: c.ConfDir, Installed: c.installed, ChosenDefaults: c.Defaults, Unmended: c.unmended}
+func (c *Compilation) confDir(m decode.Module) string {
+	return m.Variables(c.declared)["conf_dir"].Text
 }
 
-func (c *compilation) declarations(peers func() manifest.Peers) manifest.Declarations {
-	in := manifest.Evaluate(&c.code, manifest.Node{Facts: c.facts, Hiera: c.hiera, Module: c.module(), Classification: c.classification, Peers: peers}, c.report)
+// ConfDir runs only the stages that decide conf_dir, and returns it.
+func (c *Compilation) ConfDir() string {
+	c.declared = c.declarations()
+	return c.confDir(c.Module)
+}
+
+// Exports runs only the manifests, and returns what they export.
+func (c *Compilation) Exports() []*manifest.Export {
+	if c.Report.Errors() > 0 {
+		return nil
+	}
+	return c.declarations().Exports
+}
+
+// Hiera returns the host's data. Any manifests are run first, since a hierarchy may use their variables.
+func (c *Compilation) Hiera() *hiera.Data {
+	if c.hasCode() {
+		c.declarations()
+		c.hiera.Refresh()
+	}
+	return c.hiera
+}
+
+func (c *Compilation) declarations() manifest.Declarations {
+	node := manifest.Node{Facts: c.Facts, Hiera: c.hiera, Module: c.Module, Classification: c.Classification}
+	if c.Peers != nil {
+		node.Peers = sync.OnceValue(func() manifest.Peers { return c.Peers(c.Report) })
+	}
+	in := manifest.Evaluate(&c.Project.Code, node, c.Report)
 	for _, compiled := range c.catalogs {
 		in.Resources, in.Files = append(in.Resources, compiled.Resources...), append(in.Files, compiled.Files...)
 	}
-	c.waive(in.Settings)
+	for _, w := range decode.Waivers(in.Settings) {
+		waive(w, c.Report)
+	}
 	// In a hierarchy, a key such as nginx_servers is usual: a profile looks it up.
 	decode.WarnOfNearKeys(c.hiera.Written(func(key string) bool {
 		return strings.Contains(key, "::") && !strings.HasPrefix(key, "nginx::") || strings.HasPrefix(key, "\u00a0")
-	}), c.report)
+	}), c.Report)
 	return in
 }
 
 // files returns those that resources outside the module put under conf_dir.
-func (c *compilation) files(site *decode.Site) []files.File {
-	finder := files.Finder{ConfDirs: []string{site.ConfDir.Get()}, Modules: c.code.Modules, Report: c.report}
-	if c.ConfDir != "" && len(c.declared.Files) > 0 { // the manifests may still spell out the directory that it replaces
-		finder.ConfDirs = append(finder.ConfDirs, decode.Module{Facts: c.facts.Values}.Variables(c.declared)["conf_dir"].Text)
+func (c *Compilation) files(site *decode.Site) []files.File {
+	finder := files.Finder{ConfDirs: []string{site.ConfDir.Get()}, Modules: c.Project.Code.Modules, Report: c.Report}
+	if c.Module.ConfDir != "" && len(c.declared.Files) > 0 { // the manifests may still spell out the directory that it replaces
+		finder.ConfDirs = append(finder.ConfDirs, c.confDir(decode.Module{Facts: c.Facts.Values}))
 	}
 	return finder.Find(c.declared.Files)
-}
-
-func (c *compilation) waive(settings []value.Entry) {
-	for _, w := range decode.Waivers(settings) {
-		waive(w, c.report)
-	}
-}
-
-func allow(codes []diag.Code, r *report.Report) {
-	for _, code := range codes {
-		waive(decode.Waiver{Code: value.NewString(string(code), source.Pos{})}, r)
-	}
-}
-
-func waive(w decode.Waiver, r *report.Report) {
-	if codes := manual.CodeNames(); !slices.Contains(codes, w.Code.Text) {
-		r.Warnf(report.InvalidValue, w.Code.Pos, "there is no code %q to waive", w.Code.Text).Suggest(w.Code.Text, codes)
-	}
-	r.Waive(diag.Code(w.Code.Text), w.Title)
 }

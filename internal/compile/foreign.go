@@ -5,20 +5,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // readForeign adds to what nginx will load the files of a copy of the host, under root,
 // that are not nginxgen's own.
 func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
-	if !source.IsDir(fsys, root) {
+	if !fsutil.IsDir(fsys, root) {
 		r.Errorf(report.UnreadableFile, source.Whole(root), "this root is not a directory")
 		return
 	}
@@ -52,7 +53,7 @@ func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
 		r.Errorf(report.UnreadableFile, source.Whole(root), "there is no %s under this root", lower.MainFile)
 		return
 	}
-	o.loaded = conf.Expand([]*directive.Directive{main}, resolve, r)
+	o.Loaded = conf.Expand([]*directive.Directive{main}, resolve, r)
 }
 
 // survives reports whether an apply would leave a file of the host in place.

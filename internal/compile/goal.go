@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/deploy"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
@@ -19,36 +18,39 @@ import (
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/render"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
-// goal returns what the directory is to hold.
-func (d *deployer) goal() (deploy.Goal, error) {
-	tree := d.result.tree
-	files, err := d.result.Files()
+// Goal returns what a directory is to hold.
+func (o *Output) Goal(dir *disk.Dir) (deploy.Goal, error) {
+	tree := o.tree
+	files, err := o.entries()
 	if err != nil {
 		return deploy.Goal{}, err
 	}
 	goal := deploy.Goal{
-		Files: entriesOf(files), Bodies: make(map[string][]*directive.Directive, len(files)),
-		Unwanted: tree.Absent, Secret: d.result.secretFiles(), Required: map[string]source.Pos{},
+		Files: files, Bodies: make(map[string][]*directive.Directive, len(files)),
+		Unwanted: tree.Absent, Secret: o.secretFiles(), Required: map[string]source.Pos{},
 	}
 	owners := ownerCache{found: map[lower.Access]*disk.Owner{}}
-	for i, f := range tree.Written() {
+	isReadByGlob := globsOfTheModule()
+	for _, f := range tree.Written() {
 		if tree.ForeignMain && isReadByGlob(f.Path) {
 			goal.Required[f.Path] = f.Decl.Pos
 		}
 		if f.Link != "" {
 			continue
 		}
-		switch goal.Files[f.Path].Owner = owners.of(f.Access); {
-		case f.Verbatim == nil && d.templates != render.Builtin():
-			output := &source.File{Name: d.dir.Abs(f.Path), Text: files[i].Text, Generated: true}
+		files[f.Path].Owner = owners.of(f.Access)
+		switch {
+		case f.Verbatim == nil && o.templates != render.Builtin():
+			output := &source.File{Name: dir.Abs(f.Path), Text: string(files[f.Path].Data), Generated: true}
 			goal.Bodies[f.Path] = readBack(output, f.Body, &report.Report{}) // assemble has reported its mistakes
 		case f.Verbatim == nil || f.Verbatim.Included:
 			goal.Bodies[f.Path] = f.Body
 		}
 	}
-	d.result.keepStricterModes(d.dir, goal.Files)
+	o.keepStricterModes(dir, goal.Files)
 	for _, dir := range tree.Dirs {
 		searchable := dir.Mode | dir.Mode&0o444>>2 // as in Puppet, by whoever may read it
 		if !tree.ForeignMain || dir.Declared || path.IsAbs(dir.Path) {
@@ -69,9 +71,15 @@ func (d *deployer) goal() (deploy.Goal, error) {
 	return goal, owners.err
 }
 
-// isReadByGlob reports whether the module's own nginx.conf would include a file.
-func isReadByGlob(name string) bool {
-	return slices.ContainsFunc(known.ModuleGlobs(), func(glob string) bool { return conf.Matches(glob, name) })
+// globsOfTheModule returns a test for whether the module's own nginx.conf would include a file.
+func globsOfTheModule() func(name string) bool {
+	var matchers []func(string) bool
+	for _, glob := range known.ModuleGlobs() {
+		matchers = append(matchers, conf.Matcher(glob))
+	}
+	return func(name string) bool {
+		return slices.ContainsFunc(matchers, func(matches func(string) bool) bool { return matches(name) })
+	}
 }
 
 // An ownerCache spares looking a user up for each file.
@@ -87,20 +95,21 @@ func (c *ownerCache) of(access lower.Access) *disk.Owner {
 	key := lower.Access{Owner: cmp.Or(access.Owner, "0"), Group: cmp.Or(access.Group, "0")}
 	if _, seen := c.found[key]; !seen {
 		owner, err := disk.LookupOwner(key.Owner, key.Group)
-		if c.found[key] = owner; err != nil {
+		c.found[key] = owner
+		if err != nil {
 			c.err = errors.Join(c.err, fmt.Errorf("cannot give files to %s:%s: %w", key.Owner, key.Group, err))
 		}
 	}
 	return c.found[key]
 }
 
-// warnOfReadableSecrets warns of each file with a secret that every user of the host could read.
-func (d *deployer) warnOfReadableSecrets(goal deploy.Goal) {
+// WarnOfReadableSecrets warns of each file with a secret that every user of the host could read.
+func (o *Output) WarnOfReadableSecrets(goal deploy.Goal, top *disk.Dir) {
 	const read, search = 0o004, 0o001
 	modes := map[string]fs.FileMode{}
 	for _, dir := range goal.Dirs {
 		if !dir.Keep {
-			modes[d.dir.Abs(dir.Path)] = dir.Mode
+			modes[top.Abs(dir.Path)] = dir.Mode
 		}
 	}
 	isOpen := func(name string) bool {
@@ -109,15 +118,15 @@ func (d *deployer) warnOfReadableSecrets(goal deploy.Goal) {
 			if info, err := os.Stat(dir); !planned && err == nil {
 				mode, planned = info.Mode(), true
 			}
-			if planned && mode&search == 0 && strings.HasPrefix(dir, d.dir.Path) {
+			if planned && mode&search == 0 && strings.HasPrefix(dir, top.Path) {
 				return false
 			}
 		}
 		return true
 	}
-	for _, f := range d.result.tree.Written() {
-		if slices.Contains(goal.Secret, f.Path) && goal.Files[f.Path].Mode&read != 0 && isOpen(d.dir.Abs(f.Path)) {
-			d.report.Warnf(report.Secret, f.Decl.Pos, "a secret goes into %q, which every user of the host can read", f.Path).In(f.Decl).
+	for _, f := range o.tree.Written() {
+		if slices.Contains(goal.Secret, f.Path) && goal.Files[f.Path].Mode&read != 0 && isOpen(top.Abs(f.Path)) {
+			o.Report.Warnf(report.Secret, f.Decl.Pos, "a secret goes into %q, which every user of the host can read", f.Path).In(f.Decl).
 				Hint("Give it the mode 0640, or set nginx::global_mode to that.")
 		}
 	}

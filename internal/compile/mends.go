@@ -8,30 +8,30 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/inspect/diff"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // What a mend does is found by compiling again without it, and comparing the two.
 
 // without compiles the same host with some mends left out. It returns nil if that fails, as it does
 // where the module's own output is broken.
-func (c *compilation) without(mends mend.Set) *Output {
-	again := c.start(c.target)
-	again.unmended, again.isMissing = mends, c.isMissing
-	if result := again.build(); again.report.Errors() == 0 {
+func (h Host) without(mends mend.Set) *Output {
+	h.Module.Unmended = mends
+	if result := h.Start().Build(); result.Report.Errors() == 0 {
 		return result
 	}
 	return nil
 }
 
-func (o *Output) side() diff.Side { return diff.Side{Body: o.loaded, Secrets: o.secrets} }
+// Side returns o as one side of a comparison.
+func (o *Output) Side() diff.Side { return diff.Side{Body: o.Loaded, Secrets: o.Secrets()} }
 
 // refuseOpenings follows requests wherever a mend has taken a risk, and refuses each that it lets in.
-func (c *compilation) refuseOpenings(result *Output) {
+func (c *Compilation) refuseOpenings(result *Output) {
 	var risky mend.Set
 	for _, risk := range result.tree.Risks {
 		risky |= mend.Only(risk.Mend)
@@ -42,9 +42,9 @@ func (c *compilation) refuseOpenings(result *Output) {
 		if unmended == nil {
 			continue
 		}
-		for _, opening := range diff.Openings(narrowed(unmended.side(), risks), narrowed(result.side(), risks)) {
+		for _, opening := range diff.Openings(narrowed(unmended.Side(), risks), narrowed(result.Side(), risks)) {
 			for _, risk := range causesOf(opening, risks) {
-				c.report.Refusef(report.MendOpens, risk.Pos, "as this is written, %s gets %q, which Puppet's output keeps out", cmp.Or(opening.Client, "any client"), opening.URL).
+				c.Report.Refusef(report.MendOpens, risk.Pos, "as this is written, %s gets %q, which Puppet's output keeps out", cmp.Or(opening.Client, "any client"), opening.URL).
 					In(risk.Decl).Also(opening.Guard, "this is the guard").Also(opening.Location, "this answers in its place").Hint("%s", risk.Hint)
 			}
 		}
@@ -115,13 +115,13 @@ func editSetOf(changes []routing.DirectiveChange) editSet {
 	return set
 }
 
-// migration tells which of the changes from an old side to result are mends. It returns nil if none
+// Migration tells which of the changes from an old side to result are mends. It returns nil if none
 // is. read gives a compile's directives as the comparison has them.
-func (c *compilation) migration(ctx context.Context, old diff.Side, result *Output, changes []routing.DirectiveChange, read func(*Output) diff.Side) (*routing.Migration, error) {
+func (h Host) Migration(ctx context.Context, old diff.Side, result *Output, changes []routing.DirectiveChange, read func(*Output) diff.Side) (*routing.Migration, error) {
 	if len(changes) == 0 || result.mends == 0 {
 		return nil, nil
 	}
-	asPuppet := c.without(mend.All)
+	asPuppet := h.without(mend.All)
 	if asPuppet == nil {
 		return nil, nil
 	}
@@ -143,7 +143,7 @@ func (c *compilation) migration(ctx context.Context, old diff.Side, result *Outp
 	}
 	made := editSetOf(changes)
 	for each := range result.mends.Each() {
-		unmended := c.without(mend.Only(each))
+		unmended := h.without(mend.Only(each))
 		if unmended == nil || !slices.ContainsFunc(diff.Directives(read(unmended), mended), func(c routing.DirectiveChange) bool { return hasNoMend || made[editKey(c)] > 0 }) {
 			continue
 		}
@@ -156,6 +156,9 @@ func (c *compilation) migration(ctx context.Context, old diff.Side, result *Outp
 	}
 	return m, nil
 }
+
+// OwnSide is Side without the files of the host.
+func (o *Output) OwnSide() diff.Side { return diff.Side{Body: o.whole, Secrets: o.Secrets()} }
 
 func mendOf(m mend.Mend, d *routing.Difference) routing.Mend {
 	found := routing.Mend{Name: m.String(), Directives: d.Directives}

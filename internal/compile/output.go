@@ -2,82 +2,132 @@ package compile
 
 import (
 	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/deploy"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
-	"github.com/nginxgen/nginxgen/internal/inspect/route"
-	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/lower"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
+	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/render"
-	"github.com/nginxgen/nginxgen/routing"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
-// An Output is one host's configuration.
+// An Output is one host's configuration: compiled, or read from nginx's own syntax.
 type Output struct {
-	Warnings diag.List
+	// Report holds its secrets and its waivers.
+	Report *report.Report
 	// Skipped is set for a host that does not use nginx, and so has no files.
 	Skipped bool
+	// Loaded is what nginx will read, and Context is where that stands.
+	Loaded  []*directive.Directive
+	Context known.Context
 
+	// tree is nil unless it was compiled.
 	tree      *lower.Tree
 	templates *render.Templates
-	settings  schema.Settings
+	settings  bound.Settings
 	mends     mend.Set
 	// version is that of nginx, or "" if it is not known.
 	version string
-	secrets *report.Secrets
-	// whole is the configuration as one file, or with Input.Only the fragments.
-	whole           []*directive.Directive
-	fragments       bool
-	fragmentContext known.Context
-	// loaded is what nginx will read: whole, with all that templates add to it.
-	loaded   []*directive.Directive
+	// whole is the configuration as one file, before templates or a host's own files add to it.
+	whole       []*directive.Directive
+	isFragments bool
+	// isChanged is set if whole no longer follows from the files of tree.
+	isChanged bool
+	// userGlob is set if an include may read files that cannot be seen.
 	userGlob bool
 }
 
-// Text returns one self-contained nginx.conf, or the fragments.
-func (o *Output) Text() (string, error) {
-	if o.fragments || o.Skipped {
-		return o.templates.Text(o.whole...)
-	}
-	return o.templates.File(lower.MainFile, o.whole...)
+// Parsed returns the output that some directives are, for a version of nginx or with "" for any.
+func Parsed(body []*directive.Directive, version string, r *report.Report) *Output {
+	return &Output{Report: r, Loaded: body, Context: model.ContextOf(body), templates: render.Builtin(), version: version, whole: body}
 }
 
-// Files returns the tree that Puppet's module would write, sorted by path.
-func (o *Output) Files() ([]File, error) {
-	if o.fragments {
-		return nil, errFragments
+// With returns o with other directives.
+func (o *Output) With(body []*directive.Directive) (*Output, error) {
+	if _, err := o.templates.Text(body...); err != nil {
+		return nil, err
 	}
-	written := o.tree.Written()
-	files := make([]File, len(written))
-	for i, f := range written {
-		files[i] = File{Path: f.Path, Mode: f.Mode, Owner: f.Owner, Group: f.Group}
-		var err error
-		if path.IsAbs(f.Link) {
-			files[i].Link = f.Link
-		} else if f.Verbatim != nil {
-			files[i].Text = f.Verbatim.Text()
-		} else if f.Link != "" {
-			files[i].Link = strings.Repeat("../", strings.Count(f.Path, "/")) + f.Link
-		} else if files[i].Text, err = o.templates.File(f.Path, f.Body...); err != nil {
+	changed := *o
+	changed.whole, changed.isChanged, changed.Skipped = copyOf(body), true, false
+	if changed.Loaded = changed.whole; o.tree == nil {
+		changed.Context = model.ContextOf(body)
+	}
+	return &changed, nil
+}
+
+// Tree returns the files that were compiled, or nil.
+func (o *Output) Tree() *lower.Tree { return o.tree }
+
+// Secrets returns those that no report may show.
+func (o *Output) Secrets() *report.Secrets { return &o.Report.Secrets }
+
+// Text returns one self-contained nginx.conf, or the fragments.
+func (o *Output) Text() (string, error) {
+	if o.isFragments || o.Skipped || o.tree == nil {
+		return o.templates.Text(o.whole...)
+	}
+	return o.templates.File(o.whole...)
+}
+
+// Written returns the files and links to write, sorted by path.
+func (o *Output) Written() ([]*lower.File, error) {
+	switch {
+	case o.isFragments:
+		return nil, ErrFragments
+	case o.tree == nil || o.isChanged:
+		return nil, errors.New("only a result that was compiled, and not changed since, has a tree of files; use its text")
+	}
+	return o.tree.Written(), nil
+}
+
+// Entry returns one of those as it is to be on a disk.
+func (o *Output) Entry(f *lower.File) (*disk.Entry, error) {
+	entry := &disk.Entry{Mode: f.Mode}
+	switch {
+	case path.IsAbs(f.Link):
+		entry.Link = f.Link
+	case f.Verbatim != nil:
+		entry.Data = []byte(f.Verbatim.Text())
+	case f.Link != "":
+		entry.Link = strings.Repeat("../", strings.Count(f.Path, "/")) + f.Link
+	default:
+		text, err := o.templates.File(f.Body...)
+		entry.Data = []byte(text)
+		return entry, err
+	}
+	return entry, nil
+}
+
+// entries returns them all, by path.
+func (o *Output) entries() (map[string]*disk.Entry, error) {
+	written, err := o.Written()
+	if err != nil {
+		return nil, err
+	}
+	entries := make(map[string]*disk.Entry, len(written))
+	for _, f := range written {
+		if entries[f.Path], err = o.Entry(f); err != nil {
 			return nil, err
 		}
 	}
-	return files, nil
+	return entries, nil
 }
 
 // WriteDir writes the files to dir, which stands for conf_dir.
 func (o *Output) WriteDir(dir string) ([]disk.Change, error) {
+	entries, err := o.entries()
+	if err != nil {
+		return nil, err
+	}
 	var outside report.Report
 	for _, f := range o.tree.Files {
 		if path.IsAbs(f.Path) {
@@ -88,16 +138,11 @@ func (o *Output) WriteDir(dir string) ([]disk.Change, error) {
 	if _, err := outside.Verdict(false); err != nil {
 		return nil, err
 	}
-	files, err := o.Files()
-	if err != nil {
-		return nil, err
-	}
 	target, err := disk.Open(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer target.Close()
-	entries := entriesOf(files)
 	o.keepStricterModes(target, entries)
 	return target.Sync(entries, o.secretFiles()...)
 }
@@ -105,24 +150,17 @@ func (o *Output) WriteDir(dir string) ([]disk.Change, error) {
 // secretFiles returns the paths of those that hold a decrypted value.
 func (o *Output) secretFiles() (paths []string) {
 	for _, f := range o.tree.Written() {
-		if f.Verbatim != nil && f.Verbatim.Content.IsSecret() || o.secrets.Any() && holdsSecret(f.Body, o.secrets) {
+		if f.Verbatim != nil && f.Verbatim.Content.IsSecret() || o.Secrets().Any() && holdsSecret(f.Body, o.Secrets()) {
 			paths = append(paths, f.Path)
 		}
 	}
 	return paths
 }
 
-func entriesOf(files []File) map[string]*disk.Entry {
-	entries := make(map[string]*disk.Entry, len(files))
-	for _, f := range files {
-		entries[f.Path] = &disk.Entry{Data: []byte(f.Text), Link: f.Link, Mode: f.Mode}
-	}
-	return entries
-}
-
-func (o *Output) pick(kind source.Kind, title string, mistakes *report.Report) {
-	o.fragments, o.whole = true, o.tree.Blocks(kind, title)
-	o.fragmentContext = contextOfKind(kind, o.whole)
+func (o *Output) pick(only Selection, mistakes *report.Report) {
+	kind, title := only.Kind, only.Title
+	o.whole = o.tree.Blocks(kind, title)
+	o.Context = contextOfKind(kind, o.whole)
 	if len(o.whole) > 0 || mistakes.Errors() > 0 {
 		return
 	}
@@ -142,11 +180,12 @@ func (o *Output) pick(kind source.Kind, title string, mistakes *report.Report) {
 // assemble joins the files. Only the user's templates can add or lose a
 // directive, so only their output is read back.
 func (o *Output) assemble(mistakes *report.Report) {
-	if !o.fragments {
+	if !o.isFragments {
 		o.whole, o.userGlob = o.tree.Inline(mistakes)
 		o.userGlob = o.userGlob || o.tree.ForeignMain
 	}
-	if o.loaded = o.whole; o.templates == render.Builtin() {
+	o.Loaded = o.whole
+	if o.templates == render.Builtin() {
 		return
 	}
 	text, err := o.Text()
@@ -154,17 +193,11 @@ func (o *Output) assemble(mistakes *report.Report) {
 		mistakes.IncludeError(report.Template, err)
 		return
 	}
-	o.loaded = readBack(&source.File{Name: "(output of the templates)", Text: text, Generated: true}, o.whole, mistakes)
+	o.Loaded = readBack(&source.File{Name: "(output of the templates)", Text: text, Generated: true}, o.whole, mistakes)
 }
 
-// A File is one file, or symbolic link, of a configuration.
-type File struct {
-	Path, Text, Link string
-	Mode             fs.FileMode
-	Owner, Group     string
-}
-
-var errFragments = errors.New("a result that was compiled with Only has no files")
+// ErrFragments is the reason that a selection of blocks cannot be written to a directory.
+var ErrFragments = errors.New("a result that was compiled with Only has no files")
 
 // Directives returns a copy of what Text lays out. The original shares directives
 // between its blocks, so it must not be changed.
@@ -179,13 +212,13 @@ func copyOf(body []*directive.Directive) []*directive.Directive {
 	return copied
 }
 
-// Route explains how the configuration would answer a request.
-func (o *Output) Route(request routing.Request) (*routing.Route, error) {
-	return route.New(o.model(), o.secrets).Route(request)
+// Own returns the directives as one tree in which the user's own includes stay.
+func (o *Output) Own() []*directive.Directive {
+	return conf.Expand(o.tree.File(lower.MainFile).Body, func(include *directive.Directive) ([]conf.Included, bool) {
+		files, _ := o.tree.Matching(include, &report.Report{})
+		return files, include.Pos.Known()
+	}, &report.Report{})
 }
-
-// Survey lists who can reach what.
-func (o *Output) Survey() *routing.Survey { return traffic.Survey(o.model(), o.secrets) }
 
 func holdsSecret(body []*directive.Directive, secrets *report.Secrets) bool {
 	return slices.ContainsFunc(body, func(d *directive.Directive) bool {

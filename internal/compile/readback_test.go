@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func TestReadBackReportsWhatATemplateBroke(t *testing.T) {

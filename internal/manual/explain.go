@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Explain describes a kind, a KIND.PARAMETER, a code or a mend. For "" it lists them.

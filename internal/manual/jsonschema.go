@@ -3,11 +3,11 @@ package manual
 import (
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Schema is a node of JSON Schema, draft 7.

@@ -18,10 +18,10 @@ import (
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/manual"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages")

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/inspect/check"
 	"github.com/nginxgen/nginxgen/internal/inspect/lint"
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 const generatedNotice = "<!-- Generated. To update: go test ./internal/manual -update -->\n"

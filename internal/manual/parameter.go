@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Example returns a value for a parameter, as YAML. Where the type has few

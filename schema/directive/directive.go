@@ -8,8 +8,9 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/quote"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Directive is a statement, a block or a line of comment.
@@ -19,17 +20,19 @@ type Directive struct {
 	Args []string
 	Body []*Directive
 	Form Form
+	// Author says whether it stands for a parameter or a default, or is the user's own text.
+	Author source.Author
 	// Comment follows a statement on its line, or is all of a Comment.
 	Comment string
-
-	origin
+	// Pos is where the user wrote its name and arguments. A default has none.
+	Pos source.Pos
+	// Decl is the declaration that a block was made from, if any.
+	Decl *source.Decl
+	// Sections say which parameters made which part of a block's body.
+	Sections section.Spans
 }
 
-// origin is embedded under this name so that its fields, which only the compiler
-// needs, stay out of the API.
-type origin = source.Origin
-
-// Position returns where the user wrote d. For a default, it is the zero Position.
+// Position returns Pos as a diagnostic has it.
 func (d *Directive) Position() diag.Position { return report.Position(d.Pos) }
 
 // A Form is how a directive ends.

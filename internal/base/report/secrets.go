@@ -1,13 +1,11 @@
 package report
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Hidden stands where a secret would.
@@ -117,13 +115,17 @@ func (s *Secrets) Hide(text string) string {
 	return shown.String() + text[done:]
 }
 
-var quotedText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"`) })
-
-// hideIn is Hide for a message. One about a secret may quote just a word of
-// it, so there all quoted text goes.
-func (s *Secrets) hideIn(message string, aboutSecret bool) string {
-	if aboutSecret {
-		message = quotedText().ReplaceAllLiteralString(message, Hidden)
+// hiding returns how to spell the values of a message. One about a secret may quote just a word of
+// it, so there every quoted value goes.
+func (s *Secrets) hiding(aboutSecret bool) speller {
+	return func(arg any, verb rune, text string) string {
+		decl, isDecl := arg.(*source.Decl)
+		switch {
+		case aboutSecret && isDecl && decl != nil && s.At(decl.Pos):
+			return string(decl.Kind) + " " + Hidden
+		case aboutSecret && !isDecl && (verb == 'q' || strings.Contains(text, `"`)):
+			return Hidden
+		}
+		return s.Hide(text)
 	}
-	return s.Hide(message)
 }

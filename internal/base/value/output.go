@@ -3,7 +3,7 @@ package value
 import (
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // An Output is the text that a template is writing. It keeps the place where each

@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func onLine(n int32) source.Pos { return source.Pos{File: &source.File{Name: "a.erb"}, Line: n} }

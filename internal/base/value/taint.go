@@ -7,7 +7,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Taint is what a scalar's origin means for its use. Most values have none.
@@ -32,7 +32,7 @@ type Taint struct {
 type Problem struct {
 	Code    diag.Code
 	Pos     source.Pos
-	Message string
+	Message report.Text
 	Hint    string
 	// Warning is set if the value is still usable, so that the problem is a warning.
 	Warning bool

@@ -6,24 +6,19 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Parse reads a YAML or JSON file. An empty file is Null. It returns nil, having
 // reported why, if the file cannot be read.
 func Parse(file *source.File, r *report.Report) *Value {
-	const pieceSize = 32 << 10
-	if len(file.Text) > 2*pieceSize {
-		if root := parseInPieces(file, pieceSize); root != nil {
-			return root
-		}
-	}
 	before := r.Errors()
 	reader := newYAMLReader(file, r)
 	root := &Value{Pos: file.At(1, 1)}
@@ -43,11 +38,17 @@ func Parse(file *source.File, r *report.Report) *Value {
 	return root
 }
 
+// FromNode returns what a node of the YAML library holds, or nil if it has reported why not.
+func FromNode(n *yaml.Node, file *source.File, r *report.Report) *Value {
+	before := r.Errors()
+	if v := newYAMLReader(file, r).node(n, 0); r.Errors() == before {
+		return v
+	}
+	return nil
+}
+
 type yamlReader struct {
-	file *source.File
-	// text is all of the file or a piece of it, and above counts the lines before that.
-	text    string
-	above   int
+	file    *source.File
 	report  *report.Report
 	anchors map[*yaml.Node]*Value
 	// slab hands out values from larger allocations.
@@ -57,10 +58,10 @@ type yamlReader struct {
 }
 
 func newYAMLReader(file *source.File, r *report.Report) *yamlReader {
-	return &yamlReader{file: file, text: file.Text, report: r, anchors: map[*yaml.Node]*Value{}}
+	return &yamlReader{file: file, report: r, anchors: map[*yaml.Node]*Value{}}
 }
 
-func (y *yamlReader) posOf(n *yaml.Node) source.Pos { return y.file.At(y.above+n.Line, n.Column) }
+func (y *yamlReader) posOf(n *yaml.Node) source.Pos { return y.file.At(n.Line, n.Column) }
 
 var errTooDeep = errors.New("too deep")
 
@@ -71,7 +72,7 @@ func (y *yamlReader) documents() []*yaml.Node {
 		}
 		return nil
 	}))
-	loader, err := yaml.NewLoader(strings.NewReader(joinSurrogates(y.text)), yaml.WithPlugin(limits))
+	loader, err := yaml.NewLoader(strings.NewReader(joinSurrogates(y.file.Text)), yaml.WithPlugin(limits))
 	var documents []*yaml.Node
 	for err == nil {
 		var document yaml.Node
@@ -91,14 +92,20 @@ func (y *yamlReader) node(n *yaml.Node, depth int) *Value {
 		return y.alias(n, depth)
 	}
 	if len(y.slab) == 0 {
-		y.slab = make([]Value, min(1+len(y.text)/64, 256))
+		y.slab = make([]Value, min(8+len(y.file.Text)/64, 256))
 	}
 	v := &y.slab[0]
 	y.slab = y.slab[1:]
 	v.Pos = y.posOf(n)
 
+	if n.Anchor != "" {
+		y.anchors[n] = nil
+	}
 	switch n.Kind {
 	case yaml.ScalarNode:
+		if width, known := widthOf(n); known {
+			v.Pos = v.Pos.Wide(width)
+		}
 		y.scalar(v, n)
 	case yaml.SequenceNode:
 		v.Kind, v.Items = Array, make([]*Value, len(n.Content))
@@ -111,15 +118,54 @@ func (y *yamlReader) node(n *yaml.Node, depth int) *Value {
 	if n.Anchor != "" {
 		y.anchors[n] = v
 	}
+	if n.Kind != yaml.ScalarNode {
+		v.Pos = v.Pos.To(y.endOf(n))
+	}
 	return v.measured()
+}
+
+// widthOf returns how many characters a scalar takes, since the library marks only its start.
+func widthOf(n *yaml.Node) (width int, known bool) {
+	width = utf8.RuneCountInString(n.Value)
+	switch n.Style {
+	case 0:
+	case yaml.SingleQuotedStyle:
+		width += len("''") + strings.Count(n.Value, "'")
+	case yaml.DoubleQuotedStyle:
+		width = utf8.RuneCountInString(strconv.Quote(n.Value))
+	default:
+		return 0, false
+	}
+	return width, n.Anchor == ""
+}
+
+// endOf returns a position that ends where a node does.
+func (y *yamlReader) endOf(n *yaml.Node) source.Pos {
+	brackets := 0
+	for ; len(n.Content) > 0; n = n.Content[len(n.Content)-1] {
+		if n.Style&yaml.FlowStyle != 0 {
+			brackets++
+		}
+	}
+	width, known := widthOf(n)
+	if n.Kind == yaml.MappingNode || n.Kind == yaml.SequenceNode {
+		width, known = len("{}"), true
+	}
+	if !known {
+		return source.Pos{}
+	}
+	return y.posOf(n).Wide(width + brackets)
 }
 
 func (y *yamlReader) alias(n *yaml.Node, depth int) *Value {
 	pos := y.posOf(n)
-	target, finished := y.anchors[n.Alias]
+	target, begun := y.anchors[n.Alias]
+	if !begun { // its anchor is outside the node that is being read
+		target = y.node(n.Alias, depth)
+	}
 	switch {
 	case y.aliased > limit.Expansion:
-	case !finished:
+	case target == nil:
 		y.report.Errorf(report.Cycle, pos, "the alias %q is inside the value that it stands for", n.Value)
 	case depth+target.Height() > limit.Nesting:
 		y.tooDeep(pos)
@@ -199,7 +245,7 @@ func (y *yamlReader) scalar(v *Value, n *yaml.Node) {
 	default:
 		*v = *NewUnknown(Problem{
 			Code: report.Syntax, Pos: v.Pos,
-			Message: "the YAML tag " + strconv.Quote(n.Tag) + " is not supported", Hint: "Put text that starts with ! in quotes.",
+			Message: report.Textf("the YAML tag %q is not supported", n.Tag), Hint: "Put text that starts with ! in quotes.",
 		})
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/host/nginx"
 )
@@ -34,8 +33,8 @@ var (
 // A Failure is a change that was not made, or was taken back.
 type Failure struct {
 	Cause error
-	// Pos is where the user wrote what is at fault, if that is known.
-	Pos source.Pos
+	// Blame is what nginx refused, if that is known.
+	Blame Blame
 	// Stuck is why the old configuration could not be put back, if it could not.
 	Stuck error
 
@@ -80,7 +79,7 @@ func (s *Session) Apply(ctx context.Context, p *Plan) (Status, error) {
 	}
 	failure := &Failure{Cause: err, inReload: inReload, Stuck: c.takeBack(context.WithoutCancel(ctx), ctx.Err() != nil)}
 	if refusal, ok := errors.AsType[*nginx.Refusal](err); ok {
-		failure.Pos = c.flat.origin(refusal.Line, refusal.Message)
+		failure.Blame = c.flat.blame(refusal)
 	}
 	return "", failure
 }

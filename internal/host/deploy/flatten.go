@@ -1,17 +1,18 @@
 package deploy
 
 import (
-	"regexp"
+	"bytes"
+	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // flatten returns what nginx would read if entries were in place, as one file
@@ -26,7 +27,7 @@ func flatten(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]
 func flattenAndTrace(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[string][]*directive.Directive, r *report.Report) (body []*directive.Directive, wasRead func(name string) bool) {
 	var included []string
 	planned := plannedTreeOf(dir, entries, bodies, r)
-	reader := &conf.Reader{FS: source.OS{}, Dir: dir.Path, Report: r, Overlay: planned.overlay, Real: planned.real}
+	reader := &conf.Reader{FS: fsutil.OS{}, Dir: dir.Path, Report: r, Overlay: planned.overlay, Real: planned.real}
 	main := []*directive.Directive{syntax.Statement(source.Pos{}, "include", mainFile)}
 	body = conf.Expand(main, func(include *directive.Directive) ([]conf.Included, bool) {
 		files, found := reader.Files(include)
@@ -59,59 +60,39 @@ const flatHeader = "# Written by nginxgen while it replaces the configuration. I
 type flatFile struct {
 	text []byte
 	// origins holds the directive on each line.
-	origins []*directive.Directive
+	origins []origin
 }
 
 func flatFileOf(body []*directive.Directive) *flatFile {
 	f := &flatFile{}
-	f.line(&directive.Directive{}, []byte(flatHeader))
-	f.write(body)
+	f.line(origin{Directive: &directive.Directive{}}, []byte(flatHeader))
+	f.write(body, nil)
 	return f
 }
 
-func (f *flatFile) write(body []*directive.Directive) {
+// An origin is a directive, and the nearest declaration that it is or stands in.
+type origin struct {
+	*directive.Directive
+	within *source.Decl
+}
+
+func (f *flatFile) write(body []*directive.Directive, outer *source.Decl) {
 	for _, d := range body {
+		at := origin{d, cmp.Or(d.Decl, outer)}
 		switch d.Form {
 		case directive.Statement:
-			f.line(d, append(syntax.AppendHead(nil, d), ';'))
+			f.line(at, append(syntax.AppendHead(nil, d), ';'))
 		case directive.Code:
-			f.line(d, append(syntax.AppendHead(nil, d), " {"+d.Last()+"}"...))
+			f.line(at, append(syntax.AppendHead(nil, d), " {"+d.Last()+"}"...))
 		case directive.Block:
-			f.line(d, append(syntax.AppendHead(nil, d), " {"...))
-			f.write(d.Body)
-			f.line(d, []byte("}"))
+			f.line(at, append(syntax.AppendHead(nil, d), " {"...))
+			f.write(d.Body, at.within)
+			f.line(at, []byte("}"))
 		}
 	}
 }
 
-func (f *flatFile) line(d *directive.Directive, text []byte) {
+func (f *flatFile) line(at origin, text []byte) {
 	f.text = append(append(f.text, text...), '\n')
-	f.origins = append(f.origins, slices.Repeat([]*directive.Directive{d}, 1+strings.Count(string(text), "\n"))...)
-}
-
-// origin returns where the user wrote what nginx refuses: on a line, or else as
-// the argument that its message quotes.
-func (f *flatFile) origin(line int, message string) source.Pos {
-	if 0 < line && line <= len(f.origins) {
-		for _, d := range slices.Backward(f.origins[:line]) {
-			if d.Pos.Known() || d.Form == directive.Block && d.Decl == nil {
-				return d.Pos // a default is blamed on what stands before it
-			}
-		}
-	}
-	for _, quoted := range regexp.MustCompile(`"([^"]+)"|bind\(\) to (\S+)`).FindAllStringSubmatch(message, -1) {
-		for _, d := range f.origins {
-			names := func(arg string) bool {
-				return arg == quoted[1] || len(arg) > 1 && strings.HasSuffix(quoted[1], "/"+arg)
-			}
-			if d.Pos.Known() && (quoted[1] != "" && slices.ContainsFunc(d.Args, names) || d.Name == "listen" && samePort(d.Arg(0), quoted[2])) {
-				return d.Pos
-			}
-		}
-	}
-	return source.Pos{}
-}
-
-func samePort(a, b string) bool {
-	return b != "" && a[strings.LastIndex(a, ":")+1:] == b[strings.LastIndex(b, ":")+1:]
+	f.origins = append(f.origins, slices.Repeat([]origin{at}, 1+bytes.Count(text, []byte("\n")))...)
 }

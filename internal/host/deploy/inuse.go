@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -33,7 +33,7 @@ func (p *Plan) spareFilesInUse() bool {
 		if isPasswordFile(d) || d.Name == "root" || d.Name == "alias" || strings.HasSuffix(d.Name, "_by_lua_file") || readsAtLoad(d) && p.fileOf(d) == "" {
 			// With a variable in it, a path may be any that starts in the same way.
 			fixed, _, varies := strings.Cut(d.Arg(0), "$")
-			if name := source.Resolve(p.dir.Path, fixed); strings.HasPrefix(name, p.dir.Path+"/") {
+			if name := fsutil.Resolve(p.dir.Path, fixed); strings.HasPrefix(name, p.dir.Path+"/") {
 				inUse[name] = inUse[name] || varies && !strings.HasSuffix(fixed, "/")
 			}
 		}

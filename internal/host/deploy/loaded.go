@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -27,7 +27,7 @@ func readsAtLoad(d *directive.Directive) bool {
 // fileOf returns the absolute path that a directive names, or "" if it holds a variable.
 func (p *Plan) fileOf(d *directive.Directive) string {
 	if name := d.Last(); name != "" && !strings.Contains(name, "$") && !strings.HasPrefix(name, "data:") && !strings.HasPrefix(name, "engine:") {
-		return source.Resolve(p.dir.Path, name)
+		return fsutil.Resolve(p.dir.Path, name)
 	}
 	return ""
 }

@@ -10,11 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 const mainFile = "nginx.conf"
@@ -171,7 +172,7 @@ func (p *Plan) load(r *report.Report) {
 	}
 	// nginx -t would miss these, since they are still there when it runs.
 	directive.Walk(p.Loaded, func(d *directive.Directive) {
-		if strings.Contains(d.Name, "ssl_") && removed[source.Resolve(p.dir.Path, d.Arg(0))] {
+		if strings.Contains(d.Name, "ssl_") && removed[fsutil.Resolve(p.dir.Path, d.Arg(0))] {
 			r.Errorf(report.UnreadableFile, d.Pos, "nginx needs %q, which would be removed", d.Arg(0)).
 				Hint("Keep it outside the directories that are purged.")
 		}
@@ -201,7 +202,7 @@ func (p *Plan) canonical(name string, e *disk.Entry) string {
 }
 
 func parse(name string, data []byte, r *report.Report) []*directive.Directive {
-	file, err := source.New(name, data)
+	file, err := fsutil.NewFile(name, data)
 	if err != nil {
 		r.Unreadable(source.Pos{}, name, err)
 	}

@@ -7,11 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A plannedTree is a directory as it is about to be. Its paths have no symbolic link
@@ -106,7 +107,7 @@ func (f *plannedTree) real(name string) string {
 			if err != nil {
 				break
 			}
-			target = source.Resolve(path.Dir(name), link)
+			target = fsutil.Resolve(path.Dir(name), link)
 		}
 		name = target
 	}

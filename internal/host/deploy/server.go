@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/host/disk"
 	"github.com/nginxgen/nginxgen/internal/host/nginx"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
@@ -62,7 +62,7 @@ func (s *server) paths(name, option, usual string) []string {
 	var paths []string
 	for _, root := range []*directive.Directive{s.old, s.new} {
 		named := cmp.Or(root.Find(name).Arg(0), s.build.Options[option], usual)
-		paths = append(paths, source.Resolve(s.prefix(), named), source.Resolve(s.Dir.Path, named))
+		paths = append(paths, fsutil.Resolve(s.prefix(), named), fsutil.Resolve(s.Dir.Path, named))
 	}
 	return slices.Compact(paths)
 }
@@ -90,19 +90,19 @@ func (s *server) findMaster(ctx context.Context) (found *nginx.Master) {
 
 // isIncludedBy reports whether another main file includes ours.
 func (s *server) isIncludedBy(name string) (included bool) {
-	file, err := source.Read(source.OS{}, name)
+	file, err := fsutil.Read(fsutil.OS{}, name)
 	if err != nil {
 		return false
 	}
 	directive.Walk(syntax.Parse(file, &report.Report{}), func(d *directive.Directive) {
-		included = included || d.Name == "include" && conf.Matches(source.Resolve(source.Dir(name), d.Arg(0)), s.Dir.Abs(mainFile))
+		included = included || d.Name == "include" && conf.Matches(fsutil.Resolve(fsutil.Dir(name), d.Arg(0)), s.Dir.Abs(mainFile))
 	})
 	return included
 }
 
 func (s *server) testStaged(ctx context.Context) error {
 	// Only a worker tries this, and where nginx logs to a closed stderr, its reason is lost.
-	if d := s.new.Find("working_directory"); d != nil && path.IsAbs(d.Arg(0)) && !source.IsDir(source.OS{}, d.Arg(0)) {
+	if d := s.new.Find("working_directory"); d != nil && path.IsAbs(d.Arg(0)) && !fsutil.IsDir(fsutil.OS{}, d.Arg(0)) {
 		return fmt.Errorf("every worker would exit at once, since its chdir to %q would fail", d.Arg(0))
 	}
 	return s.test(ctx, newFlatFile)
@@ -155,7 +155,7 @@ func (s *server) workDirs() (dirs []disk.Directory) {
 	})
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		if dir, err := s.Dir.Directory(source.Resolve(s.prefix(), name)); err == nil {
+		if dir, err := s.Dir.Directory(fsutil.Resolve(s.prefix(), name)); err == nil {
 			dirs = append(dirs, dir)
 		}
 	}

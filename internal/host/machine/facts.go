@@ -13,9 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/host/nginx"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A collector collects facts by their paths. One that cannot be found is left out.

@@ -3,11 +3,11 @@ package nginx
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"runtime"
-	"strconv"
 	"strings"
+
+	"github.com/prometheus/procfs"
 )
 
 type process struct {
@@ -21,21 +21,14 @@ func processes(ctx context.Context) []process {
 		return processesByPS(ctx)
 	}
 	var list []process
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
+	all, _ := procfs.AllProcs()
+	for _, p := range all {
+		// A process may end at any moment, and is then left out.
+		words, _ := p.CmdLine()
+		if title := strings.TrimSpace(strings.Join(words, " ")); strings.HasPrefix(title, "nginx: ") {
+			stat, _ := p.Stat()
+			list = append(list, process{pid: p.PID, parent: stat.PPID, title: title})
 		}
-		title, _ := os.ReadFile("/proc/" + entry.Name() + "/cmdline")
-		if !strings.HasPrefix(string(title), "nginx: ") {
-			continue
-		}
-		p := process{pid: pid, title: strings.TrimRight(string(title), "\x00 ")}
-		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat")
-		var state string
-		fmt.Sscan(string(stat[strings.LastIndexByte(string(stat), ')')+1:]), &state, &p.parent)
-		list = append(list, p)
 	}
 	return list
 }

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // causes numbers each edited directive, and all within it. Edits that one line of input has made

@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // An Opening is a request that one side turns away and the other serves.

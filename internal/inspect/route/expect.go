@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Expect reports each item of nginxgen::expect that does not hold. Where the route depends on

@@ -16,7 +16,9 @@ import (
 
 func routeOf(t *testing.T, conf string, request routing.Request) *routing.Route {
 	t.Helper()
-	route, _, err := nginxgen.RouteConf(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte(conf)), FS: fstest.MapFS{}}, request)
+	result, err := nginxgen.ParseConf(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte(conf)), FS: fstest.MapFS{}, NoCheck: true})
+	require.NoError(t, err)
+	route, err := result.Route(request)
 	require.NoError(t, err)
 	return route
 }

@@ -5,11 +5,11 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Context is what a rule is given: the configuration, and a way to report.
@@ -110,7 +110,7 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 	if u.Hint != "" {
 		e.Hint("%s", u.Hint)
 	} else if near != "" {
-		e.Hint("Did you mean %q?", near)
+		e.Hint("Did you mean %q?", near).Replace(u.Name.Name, near)
 	}
 	if c.Declared {
 		e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)

@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func TestEachUniverseHoldsItsExample(t *testing.T) {

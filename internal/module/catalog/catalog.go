@@ -13,11 +13,11 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Catalog is what one host's catalog declares for nginx.
@@ -144,7 +144,7 @@ func plain(v *value.Value, secret bool) *value.Value {
 	case typ.String() == "Sensitive" && v.Get("__pvalue") != nil:
 		return plain(v.Get("__pvalue"), true)
 	case typ != nil:
-		return value.NewUnknown(value.Problem{Code: report.UnknownValue, Pos: v.Pos, Message: "this value is worked out on the host, so the catalog lacks it"})
+		return value.NewUnknown(value.Problem{Code: report.UnknownValue, Pos: v.Pos, Message: report.Textf("this value is worked out on the host, so the catalog lacks it")})
 	}
 	copied := *v
 	copied.Items, copied.Entries = slices.Clone(v.Items), slices.Clone(v.Entries)

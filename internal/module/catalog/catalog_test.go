@@ -10,9 +10,9 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/catalog"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func read(text string) (*catalog.Catalog, diag.List) {

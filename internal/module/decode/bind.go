@@ -7,12 +7,12 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // bindAll checks each entry against its parameter.
@@ -55,7 +55,7 @@ func (d *decoder) spec(kind *param.Kind, decl *source.Decl, key *value.Value) *p
 }
 
 func (d *decoder) renamed(key *value.Value, today string) *report.Entry {
-	return d.report.Warnf(report.OldName, key.Pos, "%s is now called %s", key.Text, today)
+	return d.report.Warnf(report.OldName, key.Pos, "%s is now called %s", key.Text, today).Replace(key.Text, today).CertainIf(true)
 }
 
 func (d *decoder) unknown(kind *param.Kind, decl *source.Decl, key *value.Value, name string) {
@@ -78,27 +78,33 @@ func (d *decoder) unknown(kind *param.Kind, decl *source.Decl, key *value.Value,
 	default:
 		e = d.report.Add(severity, report.UnknownParameter, key.Pos, "%s has no parameter %s", decl, shown)
 	}
-	if hint := alternative(kind, name); hint != "" {
+	if meant := parameterLike(kind, name); meant != nil {
+		isOnlySlip := suggest.Within(1, name, kind.Names()) == meant.Name &&
+			suggest.Within(2, name, slices.DeleteFunc(kind.Names(), func(other string) bool { return other == meant.Name })) == ""
+		e.Hint("Did you mean %s?", meant.Key()).Replace(key.Text, strings.TrimSuffix(key.Text, name)+meant.Name).CertainIf(isOnlySlip)
+	} else if hint := alternative(kind, name); hint != "" {
 		e.Hint("%s", hint)
 	}
 }
 
-// alternative returns what someone who wrote an unknown parameter probably wants.
-func alternative(kind *param.Kind, name string) string {
+// parameterLike returns the parameter that someone who wrote an unknown one probably wants, or nil.
+func parameterLike(kind *param.Kind, name string) *param.Spec {
 	writers := kind.Specs
 	if kind.Name == source.Server { // some of whose parameters are only passed on to its location
 		writers = slices.Concat(writers, Kind(source.Location).Specs)
 	}
 	for _, s := range writers {
 		if own := kind.Spec(s.Name); own != nil && (s.Directive == name || s.Name == string(kind.Name)+"_"+name) {
-			return "Did you mean " + own.Key() + "?"
+			return own
 		}
 	}
+	return kind.Spec(suggest.Closest(name, kind.Names()))
+}
+
+// alternative returns where an unknown parameter might belong.
+func alternative(kind *param.Kind, name string) string {
 	if kind.Spec("locations") != nil && strings.IndexAny(name, "/~=^@") == 0 {
 		return "A location goes under locations, indented one step further."
-	}
-	if closest := suggest.Closest(name, kind.Names()); closest != "" {
-		return "Did you mean " + kind.Prefix() + closest + "?"
 	}
 	for _, other := range Kinds() {
 		if s := other.Spec(name); s != nil && other.Prefix() != "" {
@@ -134,7 +140,7 @@ func (d *decoder) bind(s *param.Spec, decl *source.Decl, e value.Entry) *param.B
 	}
 	switch {
 	case mismatch == nil:
-		b.Value, b.Lines = coerced, d.lines(s, coerced)
+		b.Value, b.Directives = coerced, d.variant(s, coerced)
 	case (v.Is(value.Null) || v.IsFalse()) && !s.Required:
 		b.Value = v.As(value.Null, "")
 	default:
@@ -155,7 +161,7 @@ func (d *decoder) usable(s *param.Spec, decl *source.Decl, e value.Entry) bool {
 func (d *decoder) inspect(decl *source.Decl, key, v *value.Value) (unusable, secret bool) {
 	if problem := v.Problem(); problem != nil {
 		e := problem.Report(d.report).Also(key.Pos, "it reaches nginx here")
-		if problem.Refusal {
+		if problem.Refusal || problem.Pos.Known() && problem.Pos.File.FromGo {
 			e.In(decl)
 		}
 		unusable = !problem.Warning

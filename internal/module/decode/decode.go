@@ -7,24 +7,24 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
-	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Site is every declaration of one host, with defaults filled in.
 type Site struct {
-	schema.Config
+	bound.Config
 	Style
 	// Workers is the group that nginx's workers run as, or "" if they run as whoever starts nginx.
 	Workers string
 	// Members are those that were declared apart from their upstream.
-	Members []schema.Member
+	Members []bound.Member
 	// Implied holds the location / of each server.
-	Implied map[*source.Decl]*schema.Location
+	Implied map[*source.Decl]*bound.Location
 	// Conditional are the given values that have an effect only with others.
 	Conditional []Conditional
 	// VersionKnown is unset when NginxVersion is only a default.
@@ -39,7 +39,7 @@ type Site struct {
 
 func newSite() *Site {
 	return &Site{
-		Implied:       map[*source.Decl]*schema.Location{},
+		Implied:       map[*source.Decl]*bound.Location{},
 		LegacyMembers: map[*source.Decl]bool{},
 		SSLDirective:  map[*source.Decl]bool{},
 	}
@@ -121,7 +121,7 @@ func (d *decoder) resources(resources []manifest.Resource) {
 		if s := collectionOf[kind]; s != nil {
 			in = d.class.Item(s, d.class.Extend(s, 1))
 		} else {
-			d.site.Members = append(d.site.Members, schema.Member{})
+			d.site.Members = append(d.site.Members, bound.Member{})
 			in = kind.Instance(&d.site.Members[len(d.site.Members)-1])
 		}
 		d.declarations.Spend(1)
@@ -152,7 +152,7 @@ func (d *decoder) declare(in param.Instance, title *value.Value, params []value.
 	}
 	own := d.bindAll(in.Kind, decl, d.modernize(in.Kind, decl, params))
 	collections := d.fill(in, decl, append(slices.Clip(below), own)...)
-	if _, isServer := in.Declaration().(*schema.Server); isServer {
+	if _, isServer := in.Declaration().(*bound.Server); isServer {
 		d.imply(in, decl, inherited)
 	}
 	d.expand(in, decl, collections, inherited, inherited)
@@ -229,7 +229,7 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 		if defaults := held[s.Defaults]; len(defaults.Pairs()) > 0 {
 			decl := &source.Decl{Kind: s.Of.Name, Title: s.Defaults.Name, Pos: defaults.Pos, Parent: parent}
 			below = append(below, d.bindAll(s.Of, decl, d.modernize(s.Of, decl, defaults.Entries)))
-			if server, isServer := in.Declaration().(*schema.Server); isServer {
+			if server, isServer := in.Declaration().(*bound.Server); isServer {
 				server.LocationsDefaults = d.locationOf(decl, below[1])
 			}
 		}
@@ -249,7 +249,7 @@ func (d *decoder) expand(in param.Instance, parent *source.Decl, held collection
 }
 
 // locationOf returns a location that has just some parameters, and no defaults.
-func (d *decoder) locationOf(decl *source.Decl, bindings []*param.Binding) *schema.Location {
+func (d *decoder) locationOf(decl *source.Decl, bindings []*param.Binding) *bound.Location {
 	in := Kind(source.Location).New()
 	in.Reset(in, decl)
 	for _, b := range bindings {
@@ -257,7 +257,7 @@ func (d *decoder) locationOf(decl *source.Decl, bindings []*param.Binding) *sche
 			in.Bind(b.Spec, b)
 		}
 	}
-	return in.Declaration().(*schema.Location)
+	return in.Declaration().(*bound.Location)
 }
 
 func (d *decoder) usableTitle(title *value.Value) bool {
@@ -310,7 +310,7 @@ func (d *decoder) imply(server param.Instance, decl *source.Decl, inherited mani
 		}
 		in.Bind(target, passed)
 	}
-	implied := in.Declaration().(*schema.Location)
-	implied.Location, implied.Ensure = schema.Set("/"), schema.Set("present")
+	implied := in.Declaration().(*bound.Location)
+	implied.Location, implied.Ensure = param.Fixed("/"), param.Fixed("present")
 	d.site.Implied[decl] = implied
 }

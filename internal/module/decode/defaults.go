@@ -1,11 +1,11 @@
 package decode
 
 import (
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A prototype is a declaration with nothing but defaults. Every declaration of
@@ -77,7 +77,7 @@ func (d *decoder) builtin(s *param.Spec, v *value.Value) *param.Binding {
 	if coerced, mismatch := s.Type.Coerce(v); mismatch == nil {
 		v = coerced
 	}
-	return &param.Binding{Spec: s, Value: v, Lines: d.lines(s, v)}
+	return &param.Binding{Spec: s, Value: v, Directives: d.variant(s, v)}
 }
 
 // fillDependents gives the defaults that differ between declarations.

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/param"
-	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Kinds returns every kind of declaration: the main class first, and nginxgen's
 // own settings last.
 var Kinds = sync.OnceValue(func() []*param.Kind {
-	return param.Kinds(reflect.TypeFor[schema.Config](), reflect.TypeFor[schema.Settings]())
+	return param.Kinds(reflect.TypeFor[bound.Config]())
 })
 
 // Kind returns the kind of a name, or nil.

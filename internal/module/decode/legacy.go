@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // This file reads the shapes of earlier releases of the module. A parameter that

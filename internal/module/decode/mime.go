@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/release"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 //go:embed mime.txt

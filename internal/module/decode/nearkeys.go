@@ -6,10 +6,10 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // WarnOfNearKeys warns of keys that would be passed over as another module's,
@@ -25,7 +25,7 @@ func WarnOfNearKeys(entries []value.Entry, r *report.Report) {
 		}
 		if s := nearKey(e); s != nil {
 			r.Refusef(report.UnknownParameter, e.Key.Pos, "the key %q is not one that the nginx class reads", key).In(source.Named(key, nil)).
-				Hint("Did you mean %s?", s.Key())
+				Propose(key, s.Key())
 		}
 	}
 }
@@ -78,7 +78,7 @@ func WarnOfStrayKeys(entries []value.Entry, titlesOnly bool, r *report.Report) {
 		case titlesOnly && (kind == nil || !strings.ContainsAny(key, "./")):
 		case nearKey(e) != nil: // WarnOfNearKeys has said so
 		case meant != "" && !isWords(e.Value):
-			stray().Hint("Did you mean %s?", meant)
+			stray().Propose(e.Key.Text, meant)
 		case kind != nil:
 			stray().Hint("It looks like a %s that has lost its indentation.", kind.Name)
 		case (Kind(source.Server).Spec(key) != nil || Kind(source.Location).Spec(key) != nil) && followsOurs(e.Key.Pos):

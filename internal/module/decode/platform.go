@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/release"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A factDefaults is what facts decide: the defaults that tags call $host::NAME.

@@ -8,11 +8,10 @@ import (
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/puppet/repo"
-	"github.com/nginxgen/nginxgen/schema"
 )
 
 // release returns the release of the module to follow, and warns if the user has another.
-func (d *decoder) release(setting schema.Opt[string], installed *repo.Module) release.Release {
+func (d *decoder) release(setting param.Bound[string], installed *repo.Module) release.Release {
 	if setting.IsSet() {
 		installed = &repo.Module{Version: setting.Get(), Pos: param.Pos(setting)}
 	}

@@ -1,10 +1,11 @@
 package decode
 
 import (
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // settings decodes the keys under nginxgen::, and with them what the site is to be like.
@@ -24,15 +25,17 @@ type Style struct {
 	Mends mend.Set
 	// Refuses is set if a fault whose meaning is not plain is an error, and not a warning.
 	Refuses bool
+	// MayEscape is set if the user's text may close a block that it did not open.
+	MayEscape bool
 	// Bare is set if nothing is written that the user did not give.
 	Bare bool
 	// AsWritten is set if the user chose the written order for everything.
 	AsWritten bool
 }
 
-func styleOf(settings schema.Settings) (style Style) {
-	defaults, order := schema.Defaults(settings.Defaults.Get()), settings.Order.Get()
-	style.Bare = defaults == schema.NoDefaults
+func styleOf(settings bound.Settings) (style Style) {
+	defaults, order := settings.Defaults.Get(), settings.Order.Get()
+	style.Bare, style.MayEscape = defaults == schema.NoDefaults, defaults == schema.PuppetDefaults
 	style.AsWritten = order == "written" || order == "" && defaults == schema.ModernDefaults
 	if defaults == schema.SafeDefaults || defaults == schema.ModernDefaults {
 		style.Mends, style.Refuses = mend.All, true

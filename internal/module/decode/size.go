@@ -3,7 +3,7 @@ package decode
 import (
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A size bounds what an input expands to. A default is written once, but counts for every

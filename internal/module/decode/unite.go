@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Unite returns the data of several files as if it were written in one. No file ranks

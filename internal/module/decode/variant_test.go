@@ -7,8 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/schema/part"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // linesOf returns what a directive parameter of the class, a server or a location
@@ -28,9 +29,9 @@ func linesOf(t *testing.T, settings, parameter, data string) (lines, codes strin
 	} else if len(site.Locations) > 0 {
 		in = decode.Kind(source.Location).Instance(&site.Locations[0])
 	}
-	got := in.Binding(in.Kind.Spec(parameter)).Lines
+	got := in.Binding(in.Kind.Spec(parameter)).Directives
 	var texts, found []string
-	for _, f := range got.Fragments {
+	for _, f := range part.Lines(got.Parts...) {
 		texts = append(texts, strings.TrimSpace(f.Text))
 	}
 	for _, mistake := range got.Mistakes.List() {

@@ -4,18 +4,18 @@ package files
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/filemode"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A File is one path that a resource declares.
@@ -199,7 +199,7 @@ func (x Finder) file(f File, res manifest.Resource) []File {
 		f.Ensure = Absent
 	case target != "":
 		f.Ensure = Link
-		f.Target, _ = x.relative(source.Resolve(path.Join(x.ConfDirs[0], path.Dir(f.Path)), target))
+		f.Target, _ = x.relative(fsutil.Resolve(path.Join(x.ConfDirs[0], path.Dir(f.Path)), target))
 	case ensure.String() == "directory" || recurses && res.Param("content") == nil:
 		return x.directory(f, res, recurses)
 	case res.Param("replace").Is(value.Null) || isOn(res.Param("replace")): // or else the host's own stays
@@ -217,7 +217,7 @@ func isOn(v *value.Value) bool {
 func (x Finder) filled(f File, res manifest.Resource) File {
 	switch content := res.Param("content"); {
 	case content.Is(value.Array) || content.Is(value.Hash):
-		return Holding(f, value.NewUnknown(value.Problem{Code: report.WrongType, Pos: f.Pos, Message: "content must be a string, not " + content.Describe()}))
+		return Holding(f, value.NewUnknown(value.Problem{Code: report.WrongType, Pos: f.Pos, Message: report.Textf("content must be a string, not %s", content.Describe())}))
 	case !content.Is(value.Null):
 		if content.Lines && content.Pos.Line == 0 && content.Pos.File.Text == content.Text { // all of a file
 			f.Raw = content.Pos.File.Raw
@@ -237,7 +237,7 @@ func (x Finder) filled(f File, res manifest.Resource) File {
 func (x Finder) copied(f File, name string) File {
 	file, err := x.Modules.Text(name)
 	if err != nil {
-		f.problem = &value.Problem{Code: report.UnreadableFile, Pos: f.Pos, Message: fmt.Sprintf("cannot read %q: %v", name, cmp.Or(errors.Unwrap(err), err))}
+		f.problem = &value.Problem{Code: report.UnreadableFile, Pos: f.Pos, Message: report.Textf("cannot read %q: %v", name, cmp.Or(errors.Unwrap(err), err))}
 		return f
 	}
 	f.Raw = file.Raw
@@ -258,14 +258,14 @@ func (x Finder) source(res manifest.Resource) (string, *value.Problem) {
 		if !strings.HasPrefix(url.Text, "puppet://") || !inModule || name == "" {
 			return "", nil
 		}
-		if source.Exists(x.Modules.Files.FS, name) {
+		if fsutil.Exists(x.Modules.Files.FS, name) {
 			return name, nil
 		}
 	}
 	if len(sources) == 0 {
 		return "", nil
 	}
-	return "", &value.Problem{Code: report.UnreadableFile, Pos: sources[0].Pos.Or(res.Title.Pos), Message: fmt.Sprintf("the module has no file for %q", sources[0].Text)}
+	return "", &value.Problem{Code: report.UnreadableFile, Pos: sources[0].Pos.Or(res.Title.Pos), Message: report.Textf("the module has no file for %q", sources[0].Text)}
 }
 
 func (x Finder) directory(dir File, res manifest.Resource, recurses bool) []File {
@@ -279,7 +279,7 @@ func (x Finder) directory(dir File, res manifest.Resource, recurses bool) []File
 	from, problem := x.source(res)
 	var names []string
 	if from != "" {
-		names, _ = source.List(x.Modules.Files.FS, from)
+		names, _ = fsutil.List(x.Modules.Files.FS, from)
 	}
 	if len(names) == 0 {
 		member.IsTree, member.problem = true, problem

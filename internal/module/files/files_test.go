@@ -10,11 +10,11 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // found returns a line for each file that resources declare. Each is a type, a title and

@@ -10,13 +10,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Result is a configuration as YAML.
@@ -60,7 +60,12 @@ func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, 
 	for {
 		im.comments, im.typed = map[*value.Value][]string{}, map[*directive.Directive]bool{}
 		im.titles, im.numbers = map[string]bool{}, map[string]int{}
-		result := &Result{YAML: im.write(im.document(root, reader))}
+		yaml, err := im.write(im.document(root, reader))
+		if err != nil {
+			r.Errorf(report.Import, source.Pos{}, "this configuration cannot be written as YAML: %v", err)
+			return nil
+		}
+		result := &Result{YAML: string(yaml)}
 		compiled, err := compile(result.YAML)
 		if err != nil && !im.allText {
 			im.allText = true
@@ -187,15 +192,11 @@ func (im *importer) count(block *directive.Directive, inServer bool, result *Res
 	}
 }
 
-func (im *importer) write(document *value.Value) string {
-	// Hiera would read %{ as an interpolation.
+func (im *importer) write(document *value.Value) ([]byte, error) {
 	moved := func(v *value.Value) *value.Value {
-		if !strings.Contains(v.Text, "%{") {
-			return v
-		}
-		escaped := v.As(v.Kind, strings.ReplaceAll(v.Text, "%{", "%{literal('%')}{"))
+		escaped := value.Escaped(v)
 		im.comments[escaped] = im.comments[v]
 		return escaped
 	}
-	return value.YAMLWriter{Before: func(v *value.Value) []string { return im.comments[v] }}.Write(document.Map(moved))
+	return value.YAML(document.Map(moved), value.Comments{Before: func(v *value.Value) []string { return im.comments[v] }})
 }

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func (im *importer) server(block *directive.Directive) *declaration {

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
+	"github.com/nginxgen/nginxgen/internal/nginx/forms"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // items returns the scalars of a parameter. false, where the type has it, is none.
@@ -132,10 +133,10 @@ func (e *emitter) distinct(s *param.Spec, entries []value.Entry) []value.Entry {
 	}))
 }
 
-func (e *emitter) rawFragments(b *param.Binding) []syntax.Fragment {
-	var fragments []syntax.Fragment
+func (e *emitter) rawFragments(b *param.Binding) []source.Text {
+	var fragments []source.Text
 	for _, line := range e.scalars(b.Spec, b.Value) {
-		fragments = append(fragments, decode.Fragment(line))
+		fragments = append(fragments, forms.Text(line))
 	}
 	return fragments
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/files"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // This file adds the files that resources outside the module declare.

@@ -6,15 +6,18 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/section"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
+	"github.com/nginxgen/nginxgen/internal/nginx/forms"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/part"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // An emitter writes parameters as directives, as their declarations in schema say.
@@ -54,18 +57,28 @@ func (e *emitter) put(fields ...param.Field) {
 		switch {
 		case b == nil:
 		case b.Spec.Quoting == param.Raw:
-			e.out.AddRaw(e.rawFragments(b))
+			e.out.Within(e.decl).AddRaw(e.rawFragments(b))
 		case b.Spec.Quoting == param.Directives:
-			e.report.MergeIn(&b.Lines.Mistakes, e.decl)
-			e.out.AddLines(b.Lines.Fragments)
-			if b.Lines.Unsorted.Known() {
-				e.risk(mend.WrittenOrder, b.Lines.Unsorted, "Put the keys in the order that is meant, as an array of lines.")
-			}
+			e.variant(b.Directives)
 		case b.Rank != param.Builtin:
 			e.statements(b, e.out.Add)
 		default:
 			e.out.Add(e.made(f)...)
 		}
+	}
+}
+
+// variant writes a directive parameter.
+func (e *emitter) variant(v *param.Variant) {
+	e.report.MergeIn(&v.Mistakes, e.decl)
+	if body, err := schema.Normalize(v.Parts...); err == nil {
+		e.out.Add(body...)
+	} else {
+		// A block may open in one parameter and close in another, so only the open block can tell a mistake.
+		e.out.Within(e.decl).AddLines(part.Lines(v.Parts...))
+	}
+	if v.Unsorted.Known() {
+		e.risk(mend.WrittenOrder, v.Unsorted, "Put the keys in the order that is meant, as an array of lines.")
 	}
 }
 
@@ -201,10 +214,10 @@ func cutLevels(text string) (dir string, levels []string) {
 
 // keyed writes one directive for each entry, with the key as its first argument.
 func (e *emitter) keyed(s *param.Spec, entries []value.Entry, emit func(...*directive.Directive)) {
-	decode.WarnOfRepeatedKeys(entries, e.decl, e.report)
+	forms.WarnOfRepeatedKeys(entries, e.decl, e.report)
 	for _, entry := range entries {
 		if entry.Value.Is(value.Null) {
-			decode.WarnOfNull(entry.Key, e.report).In(e.decl)
+			forms.WarnOfNull(entry.Key, e.report).In(e.decl)
 		}
 		for _, item := range e.scalars(s, entry.Value) {
 			args := e.appendWords(nil, s, entry.Key)

@@ -9,7 +9,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/puppet/filemode"
-	"github.com/nginxgen/nginxgen/schema"
 )
 
 // file takes what has been written as the file of the declaration being lowered.
@@ -96,7 +95,7 @@ func pointers[T any](items []T) []*T {
 	return list
 }
 
-func (l *lowerer) access(owner, group, mode schema.Opt[string]) Access {
+func (l *lowerer) access(owner, group, mode param.Bound[string]) Access {
 	bits, err := filemode.Parse(mode.Get())
 	if err != nil {
 		l.report.Errorf(report.InvalidValue, param.Pos(mode), "%v", err).In(l.decl)
@@ -109,7 +108,7 @@ func (l *lowerer) globalAccess() Access {
 }
 
 func (l *lowerer) rootAccess() Access {
-	return l.access(schema.Set("root"), l.site.RootGroup, l.site.GlobalMode)
+	return l.access(param.Fixed("root"), l.site.RootGroup, l.site.GlobalMode)
 }
 
 // directories lists the directories that the module manages.

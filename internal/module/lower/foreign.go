@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // MainFiles returns those that are the host's own under nginxgen::manage_main_file: false.

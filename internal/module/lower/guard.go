@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/section"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/section"
 )
 
 // rules returns the access rules that a pair of parameters stands for.
@@ -42,7 +42,7 @@ func (l *lowerer) locationGuards(p placed, s *server) {
 }
 
 // guardDefaults returns the locations_defaults whose guards are to reach a location, or nil.
-func (l *lowerer) guardDefaults(p placed, s *server) *schema.Location {
+func (l *lowerer) guardDefaults(p placed, s *server) *bound.Location {
 	if s == nil || p.isNested || !l.Mends.Has(mend.GuardsReach) || mend.IsACME(p.match()) {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (l *lowerer) takesPassword(p placed, s *server) bool {
 }
 
 // withDefaultRules returns a location's own rules, and after them what is missing of locations_defaults.
-func (l *lowerer) withDefaultRules(own []*directive.Directive, p placed, defaults *schema.Location) []*directive.Directive {
+func (l *lowerer) withDefaultRules(own []*directive.Directive, p placed, defaults *bound.Location) []*directive.Directive {
 	switch isInline := param.Decl(p.Location).Parent != nil && !param.Decl(p.Location).IsImplied(); {
 	case model.RuleForAll(own) != nil, !defaults.LocationDeny.IsSet():
 		return own

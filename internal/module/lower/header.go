@@ -4,12 +4,12 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/nginx/forms"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // headers writes add_header, and reports whether that gave any.
@@ -22,7 +22,7 @@ func (e *emitter) headers(f param.Field) (wrote bool) {
 		e.add(pos, "add_header", args...)
 		wrote = true
 	}
-	decode.WarnOfRepeatedKeys(b.Value.Entries, e.decl, e.report)
+	forms.WarnOfRepeatedKeys(b.Value.Entries, e.decl, e.report)
 	for _, entry := range e.byKey(b.Value.Entries) {
 		name := entry.Key.Text
 		if entry.Value.Is(value.Null) {

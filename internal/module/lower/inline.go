@@ -10,14 +10,14 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
-	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
+	"github.com/nginxgen/nginxgen/internal/nginx/forms"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Matching returns the files that an include reads, links followed. complete is unset,
@@ -64,7 +64,7 @@ func (t *Tree) unknownAt(name string) *files.File {
 
 func (f *File) body(r *report.Report) []*directive.Directive {
 	if v := f.Verbatim; v != nil && !v.Included {
-		v.Included, f.Body = true, syntax.ParseFragment(decode.Fragment(v.Content), r)
+		v.Included, f.Body = true, syntax.ParseFragment(forms.Text(v.Content), r)
 		if from := v.Content.Pos.File; v.Raw != "" && from != nil && from.Marked {
 			r.Warnf(report.NginxSyntax, from.At(1, 1), "this file starts with a byte order mark, which nginx refuses; nginxgen leaves it out, but Puppet does not").
 				Hint("Save it as UTF-8 without one.")
@@ -132,7 +132,7 @@ func (t *Tree) warnOfMisspelt(includes []*directive.Directive, read map[string]b
 	for _, include := range includes[:min(len(includes), mostSearched)] {
 		name := t.Relative(include.Args[0])
 		if near := suggest.Within(1, name, idle); near != "" && withoutDigits(near) != withoutDigits(name) { // php7.conf is no slip for php8.conf
-			r.Warnf(report.UnreadableFile, include.Pos, "nothing declares %q, and nothing includes %q", include.Args[0], near).Propose(near)
+			r.Warnf(report.UnreadableFile, include.Pos, "nothing declares %q, and nothing includes %q", include.Args[0], near).Propose(include.Args[0], near)
 		}
 	}
 }

@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/section"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // location writes one location of the server s, which is nil for a fragment. altSvc is the server's
@@ -101,7 +101,7 @@ func (l *lowerer) content(p placed, s *server) (inherited *directive.Directive) 
 	return inherited
 }
 
-func (l *lowerer) fastCGIParams(loc *schema.Location) {
+func (l *lowerer) fastCGIParams(loc *bound.Location) {
 	const key = "SCRIPT_FILENAME"
 	given := l.value(loc.FastCGIParam)
 	entries := given.Pairs()
@@ -114,7 +114,7 @@ func (l *lowerer) fastCGIParams(loc *schema.Location) {
 	}
 }
 
-func (l *lowerer) nested(locations []schema.Location, s *server, altSvc *directive.Directive) {
+func (l *lowerer) nested(locations []bound.Location, s *server, altSvc *directive.Directive) {
 	var list []placed
 	for i := range locations {
 		loc := &locations[i]

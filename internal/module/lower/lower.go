@@ -10,7 +10,6 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
@@ -19,8 +18,8 @@ import (
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Options are what lowering needs beside the declarations.
@@ -68,10 +67,12 @@ type lowerer struct {
 }
 
 func newLowerer(site *decode.Site, options Options, room *limit.Budget, r *report.Report) *lowerer {
+	out := syntax.NewBuilder(r)
+	out.MayEscape = site.MayEscape && !options.Fragments // a fragment would end at the stray brace
 	return &lowerer{
 		Options: options, site: site,
 		emitter: emitter{
-			report: r, room: room, out: syntax.NewBuilder(r), decl: param.Decl(&site.Config),
+			report: r, room: room, out: out, decl: param.Decl(&site.Config),
 			release: site.Release, Style: site.Style,
 			used: map[*value.Value]bool{}, shared: map[*param.Binding][]*directive.Directive{},
 		},
@@ -130,14 +131,14 @@ func (l *lowerer) versionFrom(version string) bool {
 }
 
 // needsBlock refuses the declaration being lowered if nginx will not read it.
-func (l *lowerer) needsBlock(enabled schema.Opt[bool], block string) {
+func (l *lowerer) needsBlock(enabled param.Bound[bool], block string) {
 	if !enabled.Get() {
 		l.report.Refusef(report.NoEffect, l.decl.Pos, "%s has no effect, since nginx.conf has no %s block", l.decl, block).
 			Hint("Set nginx::%s: true.", block)
 	}
 }
 
-func isAbsent(ensure schema.Opt[string]) bool { return ensure.Get() == "absent" }
+func isAbsent(ensure param.Bound[string]) bool { return ensure.Get() == "absent" }
 
 // sanitized returns a title as the module spells it in file names.
 func sanitized(title string) string { return strings.ReplaceAll(title, " ", "_") }

@@ -4,16 +4,16 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
-	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func (l *lowerer) mailHosts() {
 	mail := serverDirs{available: "conf.mail.d"}
-	describe := func(m *schema.MailHost) (string, bool) { return m.Title, isAbsent(m.Ensure) }
+	describe := func(m *bound.MailHost) (string, bool) { return m.Title, isAbsent(m.Ensure) }
 	files := inReadingOrder(l, mail, pointers(l.site.MailHosts), describe)
 	for i, f := range files {
 		m := f.server
@@ -29,12 +29,12 @@ func (l *lowerer) mailHosts() {
 		files[i].blocks = l.out.Finish()
 		leave()
 	}
-	writeServers(l, mail, files, func(*schema.MailHost) Access { return l.rootAccess() })
+	writeServers(l, mail, files, func(*bound.MailHost) Access { return l.rootAccess() })
 }
 
-func startsTLS(m *schema.MailHost) bool { return m.StartTLS.IsSet() && m.StartTLS.Get() != "off" }
+func startsTLS(m *bound.MailHost) bool { return m.StartTLS.IsSet() && m.StartTLS.Get() != "off" }
 
-func (l *lowerer) validateMail(m *schema.MailHost) {
+func (l *lowerer) validateMail(m *bound.MailHost) {
 	switch {
 	case m.SSL.Get():
 		l.requireForTLS(m.SSL, m.SSLCert, m.SSLKey)
@@ -49,7 +49,7 @@ func (l *lowerer) validateMail(m *schema.MailHost) {
 	}
 }
 
-func (l *lowerer) plainMail(m *schema.MailHost) {
+func (l *lowerer) plainMail(m *bound.MailHost) {
 	l.begin("server")
 	l.put(m.MailHostCfgPrepend, m.RawPrepend)
 	l.listen(l.endpoints(m.ListenIP, l.value(m.ListenPort).List(), false), nil, m.ListenOptions, true)
@@ -68,7 +68,7 @@ func (l *lowerer) plainMail(m *schema.MailHost) {
 	l.out.End()
 }
 
-func (l *lowerer) tlsMail(m *schema.MailHost) {
+func (l *lowerer) tlsMail(m *bound.MailHost) {
 	ports, modern := l.value(m.SSLPort).List(), l.versionFrom("1.15.0")
 	l.begin("server")
 	l.put(m.MailHostCfgPrepend, m.RawPrepend)
@@ -97,7 +97,7 @@ func (l *lowerer) tlsMail(m *schema.MailHost) {
 	l.out.End()
 }
 
-func (l *lowerer) mailProtocol(m *schema.MailHost) {
+func (l *lowerer) mailProtocol(m *bound.MailHost) {
 	l.put(m.ServerName, m.Protocol, m.XClient)
 	writes := func(f param.Field, since string) bool {
 		return l.release.Has(release.MailProxyAlways) || l.versionFrom(since) && !(l.release.Has(release.NoMailProxy) && param.IsDefault(f))
@@ -119,7 +119,7 @@ func (l *lowerer) mailProtocol(m *schema.MailHost) {
 	}
 }
 
-func (l *lowerer) mailTLSSettings(m *schema.MailHost) {
+func (l *lowerer) mailTLSSettings(m *bound.MailHost) {
 	l.put(m.SSLCert, m.SSLKey)
 	l.ciphers(m.SSLCiphers, m.SSLProtocols)
 	l.put(m.SSLClientCert)

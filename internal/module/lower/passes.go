@@ -2,11 +2,11 @@ package lower
 
 import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // mendBlocks runs the mends that need the whole tree, since they depend on what a block inherits.

@@ -11,10 +11,10 @@ import (
 	"unicode"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 const passwordsDir = "passwords"

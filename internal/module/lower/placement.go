@@ -9,32 +9,32 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/order"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A placed is a location within a block.
 type placed struct {
-	*schema.Location
+	*bound.Location
 	args     []string
 	priority int
 	digest   [md5.Size]byte
 	// root is the server's www_root, if the location inherits it.
-	root     schema.Opt[string]
+	root     param.Bound[string]
 	isNested bool
 	// isNewToTLS is set if the module would have left it out of the TLS block.
 	isNewToTLS bool
 }
 
-func placedOf(loc *schema.Location) placed {
+func placedOf(loc *bound.Location) placed {
 	return placed{Location: loc, args: model.LocationArgs(loc.Location.Get()), priority: loc.Priority.Get()}
 }
 
@@ -108,7 +108,7 @@ func (s *server) redirectsToTLS(p placed) bool {
 }
 
 // place handles one location. parent is the server that it was written in, if any.
-func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string]*server) {
+func (l *lowerer) place(loc *bound.Location, parent *server, byTitle map[string]*server) {
 	defer l.enter(loc)()
 	inherits := func(f param.Field) bool { return parent != nil && !param.IsGiven(f) }
 	if inherits(loc.Ensure) && isAbsent(parent.Ensure) || !inherits(loc.Ensure) && isAbsent(loc.Ensure) {
@@ -117,7 +117,7 @@ func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string
 	}
 	p := placedOf(loc)
 	if inherits(loc.WWWRoot) {
-		loc.WWWRoot = schema.Opt[string]{}
+		loc.WWWRoot = param.Bound[string]{}
 		if !l.Bare {
 			p.root = parent.WWWRoot
 		}
@@ -146,7 +146,7 @@ func (l *lowerer) place(loc *schema.Location, parent *server, byTitle map[string
 			l.placeIn(s, p, onTLS, tlsOnly)
 		} else if !l.loose(p) {
 			l.report.Waivablef(report.UnknownTitle, title.Pos, "%s names the server %q, which is not declared", l.decl, title.Text).
-				Propose(l.serverTitles.Closest(title.Text, titles(l.site.Servers)))
+				Propose(title.Text, l.serverTitles.Closest(title.Text, titles(l.site.Servers)))
 			l.skip(loc)
 		}
 	}
@@ -320,7 +320,7 @@ func (l *lowerer) refuseRepeats(list []placed) {
 		match    string
 		priority int
 	}
-	first := make(map[place]*schema.Location, len(list))
+	first := make(map[place]*bound.Location, len(list))
 	for _, p := range list {
 		at := place{p.Location.Location.Get(), p.priority}
 		if earlier := first[at]; earlier != nil {

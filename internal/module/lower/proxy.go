@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // websocketVariable is the Connection header for a proxied server: upgrade, or else none.
@@ -18,7 +18,7 @@ const websocketVariable = "$websocket_connection"
 
 // proxyTimeouts writes those of a location, or in place of a default, those that its server gives.
 func (l *lowerer) proxyTimeouts(p placed, s *server) {
-	timeouts := func(loc *schema.Location) []param.Field {
+	timeouts := func(loc *bound.Location) []param.Field {
 		return []param.Field{loc.ProxyReadTimeout, loc.ProxyConnectTimeout, loc.ProxySendTimeout}
 	}
 	for i, own := range timeouts(p.Location) {

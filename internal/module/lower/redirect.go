@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
@@ -14,6 +14,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // serverName writes the names that a server answers for, once any www is added
@@ -227,7 +228,7 @@ func (l *lowerer) awaitCertificate(s *server) {
 	for _, f := range []param.Field{s.SSLCert, s.SSLKey} {
 		name := syntax.Word(param.Value(f).String())
 		isDeclared := slices.ContainsFunc(l.Files, func(f files.File) bool { return f.Path == l.tree.Relative(name) && f.Ensure == files.Regular })
-		if param.Value(f).Is(value.String) && !isDeclared && !strings.ContainsAny(name, "$:") && l.IsMissing(source.Resolve(l.tree.ConfDir, name)) {
+		if param.Value(f).Is(value.String) && !isDeclared && !strings.ContainsAny(name, "$:") && l.IsMissing(fsutil.Resolve(l.tree.ConfDir, name)) {
 			s.awaitsCertificate = true
 			awaited := Awaited{Certificate: name, Webroot: syntax.Word(s.ACMEWebroot.Get())}
 			for _, given := range strings.Fields(strings.Join(s.ServerName.Get(), " ")) {

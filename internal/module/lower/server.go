@@ -3,20 +3,20 @@ package lower
 import (
 	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/section"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A server is a server declaration, with what follows from its parameters. It
 // becomes a block for plain HTTP, a block for TLS, or one of each.
 type server struct {
-	*schema.Server
+	*bound.Server
 	plainPorts, tlsPorts []*value.Value
 	hasPlain, hasTLS     bool
 	// tlsOnly is set if nothing but redirects is served over plain HTTP.
@@ -115,7 +115,7 @@ func (l *lowerer) serverSide(s *server, on side, write func(*server) *directive.
 	}
 }
 
-func (l *lowerer) serverOf(declared *schema.Server) *server {
+func (l *lowerer) serverOf(declared *bound.Server) *server {
 	s := &server{Server: declared, hasTLS: declared.SSL.Get(), plainPorts: param.Value(declared.ListenPort).List()}
 	if s.hasTLS {
 		s.tlsPorts = param.Value(declared.SSLPort).List()
@@ -274,7 +274,7 @@ func (l *lowerer) maintenance(s *server) {
 
 func (l *lowerer) serverLogs(s *server, on side) {
 	stem := l.site.LogDir.Get() + "/" + [...]string{plain: "", tls: "ssl-"}[on] + sanitized(s.Title)
-	log := func(name string, logs schema.Opt[[]string], detail param.Field) {
+	log := func(name string, logs param.Bound[[]string], detail param.Field) {
 		switch {
 		case isNoLog(logs):
 		case logs.IsSet():

@@ -4,10 +4,10 @@ import (
 	"path"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 )
 
-func (l *lowerer) snippet(s *schema.Snippet) {
+func (l *lowerer) snippet(s *bound.Snippet) {
 	defer l.enter(s)()
 	// A title may name a subdirectory, as long as it stays within snippets_dir.
 	title := sanitized(s.Title) + ".conf"

@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
-	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func (l *lowerer) mimeTypesFile() {
@@ -77,7 +76,7 @@ func uwsgiGateway() gateway {
 
 // useGateway notes that the file of a gateway's parameters is needed, if a
 // declaration both uses the gateway and names that file.
-func (l *lowerer) useGateway(g gateway, pass, params schema.Opt[string]) {
+func (l *lowerer) useGateway(g gateway, pass, params param.Bound[string]) {
 	if pass.IsSet() && !l.Bare && params.Get() == l.site.ConfDir.Get()+"/"+g.file {
 		l.gateways[g] = true
 	}
@@ -89,7 +88,7 @@ func (l *lowerer) gatewayFiles() {
 		l.report.Warnf(report.NoEffect, param.Pos(c.ConfTemplate), "nginx::conf_template has no effect, since the module takes no notice of it").
 			Hint("Use directive parameters, or --templates with a copy from `nginxgen templates DIR`.")
 	}
-	templates := []schema.Opt[string]{c.FastCGIConfTemplate, c.UWSGIParamsTemplate}
+	templates := []param.Bound[string]{c.FastCGIConfTemplate, c.UWSGIParamsTemplate}
 	for i, g := range []gateway{fastCGIGateway(), uwsgiGateway()} {
 		if !l.gateways[g] || l.owners[g.file] != nil { // the module gives way to the user's own
 			continue
@@ -109,6 +108,6 @@ func (l *lowerer) gatewayFiles() {
 	}
 }
 
-func isOwnTemplate(name schema.Opt[string]) bool {
+func isOwnTemplate(name param.Bound[string]) bool {
 	return name.IsSet() && name.Get() != param.BindingOf(name).Spec.Default.Text
 }

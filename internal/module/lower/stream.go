@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
-	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func (l *lowerer) streamHosts() {
 	streams := l.serverDirs("streams", "conf.stream.d")
-	describe := func(s *schema.StreamHost) (string, bool) { return sanitized(s.Title), isAbsent(s.Ensure) }
+	describe := func(s *bound.StreamHost) (string, bool) { return sanitized(s.Title), isAbsent(s.Ensure) }
 	files := inReadingOrder(l, streams, pointers(l.site.StreamHosts), describe)
 	for i, f := range files {
 		s := f.server
@@ -25,8 +25,8 @@ func (l *lowerer) streamHosts() {
 		files[i].blocks = l.out.Finish()
 		leave()
 	}
-	writeServers(l, streams, files, func(s *schema.StreamHost) Access { return l.access(s.Owner, s.Group, s.Mode) })
-	if slices.ContainsFunc(files, func(f filed[*schema.StreamHost]) bool { return hasStreamLog(f.server) && !f.server.FormatLog.IsSet() }) {
+	writeServers(l, streams, files, func(s *bound.StreamHost) Access { return l.access(s.Owner, s.Group, s.Mode) })
+	if slices.ContainsFunc(files, func(f filed[*bound.StreamHost]) bool { return hasStreamLog(f.server) && !f.server.FormatLog.IsSet() }) {
 		l.streamLogFormatFile()
 	}
 }
@@ -40,11 +40,11 @@ func (l *lowerer) streamLogFormatFile() {
 	l.file("conf.stream.d", "00-0-log-format.conf", l.rootAccess())
 }
 
-func hasStreamLog(s *schema.StreamHost) bool {
+func hasStreamLog(s *bound.StreamHost) bool {
 	return !isAbsent(s.Ensure) && slices.ContainsFunc(s.AccessLog.Get(), func(log string) bool { return log != "off" })
 }
 
-func (l *lowerer) streamLogs(s *schema.StreamHost) {
+func (l *lowerer) streamLogs(s *bound.StreamHost) {
 	for _, d := range l.made(s.AccessLog) {
 		if len(d.Args) == 1 && d.Args[0] != "off" {
 			d.Args = append(d.Args, cmp.Or(l.value(s.FormatLog).String(), streamLogFormat))
@@ -54,7 +54,7 @@ func (l *lowerer) streamLogs(s *schema.StreamHost) {
 	l.put(s.ErrorLog)
 }
 
-func (l *lowerer) streamHost(s *schema.StreamHost) {
+func (l *lowerer) streamHost(s *bound.StreamHost) {
 	if !s.Proxy.IsSet() && !s.RawPrepend.IsSet() && !s.RawAppend.IsSet() {
 		l.report.Errorf(report.MissingParameter, l.decl.Pos, "%s needs the parameter proxy", l.decl).
 			Hint("Give the address or the upstream to pass connections to.")

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/module/release"
-	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func (l *lowerer) tlsSettings(s *server) {
@@ -67,13 +67,13 @@ func (l *lowerer) clientCertificates(s *server) {
 }
 
 // allowsOldTLS reports whether the user asks for a version that none of the safe ciphers serves.
-func allowsOldTLS(protocols schema.Opt[string]) bool {
+func allowsOldTLS(protocols param.Bound[string]) bool {
 	versions := strings.Fields(protocols.Get())
 	return param.Pos(protocols).Known() && (slices.Contains(versions, "TLSv1") || slices.Contains(versions, "TLSv1.1"))
 }
 
 // ciphers writes those of a block. The safe default grows where it would undo the given protocols.
-func (l *lowerer) ciphers(ciphers, protocols schema.Opt[string]) {
+func (l *lowerer) ciphers(ciphers, protocols param.Bound[string]) {
 	inForce := ciphers
 	if !inForce.IsSet() {
 		inForce = l.site.SSLCiphers
@@ -93,7 +93,7 @@ func (l *lowerer) httpTLSSettings() {
 	}
 	l.put(c.SSLDHParam, c.SSLECDHCurve, c.SSLSessionCache, c.SSLSessionTimeout)
 	// The default would turn off the tickets that a key is given for.
-	hasTicketKey := c.SSLSessionTicketKey.IsSet() || slices.ContainsFunc(pointers(c.Servers), func(s *schema.Server) bool { return s.SSLSessionTicketKey.IsSet() })
+	hasTicketKey := c.SSLSessionTicketKey.IsSet() || slices.ContainsFunc(pointers(c.Servers), func(s *bound.Server) bool { return s.SSLSessionTicketKey.IsSet() })
 	if !hasTicketKey || !param.IsDefault(c.SSLSessionTickets) {
 		l.put(c.SSLSessionTickets)
 	}
@@ -140,6 +140,6 @@ func (l *lowerer) findGRPC(files []filed[*server]) {
 	}
 }
 
-func hasGRPC(loc *schema.Location) bool {
+func hasGRPC(loc *bound.Location) bool {
 	return loc.GRPC.IsSet() || slices.ContainsFunc(pointers(loc.Locations), hasGRPC)
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/files"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // MainFile is the path of the file that nginx reads first.

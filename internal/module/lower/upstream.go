@@ -9,16 +9,16 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/internal/puppet/shuffle"
-	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 // contextDir returns the directory for an upstream or a map of a context.
-func (l *lowerer) contextDir(context, ensure schema.Opt[string]) string {
+func (l *lowerer) contextDir(context, ensure param.Bound[string]) string {
 	if context.Get() != "stream" {
 		return "conf.d"
 	}
@@ -29,7 +29,7 @@ func (l *lowerer) contextDir(context, ensure schema.Opt[string]) string {
 }
 
 func (l *lowerer) upstreams() {
-	members := map[string][]*schema.Member{}
+	members := map[string][]*bound.Member{}
 	for _, u := range pointers(l.site.Upstreams) {
 		members[u.Title] = pointers(u.Members)
 	}
@@ -43,7 +43,7 @@ func (l *lowerer) upstreams() {
 			l.tree.Loose = append(l.tree.Loose, l.out.Finish()...)
 		case m.Upstream.IsSet():
 			l.report.Waivablef(report.UnknownTitle, param.Pos(m.Upstream), "%s names the upstream %q, which is not declared", param.Decl(m), name).
-				Propose(l.upstreamTitles.Closest(name, titles(l.site.Upstreams)))
+				Propose(name, l.upstreamTitles.Closest(name, titles(l.site.Upstreams)))
 			l.skip(m)
 		}
 	}
@@ -52,7 +52,7 @@ func (l *lowerer) upstreams() {
 	}
 }
 
-func (l *lowerer) upstream(u *schema.Upstream, members []*schema.Member) {
+func (l *lowerer) upstream(u *bound.Upstream, members []*bound.Member) {
 	defer l.enter(u)()
 	dir, name := l.contextDir(u.Context, u.Ensure), u.Title+"-upstream.conf"
 	if isAbsent(u.Ensure) {
@@ -92,7 +92,7 @@ func (l *lowerer) upstream(u *schema.Upstream, members []*schema.Member) {
 }
 
 // warnOfOtherHome reports a member that names another upstream or context than the one it is written in.
-func (l *lowerer) warnOfOtherHome(m *schema.Member, u *schema.Upstream) {
+func (l *lowerer) warnOfOtherHome(m *bound.Member, u *bound.Upstream) {
 	if param.IsGiven(m.Upstream) && m.Upstream.IsSet() && m.Upstream.Get() != u.Title {
 		l.report.Warnf(report.NoEffect, param.Pos(m.Upstream), "upstream has no effect on a member that is listed within %s", l.decl).In(param.Decl(m))
 	}
@@ -101,7 +101,7 @@ func (l *lowerer) warnOfOtherHome(m *schema.Member, u *schema.Upstream) {
 	}
 }
 
-func (l *lowerer) warnOfExportedMembers(u *schema.Upstream, members int, block *directive.Directive) {
+func (l *lowerer) warnOfExportedMembers(u *bound.Upstream, members int, block *directive.Directive) {
 	switch {
 	case len(u.Members) > 0 && u.MembersTag.IsSet():
 		l.report.Warnf(report.NoEffect, param.Pos(u.MembersTag), "members_tag has no effect beside members").In(l.decl)
@@ -120,13 +120,13 @@ func (l *lowerer) notInContext(f param.Field, context string) {
 	l.report.Errorf(report.InvalidValue, b.Value.Pos, "%s cannot be %q in an upstream for %s", b.Spec.Name, b.Value.Text, context).In(l.decl)
 }
 
-func (l *lowerer) sortMembers(u *schema.Upstream, members []*schema.Member) []*schema.Member {
-	title := func(m *schema.Member) string { return m.Title }
+func (l *lowerer) sortMembers(u *bound.Upstream, members []*bound.Member) []*bound.Member {
+	title := func(m *bound.Member) string { return m.Title }
 	switch {
 	case u.ShuffleSeed.IsSet():
 		return shuffle.Shuffle(members, u.ShuffleSeed.Get(), title)
 	case !l.AsWritten && !l.site.LegacyMembers[l.decl]:
-		slices.SortStableFunc(members, func(a, b *schema.Member) int { return cmp.Compare(title(a), title(b)) })
+		slices.SortStableFunc(members, func(a, b *bound.Member) int { return cmp.Compare(title(a), title(b)) })
 	}
 	return members
 }
@@ -153,7 +153,7 @@ func (l *lowerer) sticky(f param.Field) {
 	}
 }
 
-func (l *lowerer) member(m *schema.Member, context string) {
+func (l *lowerer) member(m *bound.Member, context string) {
 	defer l.enter(m)()
 	if isAbsent(m.Ensure) && l.Mends.Has(mend.AbsentMember) {
 		l.skip(m)
@@ -187,7 +187,7 @@ func (l *lowerer) member(m *schema.Member, context string) {
 	l.out.Add(server)
 }
 
-func (l *lowerer) memberAddress(m *schema.Member) string {
+func (l *lowerer) memberAddress(m *bound.Member) string {
 	b := param.BindingOf(m.Server)
 	server := b.Value.Text
 	_, _, err := net.SplitHostPort(server)

@@ -8,16 +8,16 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/bound"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/module/order"
 	"github.com/nginxgen/nginxgen/internal/module/param"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
-	"github.com/nginxgen/nginxgen/schema"
 )
 
 // variables writes the maps and geos of the class or of a server.
-func (l *lowerer) variables(maps []schema.Map, geos []schema.Geo) {
+func (l *lowerer) variables(maps []bound.Map, geos []bound.Geo) {
 	for i := range maps {
 		l.stringMap(&maps[i])
 	}
@@ -28,7 +28,7 @@ func (l *lowerer) variables(maps []schema.Map, geos []schema.Geo) {
 
 func (l *lowerer) variableName() string { return "$" + strings.TrimPrefix(l.decl.Title, "$") }
 
-func (l *lowerer) stringMap(m *schema.Map) {
+func (l *lowerer) stringMap(m *bound.Map) {
 	defer l.enter(m)()
 	dir, name := l.contextDir(m.Context, m.Ensure), m.Title+"-map.conf"
 	if isAbsent(m.Ensure) {
@@ -86,7 +86,7 @@ func (l *lowerer) mappings(b *param.Binding) []value.Entry {
 	return sorted
 }
 
-func (l *lowerer) geo(g *schema.Geo) {
+func (l *lowerer) geo(g *bound.Geo) {
 	defer l.enter(g)()
 	name := g.Title + "-geo.conf"
 	if isAbsent(g.Ensure) {

@@ -6,7 +6,7 @@ package mend
 import (
 	"iter"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Mend is one of those ways.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/mend"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // mendedLocation returns the body of a server's one location. A directive is a default if its name

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Passes makes the mends that depend on what a block inherits.

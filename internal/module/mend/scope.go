@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A scope is a block that is being mended, with the blocks around it. Many blocks share the

@@ -10,8 +10,8 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/order"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func TestSort(t *testing.T) {

@@ -2,9 +2,9 @@ package param
 
 import (
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
+	"github.com/nginxgen/nginxgen/schema/part"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Binding is the value that a parameter has in one or more declarations.
@@ -16,15 +16,14 @@ type Binding struct {
 	Rank Rank
 	// IsBorrowed is set if Key names another parameter, of the server or of the class.
 	IsBorrowed bool
-	// Lines are the value of a directive parameter, whatever form it had.
-	Lines *Lines
+	// Directives is the value of a directive parameter, whatever form it had.
+	Directives *Variant
 }
 
-// Lines are nginx text. They are parsed only where they are written, since a block
-// may open in one parameter and close in another.
-type Lines struct {
-	Fragments []syntax.Fragment
-	// Mistakes were found in the value. They count only if the lines are written.
+// A Variant is the parts of a directive parameter, with what was learnt in reading them.
+type Variant struct {
+	Parts []part.Part
+	// Mistakes were found in the value. They count only if it is written.
 	Mistakes report.Report
 	// Unsorted is where the written order was kept, though Puppet's would mean something else.
 	Unsorted source.Pos
@@ -42,7 +41,7 @@ const (
 	Given
 )
 
-// A Field is an Opt of any type.
+// A Field is a Bound of any type.
 type Field interface {
 	IsSet() bool
 	binding() *Binding

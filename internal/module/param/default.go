@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Default says what value a parameter has when none is given. The zero Default is none.
@@ -67,9 +68,13 @@ func (d Default) Value(named *value.Value) *value.Value {
 	list, isList := strings.CutPrefix(d.Text, "[")
 	switch {
 	case d.From == FromLiteral && isList:
-		return encodeAll(strings.Split(strings.TrimSuffix(list, "]"), ", "))
+		var items []*value.Value
+		for item := range strings.SplitSeq(strings.TrimSuffix(list, "]"), ", ") {
+			items = append(items, value.NewString(item, source.Pos{}))
+		}
+		return value.NewArray(items, source.Pos{})
 	case d.Text != "":
-		return encode(named.String() + d.Text)
+		return value.NewString(named.String()+d.Text, source.Pos{})
 	}
 	return named
 }

@@ -2,15 +2,18 @@ package param
 
 import (
 	"reflect"
+	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+	"github.com/nginxgen/nginxgen/schema"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Kind is a sort of declaration, with its parameters.
 type Kind struct {
-	Name   source.Kind
+	Name source.Kind
+	// Struct is the kind's in package bound.
 	Struct reflect.Type
 	Specs  []*Spec
 	// Extras are the Specs that are Extra.
@@ -19,16 +22,17 @@ type Kind struct {
 	byName map[string]*Spec // old names too
 	// byDirective holds the parameters that write each directive.
 	byDirective map[string][]*Spec
-	title       int // the field that holds it, or 0
+	// hasTitle is set if the struct's first field is one.
+	hasTitle bool
 }
 
-// Kinds returns the kinds of the given structs and of every struct that they
-// hold, in the order met. It panics on a malformed tag, which no input can cause.
-func Kinds(roots ...reflect.Type) []*Kind {
+// Kinds returns every kind, given the struct of the main class in package bound. That class comes
+// first, and nginxgen's own settings last. It panics on a malformed tag, which no input can cause.
+func Kinds(class reflect.Type) []*Kind {
 	reader := kindReader{byStruct: map[reflect.Type]*Kind{}, types: map[string]*ptype.Type{}}
-	for _, root := range roots {
-		reader.kind(root)
-	}
+	reader.kind(reflect.TypeFor[schema.Config](), class)
+	settings, _ := class.FieldByName("Settings")
+	reader.kind(reflect.TypeFor[schema.Settings](), settings.Type)
 	return reader.kinds
 }
 
@@ -38,17 +42,25 @@ type kindReader struct {
 	types    map[string]*ptype.Type
 }
 
-func (r *kindReader) kind(t reflect.Type) *Kind {
+func kindOf(structName string) source.Kind {
+	switch structName {
+	case "Config":
+		return source.Class
+	case "Settings":
+		return source.Settings
+	}
+	return source.Kind(strings.ToLower(structName))
+}
+
+// kind reads the tags of t, whose fields are in the same order as those of bound.
+func (r *kindReader) kind(t, bound reflect.Type) *Kind {
 	if k := r.byStruct[t]; k != nil {
 		return k
 	}
-	k := &Kind{Name: source.Kind(t.Field(0).Tag.Get("kind")), Struct: t, byName: make(map[string]*Spec, t.NumField()), byDirective: map[string][]*Spec{}}
+	k := &Kind{Name: kindOf(t.Name()), Struct: bound, hasTitle: t.Field(0).Name == "Title", byName: make(map[string]*Spec, t.NumField()), byDirective: map[string][]*Spec{}}
 	r.byStruct[t], r.kinds = k, append(r.kinds, k)
 	var tag tags
 	for field := range t.Fields() {
-		if field.Name == "Title" {
-			k.title = field.Index[0]
-		}
 		if tag.read(field.Tag); tag.Get("param") == "" {
 			continue
 		}
@@ -64,7 +76,7 @@ func (r *kindReader) kind(t reflect.Type) *Kind {
 			k.byName[s.Old] = s
 		}
 		if field.Type.Kind() != reflect.Struct {
-			s.Of = r.kind(field.Type.Elem())
+			s.Of = r.kind(field.Type.Elem(), bound.Field(s.field).Type.Elem())
 		}
 	}
 	for _, s := range k.Specs {
@@ -96,7 +108,7 @@ func (k *Kind) Names() []string {
 // Prefix returns what goes before a parameter's name in data: "nginx::" for the
 // main class, and nothing for a kind that has titles.
 func (k *Kind) Prefix() string {
-	if k.title != 0 {
+	if k.hasTitle {
 		return ""
 	}
 	return string(k.Name) + "::"
@@ -118,18 +130,18 @@ func (k *Kind) Instance(d Declaration) Instance { return Instance{k, reflect.Val
 func (in Instance) Reset(prototype Instance, decl *source.Decl) {
 	in.v.Set(prototype.v)
 	in.Declaration().declared().decl = decl
-	if in.Kind.title != 0 {
-		in.v.Field(in.Kind.title).SetString(decl.Title)
+	if in.Kind.hasTitle {
+		in.v.Field(0).SetString(decl.Title)
 	}
 }
 
 // Declaration returns a pointer to the struct.
 func (in Instance) Declaration() Declaration { return in.v.Addr().Interface().(Declaration) }
 
-// Field returns a parameter that is an Opt.
+// Field returns a parameter that is a Bound.
 func (in Instance) Field(s *Spec) Field { return in.v.Field(s.field).Addr().Interface().(Field) }
 
-// Binding returns the value of a parameter that is an Opt, or nil.
+// Binding returns the value of a parameter that is a Bound, or nil.
 func (in Instance) Binding(s *Spec) *Binding {
 	if in.v.Field(s.field).Field(0).IsNil() { // most are absent, and this is far cheaper than Field
 		return nil
@@ -137,10 +149,10 @@ func (in Instance) Binding(s *Spec) *Binding {
 	return in.Field(s).binding()
 }
 
-// Value returns what a parameter that is an Opt holds, or nil.
+// Value returns what a parameter that is a Bound holds, or nil.
 func (in Instance) Value(s *Spec) *value.Value { return Value(in.Field(s)) }
 
-// Bind sets the value of a parameter that is an Opt.
+// Bind sets the value of a parameter that is a Bound.
 func (in Instance) Bind(s *Spec, b *Binding) {
 	in.v.Field(s.field).Addr().Interface().(interface{ bind(*Binding) }).bind(b)
 }

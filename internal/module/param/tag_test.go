@@ -1,4 +1,4 @@
-package param_test
+package param
 
 import (
 	"fmt"
@@ -8,40 +8,40 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
-	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // specOf returns the parameter that a tag declares, in a kind that also has ssl and mode.
-func specOf(tag string) *param.Spec {
-	opt := reflect.TypeFor[param.Opt[string]]()
-	return param.Kinds(reflect.StructOf([]reflect.StructField{
-		{Name: "Declared", Type: reflect.TypeFor[param.Declared](), Tag: `kind:"server"`},
+func specOf(tag string) *Spec {
+	opt := reflect.TypeFor[Bound[string]]()
+	kind := reflect.StructOf([]reflect.StructField{
 		{Name: "SSL", Type: opt, Tag: `param:"ssl" type:"Any"`},
 		{Name: "Mode", Type: opt, Tag: `param:"mode" type:"Any"`},
 		{Name: "Subject", Type: opt, Tag: reflect.StructTag(`param:"subject" type:"String" ` + tag)},
-	}))[0].Spec("subject")
+	})
+	return (&kindReader{byStruct: map[reflect.Type]*Kind{}, types: map[string]*ptype.Type{}}).kind(kind, kind).Spec("subject")
 }
 
 func TestDefaultTag(t *testing.T) {
 	for _, c := range []struct {
 		tag  string
-		from param.Basis
+		from Basis
 		name string
 		// named is the value that the default refers to, and want is JSON.
 		named *value.Value
 		want  string
 	}{
-		{"", param.NoDefault, "", nil, `null`},
-		{"90s", param.FromLiteral, "", nil, `"90s"`},
-		{"[a b, c]", param.FromLiteral, "", nil, `["a b", "c"]`},
-		{"$name", param.FromTitle, "", value.Plain("shop"), `"shop"`},
-		{"$listen_port", param.FromSibling, "listen_port", value.Plain("80"), `80`},
-		{"${root}/html", param.FromSibling, "root", value.Plain("/srv"), `"/srv/html"`},
-		{"$nginx::http2", param.FromClass, "http2", value.Plain("true"), `true`},
-		{"${nginx::log_dir}/a.log", param.FromClass, "log_dir", value.Plain("/log"), `"/log/a.log"`},
-		{"$host::pid", param.FromFacts, "pid", value.Plain("/run/pid"), `"/run/pid"`},
+		{"", NoDefault, "", nil, `null`},
+		{"90s", FromLiteral, "", nil, `"90s"`},
+		{"[a b, c]", FromLiteral, "", nil, `["a b", "c"]`},
+		{"$name", FromTitle, "", value.Plain("shop"), `"shop"`},
+		{"$listen_port", FromSibling, "listen_port", value.Plain("80"), `80`},
+		{"${root}/html", FromSibling, "root", value.Plain("/srv"), `"/srv/html"`},
+		{"$nginx::http2", FromClass, "http2", value.Plain("true"), `true`},
+		{"${nginx::log_dir}/a.log", FromClass, "log_dir", value.Plain("/log"), `"/log/a.log"`},
+		{"$host::pid", FromFacts, "pid", value.Plain("/run/pid"), `"/run/pid"`},
 	} {
 		d := specOf(fmt.Sprintf("default:%q", c.tag)).Default
 		assert.Equal(t, c.from, d.From, c.tag)
@@ -54,13 +54,13 @@ func TestDefaultTag(t *testing.T) {
 func TestNeedsTag(t *testing.T) {
 	for _, c := range []struct {
 		tag, condition string
-		needs          []param.Need
+		needs          []Need
 	}{
 		{``, "", nil},
-		{`needs:"ssl"`, "with ssl", []param.Need{{Parameter: "ssl"}}},
-		{`needs:"!ssl,mode=on"`, "without ssl and with mode: on", []param.Need{{Parameter: "ssl", Negated: true}, {Parameter: "mode", Value: "on"}}},
-		{`needs:"mode=1.1"`, "with mode: 1.1", []param.Need{{Parameter: "mode", Value: "1.1"}}},
-		{`needs:"location.proxy"`, "with a location that has proxy", []param.Need{{Kind: source.Location, Parameter: "proxy"}}},
+		{`needs:"ssl"`, "with ssl", []Need{{Parameter: "ssl"}}},
+		{`needs:"!ssl,mode=on"`, "without ssl and with mode: on", []Need{{Parameter: "ssl", Negated: true}, {Parameter: "mode", Value: "on"}}},
+		{`needs:"mode=1.1"`, "with mode: 1.1", []Need{{Parameter: "mode", Value: "1.1"}}},
+		{`needs:"location.proxy"`, "with a location that has proxy", []Need{{Kind: source.Location, Parameter: "proxy"}}},
 		{`when:"a second port"`, "with a second port", nil},
 	} {
 		s := specOf(c.tag)
@@ -93,21 +93,21 @@ func TestNeedsAreMet(t *testing.T) {
 		{"no_sibling", "{}", true},
 	} {
 		siblings := value.Parse(&source.File{Text: c.siblings}, &report.Report{})
-		got := specOf(fmt.Sprintf("needs:%q", c.needs)).Unmet(func(s *param.Spec) *value.Value { return siblings.Get(s.Name) }) == nil
+		got := specOf(fmt.Sprintf("needs:%q", c.needs)).Unmet(func(s *Spec) *value.Value { return siblings.Get(s.Name) }) == nil
 		assert.Equal(t, c.want, got, "%s in %s", c.needs, c.siblings)
 	}
 }
 
 func TestNginxTag(t *testing.T) {
-	for tag, want := range map[string]param.Spec{
+	for tag, want := range map[string]Spec{
 		"root":                    {Directive: "root"},
 		"server weight=":          {Directive: "server", Prefix: "weight="},
-		"allow,words,each,unique": {Directive: "allow", Quoting: param.Words, Shape: param.Each, Unique: true},
+		"allow,words,each,unique": {Directive: "allow", Quoting: Words, Shape: Each, Unique: true},
 		"etag,onoff":              {Directive: "etag", OnOff: true},
-		",directives,sort=keys":   {Quoting: param.Directives, Sort: param.ByKeys},
+		",directives,sort=keys":   {Quoting: Directives, Sort: ByKeys},
 	} {
 		s := specOf(fmt.Sprintf("nginx:%q", tag))
-		assert.Equal(t, want, param.Spec{Directive: s.Directive, Prefix: s.Prefix, Quoting: s.Quoting, Shape: s.Shape, Sort: s.Sort, Unique: s.Unique, OnOff: s.OnOff}, tag)
+		assert.Equal(t, want, Spec{Directive: s.Directive, Prefix: s.Prefix, Quoting: s.Quoting, Shape: s.Shape, Sort: s.Sort, Unique: s.Unique, OnOff: s.OnOff}, tag)
 	}
 	assert.PanicsWithValue(t, `schema: server.subject: unknown option "wrods"`, func() { specOf(`nginx:"root,wrods"`) })
 }
@@ -115,6 +115,6 @@ func TestNginxTag(t *testing.T) {
 func TestAParameterIsFoundByItsOldNameAndItsDirective(t *testing.T) {
 	s := specOf(`old:"topic" nginx:"root"`)
 	assert.Same(t, s, s.Kind.Spec("topic"))
-	assert.Equal(t, []*param.Spec{s}, s.Kind.Writing("root"))
+	assert.Equal(t, []*Spec{s}, s.Kind.Writing("root"))
 	assert.Equal(t, []string{"ssl", "mode", "subject"}, s.Kind.Names())
 }

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Release is a version of the module. The zero Release is the reference.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/module/release"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func TestNearest(t *testing.T) {

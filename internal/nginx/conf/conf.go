@@ -9,11 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Reader finds included files.
@@ -59,7 +60,7 @@ func (r *Reader) Open(file *source.File) []*directive.Directive {
 		r.Dir, r.Overlay, r.dumped = path.Dir(main), files, true
 		return files[main]
 	}
-	r.Dir = source.Dir(file.Name)
+	r.Dir = fsutil.Dir(file.Name)
 	return r.parse(file)
 }
 
@@ -178,13 +179,13 @@ func (r *Reader) read(name string, include *directive.Directive) ([]*directive.D
 	if body, seen := r.parsed[name]; seen {
 		return body, true
 	}
-	file, err := source.Read(r.FS, name)
-	if err != nil && source.IsDir(r.FS, name) {
+	file, err := fsutil.Read(r.FS, name)
+	if err != nil && fsutil.IsDir(r.FS, name) {
 		r.Report.Errorf(report.UnreadableFile, include.Pos.Or(source.Whole(name)), "nginx would fail to include %q, which is a directory", name).
 			Hint("Move it, or narrow the pattern, as in *.conf.")
 		return nil, true
 	}
-	if errors.Is(err, source.ErrTooLarge) {
+	if errors.Is(err, fsutil.ErrTooLarge) {
 		r.Report.Unreadable(include.Pos, name, err)
 	}
 	if err != nil {

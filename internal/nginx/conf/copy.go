@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
@@ -25,7 +25,7 @@ func homes() []string {
 // MainFileIn returns the nginx.conf of a copy of its directory or of a whole host, or "".
 func MainFileIn(fsys fs.FS, dir string) string {
 	for _, within := range append([]string{"", "nginx"}, homes()...) {
-		if name := path.Join(dir, within, "nginx.conf"); source.Exists(fsys, name) {
+		if name := path.Join(dir, within, "nginx.conf"); fsutil.Exists(fsys, name) {
 			return name
 		}
 	}
@@ -39,8 +39,8 @@ func (r *Reader) Orient(body []*directive.Directive) {
 		return
 	}
 	isMain := slices.ContainsFunc(body, func(d *directive.Directive) bool { return d.Name == "events" || d.Name == "http" })
-	if !isMain && !source.Exists(r.FS, path.Join(r.Dir, "nginx.conf")) {
-		if main := path.Join(r.Dir, "..", "nginx.conf"); source.Exists(r.FS, main) {
+	if !isMain && !fsutil.Exists(r.FS, path.Join(r.Dir, "nginx.conf")) {
+		if main := path.Join(r.Dir, "..", "nginx.conf"); fsutil.Exists(r.FS, main) {
 			r.top = path.Dir(main)
 		} else if r.Root != "" && MainFileIn(r.FS, r.Root) != "" {
 			r.top = path.Dir(MainFileIn(r.FS, r.Root))
@@ -61,7 +61,7 @@ func (r *Reader) Orient(body []*directive.Directive) {
 // inCopy returns what stands in dir for a path or a glob under one of the homes, or "" if nothing does.
 func inCopy(fsys fs.FS, dir, pattern string) string {
 	for _, home := range homes() {
-		if rest, within := strings.CutPrefix(pattern, home+"/"); within && fixedPart(rest) != "." && source.Exists(fsys, path.Join(dir, fixedPart(rest))) {
+		if rest, within := strings.CutPrefix(pattern, home+"/"); within && fixedPart(rest) != "." && fsutil.Exists(fsys, path.Join(dir, fixedPart(rest))) {
 			return path.Join(dir, rest)
 		}
 	}
@@ -76,8 +76,8 @@ func (r *Reader) locate(pattern string) string {
 			return own
 		}
 	}
-	switch beside := source.Resolve(r.Dir, pattern); {
-	case r.top != "" && !path.IsAbs(pattern) && !source.Exists(r.FS, fixedPart(beside)):
+	switch beside := fsutil.Resolve(r.Dir, pattern); {
+	case r.top != "" && !path.IsAbs(pattern) && !fsutil.Exists(r.FS, fixedPart(beside)):
 		return path.Join(r.top, pattern)
 	case r.Root == "" && !r.MayBeCopy || !path.IsAbs(pattern) || r.dumped:
 		return beside
@@ -87,7 +87,7 @@ func (r *Reader) locate(pattern string) string {
 		if IsGlob(rest) && !strings.Contains(rest, "/") {
 			break
 		}
-		if source.Exists(r.FS, fixedPart(candidate)) {
+		if fsutil.Exists(r.FS, fixedPart(candidate)) {
 			return candidate
 		}
 	}
@@ -96,10 +96,10 @@ func (r *Reader) locate(pattern string) string {
 
 // LocateDir returns the copy of a directory under Root, or Root if that is the directory itself.
 func (r *Reader) LocateDir(dir string) string {
-	if located := r.locate(dir); source.IsDir(r.FS, located) {
+	if located := r.locate(dir); fsutil.IsDir(r.FS, located) {
 		return located
 	}
-	return source.Resolve("", r.Root)
+	return fsutil.Resolve("", r.Root)
 }
 
 // HostCopy returns fsys with the absolute links under root, such as those in sites-enabled, leading
@@ -107,7 +107,7 @@ func (r *Reader) LocateDir(dir string) string {
 func HostCopy(fsys fs.FS, root string) fs.FS {
 	return relinked{fsys, func(target string) string {
 		dir := (&Reader{FS: fsys, Root: root}).LocateDir(path.Dir(target))
-		if own := path.Join(dir, path.Base(target)); dir != source.Resolve("", root) && source.Exists(fsys, own) {
+		if own := path.Join(dir, path.Base(target)); dir != fsutil.Resolve("", root) && fsutil.Exists(fsys, own) {
 			return own
 		}
 		return inCopy(fsys, root, target)

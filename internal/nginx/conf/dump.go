@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // splitDump returns the files in the output of nginx -T, and the path of the
@@ -19,7 +19,7 @@ func splitDump(dump *source.File, r *report.Report) (main string, files map[stri
 	finish := func() {
 		if name != "" {
 			b := syntax.NewBuilder(r)
-			b.AddRaw([]syntax.Fragment{{Text: text.String(), Pos: dump.At(start, 1), Lines: true}})
+			b.AddRaw([]source.Text{{Text: text.String(), Pos: dump.At(start, 1), Lines: true}})
 			files[name] = b.Finish()
 		}
 		text.Reset()

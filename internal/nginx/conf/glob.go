@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/pattern"
 )
 
 // nginx expands an include with glob(3), which differs from Go's patterns and from
@@ -15,11 +17,20 @@ import (
 func IsGlob(pattern string) bool { return strings.ContainsAny(pattern, "*?[") }
 
 // Matches reports whether an include of pattern reads the file at name.
-func Matches(pattern, name string) bool {
+func Matches(pattern, name string) bool { return Matcher(pattern)(name) }
+
+// Matcher is Matches for many names.
+func Matcher(pattern string) func(name string) bool {
 	if !IsGlob(pattern) {
-		return pattern == name
+		return func(name string) bool { return name == pattern }
 	}
-	return slices.EqualFunc(strings.Split(pattern, "/"), strings.Split(name, "/"), matchesName)
+	var parts []func(string) bool
+	for part := range strings.SplitSeq(pattern, "/") {
+		parts = append(parts, nameMatcher(part))
+	}
+	return func(name string) bool {
+		return slices.EqualFunc(parts, strings.Split(name, "/"), func(matches func(string) bool, part string) bool { return matches(part) })
+	}
 }
 
 // Select returns the items whose paths an include of pattern reads. The items must
@@ -31,11 +42,12 @@ func Select[T any](items []T, pathOf func(T) string, pattern string) []T {
 	}
 	first, _ := slices.BinarySearchFunc(items, fixed, func(item T, name string) int { return strings.Compare(pathOf(item), name) })
 	var selected []T
+	matches := Matcher(pattern)
 	for _, item := range items[first:] {
 		if !strings.HasPrefix(pathOf(item), fixed) {
 			break
 		}
-		if Matches(pattern, pathOf(item)) {
+		if matches(pathOf(item)) {
 			selected = append(selected, item)
 		}
 	}
@@ -49,80 +61,27 @@ func glob(fsys fs.FS, dir string, parts []string) []string {
 	}
 	entries, _ := fs.ReadDir(fsys, dir) // glob(3) passes over what it cannot list
 	var names []string
+	matches := nameMatcher(parts[0])
 	for _, entry := range entries {
-		if matchesName(parts[0], entry.Name()) {
+		if matches(entry.Name()) {
 			names = append(names, glob(fsys, path.Join(dir, entry.Name()), parts[1:])...)
 		}
 	}
 	return names
 }
 
-// matchesName matches one part of a path. No wildcard stands for a leading dot.
-func matchesName(pattern, name string) bool {
-	if strings.HasPrefix(name, ".") && !strings.HasPrefix(strings.TrimPrefix(pattern, `\`), ".") {
-		return false
+// nameMatcher returns a test for one part of a path. No wildcard stands for a leading dot.
+func nameMatcher(glob string) func(name string) bool {
+	expression, err := pattern.Regexp(glob, pattern.EntireString)
+	var compiled *regexp.Regexp
+	if err == nil {
+		compiled, err = regexp.Compile(expression)
 	}
-	// After a mismatch, the last star takes one more byte and the match goes on.
-	var afterStar, forStar string
-	for starred := false; name != ""; {
-		if rest, isStar := strings.CutPrefix(pattern, "*"); isStar {
-			pattern, afterStar, forStar, starred = rest, rest, name, true
-		} else if rest, matched := matchByte(pattern, name[0]); matched {
-			pattern, name = rest, name[1:]
-		} else if starred {
-			forStar = forStar[1:]
-			pattern, name = afterStar, forStar
-		} else {
-			return false
-		}
+	if err != nil { // to glob(3), a class that is never closed is text
+		return func(name string) bool { return name == glob }
 	}
-	return strings.Trim(pattern, "*") == ""
-}
-
-// matchByte tests c against the first element of pattern, and returns the others.
-func matchByte(pattern string, c byte) (rest string, matched bool) {
-	switch {
-	case pattern == "":
-		return "", false
-	case pattern[0] == '?':
-		return pattern[1:], true
-	case pattern[0] == '[':
-		if rest, matched, closed := matchClass(pattern[1:], c); closed {
-			return rest, matched
-		}
+	takesDot := strings.HasPrefix(strings.TrimPrefix(glob, `\`), ".")
+	return func(name string) bool {
+		return (takesDot || !strings.HasPrefix(name, ".")) && compiled.MatchString(name)
 	}
-	literal, rest := cutByte(pattern)
-	return rest, literal == c
-}
-
-func cutByte(pattern string) (c byte, rest string) {
-	if pattern[0] == '\\' && len(pattern) > 1 {
-		return pattern[1], pattern[2:]
-	}
-	return pattern[0], pattern[1:]
-}
-
-// matchClass tests c against what follows a [. One that is never closed is text.
-func matchClass(class string, c byte) (rest string, matched, closed bool) {
-	negated := strings.HasPrefix(class, "!") || strings.HasPrefix(class, "^")
-	if negated {
-		class = class[1:]
-	}
-	for first := true; class != ""; first = false {
-		if class[0] == ']' && !first {
-			return class[1:], matched != negated, true
-		}
-		if end := strings.Index(class, ":]"); strings.HasPrefix(class, "[:") && end > 1 {
-			named, _ := regexp.Match("["+class[:end+2]+"]", []byte{c})
-			class, matched = class[end+2:], matched || named
-			continue
-		}
-		var low, high byte
-		low, class = cutByte(class)
-		if high = low; len(class) > 1 && class[0] == '-' && class[1] != ']' {
-			high, class = cutByte(class[1:])
-		}
-		matched = matched || low <= c && c <= high
-	}
-	return "", false, false
 }

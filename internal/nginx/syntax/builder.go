@@ -5,16 +5,21 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/section"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/schema/section"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Builder grows the directives of one file. Generated directives and the
 // user's text go through the same stack of open blocks, so that text may open a
 // block in one parameter and close it in another.
 type Builder struct {
+	// MayEscape lets the user's text close a generated block, if it opens another in its place.
+	MayEscape bool
+
 	report *report.Report
+	// decl is the declaration whose text was added last.
+	decl *source.Decl
 	// pending holds the directives of every open block, the innermost last.
 	pending []*directive.Directive
 	open    []openBlock
@@ -37,15 +42,21 @@ type openBlock struct {
 // NewBuilder returns a Builder that reports mistakes in the user's text to r.
 func NewBuilder(r *report.Report) *Builder { return &Builder{report: r} }
 
+// Within returns b, which blames a declaration for the mistakes in what is added next.
+func (b *Builder) Within(decl *source.Decl) *Builder {
+	b.decl = decl
+	return b
+}
+
 // Add appends directives to the innermost open block.
 func (b *Builder) Add(directives ...*directive.Directive) {
 	b.pending = append(b.pending, directives...)
-	for _, d := range directives {
+	directive.Walk(directives, func(d *directive.Directive) {
 		b.size += limit.DirectiveSize + len(d.Name)
 		for _, arg := range d.Args {
 			b.size += len(arg)
 		}
-	}
+	})
 }
 
 // TakeSize returns what has been added since the last call, counted as for limit.Output.
@@ -147,7 +158,7 @@ func (b *Builder) take(start int) []*directive.Directive {
 // fail reports a mistake in braces, unless an earlier mistake may have caused it.
 func (b *Builder) fail(pos source.Pos, message string) {
 	if !b.broken {
-		b.report.Errorf(report.NginxSyntax, pos, "%s", message)
+		b.report.Errorf(report.NginxSyntax, pos, "%s", message).In(b.decl)
 	}
 	b.broken = true
 }

@@ -4,25 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
-
-// A Fragment is a piece of nginx text that the user wrote.
-type Fragment struct {
-	Text string
-	Pos  source.Pos
-	// Lines is set when each line of Text is a line of the input, from Pos on.
-	// Columns are followed too, unless Pos has none.
-	Lines bool
-	// Facts are the parts of Text that a host reported about itself.
-	Facts []string
-}
 
 // A text is fragments joined by newlines, with a cursor that moves forward
 // through them to tell where an offset was written.
 type text struct {
 	joined    string
-	fragments []Fragment
+	fragments []source.Text
 	ends      []int // of each fragment, in joined
 
 	current int // the fragment at the cursor
@@ -31,7 +20,7 @@ type text struct {
 	column  int32
 }
 
-func newText(fragments []Fragment) *text {
+func newText(fragments []source.Text) *text {
 	t := &text{fragments: fragments, ends: make([]int, len(fragments))}
 	texts := make([]string, len(fragments))
 	end := -1
@@ -63,18 +52,26 @@ func (t *text) position(offset int) source.Pos {
 			t.column++
 		}
 	}
-	pos := f.Pos
-	pos.Line += t.line
+	pos := source.Pos{File: f.Pos.File, Line: f.Pos.Line + t.line, Col: f.Pos.Col}
 	if pos.Col > 0 {
 		pos.Col += t.column
 	}
 	return pos.Written()
 }
 
+// extend returns pos with its end at an offset, if the text at the cursor has columns.
+func (t *text) extend(pos source.Pos, offset int) source.Pos {
+	if f := &t.fragments[t.current]; f.Lines && f.Pos.Col > 0 && offset <= t.fragmentEnd() {
+		end := t.position(offset)
+		pos.EndLine, pos.EndCol = end.Line, end.Col
+	}
+	return pos
+}
+
 // factInSyntax returns the position of a fact that changes the structure of the text. A fact
 // is harmless if blanking it out moves no semicolon, brace or comment.
 func (t *text) factInSyntax() (source.Pos, bool) {
-	first := slices.IndexFunc(t.fragments, func(f Fragment) bool { return len(f.Facts) > 0 })
+	first := slices.IndexFunc(t.fragments, func(f source.Text) bool { return len(f.Facts) > 0 })
 	if first < 0 {
 		return source.Pos{}, false
 	}

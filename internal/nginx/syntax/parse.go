@@ -6,30 +6,30 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Parse reads a file of nginx configuration.
 func Parse(file *source.File, r *report.Report) []*directive.Directive {
-	return ParseFragment(Fragment{Text: file.Text, Pos: file.At(1, 1), Lines: true}, r)
+	return ParseFragment(source.Text{Text: file.Text, Pos: file.At(1, 1), Lines: true}, r)
 }
 
 // ParseFragment reads text that is to be a whole file.
-func ParseFragment(f Fragment, r *report.Report) []*directive.Directive {
+func ParseFragment(f source.Text, r *report.Report) []*directive.Directive {
 	b := NewBuilder(r)
-	b.parse(newText([]Fragment{f}), never)
+	b.parse(newText([]source.Text{f}), never)
 	return b.Finish()
 }
 
 // AddLines adds fragments that are each whole directives or parts of a block.
 // A missing semicolon at the end of a fragment is supplied.
-func (b *Builder) AddLines(fragments []Fragment) { b.parse(newText(fragments), always) }
+func (b *Builder) AddLines(fragments []source.Text) { b.parse(newText(fragments), always) }
 
 // AddRaw adds fragments joined as they stand. A missing last semicolon is
 // supplied only where one line holds the whole directive, so that what was meant
 // is plain.
-func (b *Builder) AddRaw(fragments []Fragment) { b.parse(newText(fragments), atTheEnd) }
+func (b *Builder) AddRaw(fragments []source.Text) { b.parse(newText(fragments), atTheEnd) }
 
 // semicolons says when a missing semicolon is supplied.
 type semicolons uint8
@@ -58,7 +58,7 @@ func (b *Builder) parse(t *text, supply semicolons) {
 		return
 	}
 	if pos, found := t.factInSyntax(); found {
-		b.report.Errorf(report.UnsafeFact, pos, "a fact here would end a directive, open a block or start a comment").
+		b.report.Errorf(report.UnsafeFact, pos, "a fact here would end a directive, open a block or start a comment").In(b.decl).
 			Hint("A host reports its own facts, so they may only be arguments. Put the fact in quotes.")
 		b.broken = true
 		return
@@ -106,6 +106,7 @@ func (p *parser) word(t token, pos source.Pos) bool {
 	if len(p.words) == 0 {
 		p.pos, p.start = pos, t.start
 	}
+	p.pos = p.source.extend(p.pos, t.end)
 	p.words, p.end, p.last = append(p.words, t.text), t.end, nil
 	return true
 }
@@ -119,7 +120,7 @@ func (p *parser) comment(t token, pos source.Pos) {
 		p.last.Comment = t.text
 	} else {
 		comment := &directive.Directive{Form: directive.Comment, Comment: t.text}
-		comment.Pos = pos
+		comment.Pos = p.source.extend(pos, t.end)
 		p.Add(comment)
 	}
 	p.last = nil
@@ -165,7 +166,7 @@ func (p *parser) openBlock(pos source.Pos) bool {
 }
 
 func (p *parser) closeBlock(pos source.Pos) bool {
-	if len(p.open) == 0 {
+	if len(p.open) == 0 || len(p.open) <= p.floor() && !p.MayEscape {
 		return p.refuse(pos, "this } closes a block that was not opened")
 	}
 	if len(p.open) <= p.floor() {
@@ -177,7 +178,7 @@ func (p *parser) closeBlock(pos source.Pos) bool {
 }
 
 func (p *parser) refuse(pos source.Pos, message string) bool {
-	p.report.Errorf(report.NginxSyntax, pos, "%s", message)
+	p.report.Errorf(report.NginxSyntax, pos, "%s", message).In(p.decl)
 	p.broken = true
 	return false
 }

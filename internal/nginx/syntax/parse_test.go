@@ -8,10 +8,10 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/render"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func parse(text string) ([]*directive.Directive, diag.List) {
@@ -67,7 +67,7 @@ func TestAFactCanOnlyBeAnArgument(t *testing.T) {
 		{"set $a #x;", "#x", false},
 	} {
 		var r report.Report
-		syntax.NewBuilder(&r).AddRaw([]syntax.Fragment{{Text: c.text, Facts: []string{c.fact}}})
+		syntax.NewBuilder(&r).AddRaw([]source.Text{{Text: c.text, Facts: []string{c.fact}}})
 		assert.Equal(t, c.safe, r.Errors() == 0, c.text)
 	}
 }

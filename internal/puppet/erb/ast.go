@@ -1,8 +1,8 @@
 package erb
 
 import (
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A node is any expression. In Ruby every statement is one.

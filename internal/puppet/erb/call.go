@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A call is one use of a method. Its accessors stop the template if an argument is

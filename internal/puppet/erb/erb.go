@@ -4,11 +4,9 @@
 package erb
 
 import (
-	"fmt"
-
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Template is one that has been read. Many hosts may run it at once.
@@ -72,11 +70,11 @@ func attempt(work func()) (unknown *value.Value) {
 // beyond stops at something that Ruby may be able to run, and the subset cannot.
 func beyond(pos source.Pos, format string, args ...any) {
 	panic(stop{value.NewUnknown(value.Problem{
-		Code: report.UnknownValue, Pos: pos, Message: "nginxgen's subset of Ruby cannot run " + fmt.Sprintf(format, args...),
+		Code: report.UnknownValue, Pos: pos, Message: report.Textf("nginxgen's subset of Ruby cannot run %s", report.Textf(format, args...)),
 		Hint: "Work the value out in the manifest, or give a compiled catalog as the input.",
 	})})
 }
 
 func pastLimit(pos source.Pos, format string, args ...any) {
-	panic(stop{value.NewUnknown(value.Problem{Code: report.Limit, Pos: pos, Message: fmt.Sprintf(format, args...)})})
+	panic(stop{value.NewUnknown(value.Problem{Code: report.Limit, Pos: pos, Message: report.Textf(format, args...)})})
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/erb"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A scope has a few variables, and its every function joins its name and its arguments.
@@ -20,7 +20,7 @@ type scope struct{ stepsLeft int }
 
 func (*scope) Variable(name string, pos source.Pos) (*value.Value, bool) {
 	text := func(s string) *value.Value { return value.NewString(s, pos) }
-	unknown := value.NewUnknown(value.Problem{Code: report.MissingFact, Pos: source.Pos{Line: 99}, Message: "no facts"})
+	unknown := value.NewUnknown(value.Problem{Code: report.MissingFact, Pos: source.Pos{Line: 99}, Message: report.Textf("no facts")})
 	switch name {
 	case "name":
 		return text("shop"), true
@@ -44,7 +44,7 @@ func (*scope) Call(name string, args []*value.Value, pos source.Pos) *value.Valu
 
 func (s *scope) Spend(steps int, pos source.Pos) *value.Value {
 	if s.stepsLeft -= steps; s.stepsLeft < 0 {
-		return value.NewUnknown(value.Problem{Code: report.Limit, Pos: pos, Message: "too many steps"})
+		return value.NewUnknown(value.Problem{Code: report.Limit, Pos: pos, Message: report.Textf("too many steps")})
 	}
 	return nil
 }

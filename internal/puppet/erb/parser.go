@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 type parser struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // scan cuts a template into its texts and the tokens of its code, as ERB does in

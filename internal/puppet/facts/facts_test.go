@@ -7,9 +7,9 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/facts"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // read gives no file if text is empty.

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Config is a hiera.yaml. It says nothing of any one host.
@@ -32,7 +33,7 @@ type levelConfig struct {
 
 // ReadConfig returns the hierarchy that a hiera.yaml of version 5 or 3 describes.
 func ReadConfig(file *source.File, r *report.Report) *Config {
-	c := &Config{dir: source.Dir(file.Name)}
+	c := &Config{dir: fsutil.Dir(file.Name)}
 	root := value.Parse(file, r)
 	if root == nil {
 		return c

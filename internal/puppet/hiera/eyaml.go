@@ -15,8 +15,8 @@ import (
 
 	"github.com/smallstep/pkcs7"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 )
 
@@ -37,7 +37,7 @@ func (d *Data) privateKey(k *keySource) (crypto.PrivateKey, error) {
 	case len(text) > 0:
 	case k.file.IsScalar():
 		var err error
-		if text, err = fs.ReadFile(d.Files.FS, source.Resolve(k.dir, d.Locate(d.interpolate(k.file).Text))); err != nil {
+		if text, err = fs.ReadFile(d.Files.FS, fsutil.Resolve(k.dir, d.Locate(d.interpolate(k.file).Text))); err != nil {
 			return nil, err
 		}
 	case k.variable != "":
@@ -129,7 +129,7 @@ func (d *Data) decrypt(v *value.Value, keys *keySource) *value.Value {
 	}
 	if keys == nil {
 		return withProblem(v.Text, value.Problem{
-			Code: report.Secret, Pos: v.Pos, Warning: true, Refusal: true, Message: "this value is encrypted, and is written as it stands",
+			Code: report.Secret, Pos: v.Pos, Warning: true, Refusal: true, Message: report.Textf("this value is encrypted, and is written as it stands"),
 			Hint: "Read its file through --hiera, at a level with lookup_key: eyaml_lookup_key.",
 		}, nil)
 	}
@@ -144,7 +144,7 @@ func (d *Data) decrypt(v *value.Value, keys *keySource) *value.Value {
 		plain, err := d.open(sealed, keys)
 		if err != nil {
 			return value.NewUnknown(value.Problem{
-				Code: report.Secret, Pos: v.Pos, Message: fmt.Sprintf("cannot decrypt this value: %v", err),
+				Code: report.Secret, Pos: v.Pos, Message: report.Textf("cannot decrypt this value: %v", err),
 				Hint: "To check the configuration without the key, add --placeholder-secrets.",
 			})
 		}

@@ -8,9 +8,10 @@ import (
 	"sync"
 	"syscall"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Document is one data file, parsed.
@@ -60,7 +61,7 @@ func (f *Files) document(name string, keep bool) *Document {
 
 func (f *Files) read(name string) *Document {
 	var mistakes report.Report
-	file, err := source.Read(f.FS, name)
+	file, err := fsutil.Read(f.FS, name)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) || errors.Is(err, syscall.ENOTDIR) {
 		return nil
 	}

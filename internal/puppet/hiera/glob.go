@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 )
 
 // glob returns the files that match pattern in Ruby's order, which decides which
@@ -72,7 +72,7 @@ func firstBraces(pattern string) []string {
 // a wildcard passes over names that start with a dot.
 func matchingFiles(fsys fs.FS, dir, pattern string) ([]string, error) {
 	fixed, pattern := doublestar.SplitPattern(pattern)
-	dir = source.Resolve(dir, fixed)
+	dir = fsutil.Resolve(dir, fixed)
 	names, err := doublestar.Glob(under{fsys, dir}, pattern, doublestar.WithFilesOnly(), doublestar.WithNoHidden())
 	for i, name := range names {
 		names[i] = path.Join(dir, name)

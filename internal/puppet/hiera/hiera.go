@@ -5,7 +5,6 @@ package hiera
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -13,9 +12,9 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Sources are where data comes from. Many hosts may share them.
@@ -379,5 +378,5 @@ func (d *Data) Explain(key string) (root string, steps []Step) {
 }
 
 func unknown(code diag.Code, pos source.Pos, format string, args ...any) *value.Value {
-	return value.NewUnknown(value.Problem{Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)})
+	return value.NewUnknown(value.Problem{Code: code, Pos: pos, Message: report.Textf(format, args...)})
 }

@@ -12,9 +12,9 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 const twoLevels = `{version: 5, hierarchy: [{name: High, path: high.yaml}, {name: Low, path: low.yaml}]}`

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 )
 
@@ -48,7 +48,7 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 	if !path.IsAbs(config.datadir.Text) {
 		dir = strings.TrimLeft(dir, "/")
 	}
-	dir = source.Resolve(c.dir, dir)
+	dir = fsutil.Resolve(c.dir, dir)
 	if path.IsAbs(config.datadir.Text) {
 		dir = d.Locate(dir)
 	}
@@ -77,7 +77,7 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 			d.warnOfTrusted(template, wants)
 			layers = append(layers, layer{path: name, wants: wants})
 		default:
-			add(template, source.Resolve(dir, name), wants)
+			add(template, fsutil.Resolve(dir, name), wants)
 		}
 	}
 	for _, template := range config.paths {

@@ -1,7 +1,6 @@
 package hiera
 
 import (
-	"fmt"
 	"iter"
 	"strconv"
 	"strings"
@@ -118,7 +117,7 @@ func (d *Data) interpolate(v *value.Value) *value.Value {
 		if part.Is(value.Array) || part.Is(value.Hash) {
 			part = withProblem(part.Inspect(), value.Problem{
 				Code: report.InvalidValue, Pos: v.Pos, Warning: true, Hint: "To keep its shape, use %{alias('KEY')} as the whole value.",
-				Message: fmt.Sprintf("%s is %s, so it is written in Ruby's notation", expression, part.Describe()),
+				Message: report.Textf("%s is %s, so it is written in Ruby's notation", expression, part.Describe()),
 			}, part.Taints())
 		}
 		text.WriteString(part.Text)
@@ -140,7 +139,7 @@ func (d *Data) evaluate(expression string, in *value.Value) (v *value.Value, isA
 	case "", "scope":
 		if v = d.variable(key, nil); v == nil {
 			return withProblem("", value.Problem{
-				Code: report.MissingFact, Pos: in.Pos, Message: fmt.Sprintf("the host has no fact or variable %q", key),
+				Code: report.MissingFact, Pos: in.Pos, Message: report.Textf("the host has no fact or variable %q", key),
 				Hint: "Give the host's facts with --facts FILE, or this one with --fact NAME=VALUE.",
 			}, nil), false
 		}
@@ -156,7 +155,7 @@ func (d *Data) evaluate(expression string, in *value.Value) (v *value.Value, isA
 	if v = d.Lookup(key, nil, in.Pos); v == nil {
 		v = withProblem("", value.Problem{
 			Code: report.Hierarchy, Pos: in.Pos, Warning: true,
-			Message: fmt.Sprintf("no level has the key %q, so it is empty here, as in Puppet", key),
+			Message: report.Textf("no level has the key %q, so it is empty here, as in Puppet", key),
 		}, nil)
 	}
 	return v, method == "alias"

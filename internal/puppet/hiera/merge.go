@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Strategy is how the values of several levels become one.

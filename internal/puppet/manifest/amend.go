@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A change is attributes that are to be laid over a resource's own.

@@ -3,9 +3,9 @@ package manifest
 import (
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A budget is how much work an evaluation has done, toward its limits.

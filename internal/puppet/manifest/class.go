@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A class is one that has been included.
@@ -160,7 +160,7 @@ func (e *evaluator) bind(p syntax.Parameter, v *value.Value, d *syntax.Definitio
 	case p.Default != nil:
 		v = e.eval(p.Default)
 	default:
-		problem := value.Problem{Code: report.MissingParameter, Pos: p.Pos, Message: "nothing gives $" + p.Name + " a value"}
+		problem := value.Problem{Code: report.MissingParameter, Pos: p.Pos, Message: report.Textf("nothing gives $%s a value", p.Name)}
 		if d.Keyword == syntax.Class {
 			problem.Hint = "Set " + d.Name + "::" + p.Name + " in Hiera."
 		}

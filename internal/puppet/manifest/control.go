@@ -4,10 +4,10 @@ import (
 	"maps"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A jump is return, next or break.

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // eval returns the value of x, which is never nil.

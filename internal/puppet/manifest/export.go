@@ -2,15 +2,14 @@ package manifest
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // An Export is a resource that one host offers to the others with @@.
@@ -65,7 +64,7 @@ func (e *evaluator) attributed(params []value.Entry) []value.Entry {
 			continue
 		}
 		v, taint, problem := *p.Value, *p.Value.Taint, *p.Value.Problem()
-		problem.Message, problem.Hint = fmt.Sprintf("on %q, which exports this, %s", e.Facts.Certname(), problem.Message), "Add it to that host's file of facts."
+		problem.Message, problem.Hint = report.Textf("on %q, which exports this, %s", e.Facts.Certname(), problem.Message), "Add it to that host's file of facts."
 		params[i].Value, v.Taint, taint.Problem = &v, &taint, &problem
 	}
 	return params
@@ -106,7 +105,7 @@ func (e *evaluator) collectFromPeers(c *collector) {
 		return
 	}
 	cause := value.NewUnknown(value.Problem{
-		Code: report.Unsupported, Pos: c.pos, Message: "this collects exported resources, and the other hosts are not known",
+		Code: report.Unsupported, Pos: c.pos, Message: report.Textf("this collects exported resources, and the other hosts are not known"),
 		Hint: "Give a directory of their facts with --peers, or a compiled catalog as the input.",
 	})
 	e.speculate(cause, func() {

@@ -2,14 +2,13 @@ package manifest
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // lookupFunction is lookup(name, type, merge, default), or the same as a hash.
@@ -85,7 +84,7 @@ func (e *evaluator) notFound(c *invocation, names, fallback *value.Value) *value
 	}
 	e.noteSecrets(c.Pos, names)
 	return value.NewUnknown(value.Problem{
-		Code: report.Hierarchy, Pos: c.Pos, Message: "no level of Hiera has the key " + strconv.Quote(function.Print(names, false)),
+		Code: report.Hierarchy, Pos: c.Pos, Message: report.Textf("no level of Hiera has the key %q", function.Print(names, false)),
 		Hint: "Give its data file as an input, or the hierarchy with --hiera.",
 	})
 }

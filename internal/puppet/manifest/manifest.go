@@ -12,13 +12,13 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/facts"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Code is what the user wrote in the Puppet language. Many hosts may share it.
@@ -153,7 +153,7 @@ func (e *evaluator) warnIfNothingRan() {
 func undef(pos source.Pos) *value.Value { return &value.Value{Pos: pos} }
 
 func unknown(code diag.Code, pos source.Pos, format string, args ...any) *value.Value {
-	return value.NewUnknown(value.Problem{Code: code, Pos: pos, Message: fmt.Sprintf(format, args...)})
+	return value.NewUnknown(value.Problem{Code: code, Pos: pos, Message: report.Textf(format, args...)})
 }
 
 // failed returns the result of something that Puppet would refuse. If an operand
@@ -184,5 +184,5 @@ func (e *evaluator) noteSecrets(pos source.Pos, values ...*value.Value) {
 const wayRound = "Put the value in Hiera or in the manifest, or give a compiled catalog as the input."
 
 func beyond(pos source.Pos, format string, args ...any) *value.Value {
-	return value.NewUnknown(value.Problem{Code: report.UnknownValue, Pos: pos, Message: fmt.Sprintf(format, args...), Hint: wayRound})
+	return value.NewUnknown(value.Problem{Code: report.UnknownValue, Pos: pos, Message: report.Textf(format, args...), Hint: wayRound})
 }

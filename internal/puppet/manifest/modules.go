@@ -9,13 +9,14 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
 	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Modules reads the user's modules, each file once. It is safe for concurrent use.
@@ -103,7 +104,7 @@ func (m *Modules) hasRuby(folder, name string) bool {
 func (m *Modules) namesIn(module string) []string {
 	return cached(m, "names "+module, func() (names []string) {
 		dir := path.Join(m.Dir(module), "manifests")
-		files, _ := source.List(m.Files.FS, dir)
+		files, _ := fsutil.List(m.Files.FS, dir)
 		for _, file := range files {
 			names = append(names, module+strings.ReplaceAll(strings.TrimSuffix(strings.TrimPrefix(file, dir), ".pp"), "/", "::"))
 		}
@@ -124,7 +125,7 @@ func (m *Modules) file(module, name string, r *report.Report) *moduleFile {
 		if full == "" || isBuiltInModule(module) {
 			return f
 		}
-		switch file, err := source.Read(m.Files.FS, full); {
+		switch file, err := fsutil.Read(m.Files.FS, full); {
 		case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrInvalid):
 		case err != nil:
 			f.mistakes.Unreadable(source.Pos{}, full, err)
@@ -154,7 +155,7 @@ func (m *Modules) Text(name string) (*source.File, error) {
 		err  error
 	}
 	read := cached(m, "text "+name, func() (r result) {
-		r.file, r.err = source.Read(m.Files.FS, name)
+		r.file, r.err = fsutil.Read(m.Files.FS, name)
 		return r
 	})
 	return read.file, read.err

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
 	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func (e *evaluator) unary(x *syntax.Unary) *value.Value {

@@ -8,9 +8,9 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A reference names a resource: Type[title].

@@ -1,15 +1,14 @@
 package manifest
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A scope holds the variables of a class, a resource, a function or a lambda.
@@ -166,7 +165,7 @@ func (e *evaluator) variable(name string, pos source.Pos) *value.Value {
 	case e.scope.isPartial:
 		return beyond(pos, "nginxgen does not know $%s within the nginx module", name)
 	case strings.Contains(bare, "::"), bare == name && bare != "facts" && !isLegacyFact(bare):
-		problem := value.Problem{Code: report.Evaluation, Pos: pos, Warning: true, Message: fmt.Sprintf("$%s is not set, so it is undef here, as in Puppet", name)}
+		problem := value.Problem{Code: report.Evaluation, Pos: pos, Warning: true, Message: report.Textf("$%s is not set, so it is undef here, as in Puppet", name)}
 		return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}
 	}
 	return e.missingFact("$"+name, pos)
@@ -185,11 +184,11 @@ func isLegacyFact(name string) bool {
 // test for facts; but with no facts at all, there is no telling.
 func (e *evaluator) missingFact(what string, pos source.Pos) *value.Value {
 	problem := value.Problem{
-		Code: report.MissingFact, Pos: pos, Message: "the host has no " + what,
+		Code: report.MissingFact, Pos: pos, Message: report.Textf("the host has no %s", what),
 		Hint: "Give the host's facts with --facts FILE, or this one with --fact NAME=VALUE.",
 	}
 	if e.Facts.Values == nil {
-		problem.Message = "no facts were given, so " + what + " is not known"
+		problem.Message = report.Textf("no facts were given, so %s is not known", what)
 		return value.NewUnknown(problem)
 	}
 	return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}

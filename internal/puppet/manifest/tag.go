@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // tagsOf returns the tags that names give: each that is valid, and its parts between ::.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 )
 
 // Paths says which paths here stand for those on the Puppet server.
@@ -25,7 +25,7 @@ func (p Paths) Map(name, environment string) string {
 	// In reverse order, a directory comes before those that hold it.
 	for _, from := range slices.Backward(slices.Sorted(maps.Keys(p.Given))) {
 		if rest, found := within(from, name); found {
-			return source.Resolve(p.Given[from], rest)
+			return fsutil.Resolve(p.Given[from], rest)
 		}
 	}
 	if p.Dir == "" {
@@ -35,7 +35,7 @@ func (p Paths) Map(name, environment string) string {
 	var guesses []string
 	for _, home := range homes {
 		if rest, found := within(home+"/environments/"+environment, name); found {
-			return source.Resolve(p.Dir, rest)
+			return fsutil.Resolve(p.Dir, rest)
 		}
 		// Before there were environments, a repository was checked out as that directory.
 		if rest, found := within(home, name); found && rest != "" {
@@ -47,8 +47,8 @@ func (p Paths) Map(name, environment string) string {
 		guesses = append(guesses, rest)
 	}
 	for _, rest := range guesses {
-		if _, err := fs.Stat(p.FS, source.Resolve(p.Dir, rest)); err == nil {
-			return source.Resolve(p.Dir, rest)
+		if _, err := fs.Stat(p.FS, fsutil.Resolve(p.Dir, rest)); err == nil {
+			return fsutil.Resolve(p.Dir, rest)
 		}
 	}
 	return name

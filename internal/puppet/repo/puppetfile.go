@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Puppetfile lists the modules that an environment takes from elsewhere.

@@ -7,10 +7,11 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Repo is one environment. Its paths include its directory.
@@ -28,7 +29,7 @@ type Repo struct {
 
 // Read returns the repository in dir.
 func Read(fsys fs.FS, dir, environment string, r *report.Report) *Repo {
-	if _, err := fs.ReadDir(fsys, source.Resolve("", dir)); err != nil {
+	if _, err := fs.ReadDir(fsys, fsutil.Resolve("", dir)); err != nil {
 		r.Unreadable(source.Pos{}, dir, err)
 		return &Repo{}
 	}
@@ -66,27 +67,27 @@ type tree struct {
 
 // existing returns the whole path of name, or "" if there is nothing there.
 func (t tree) existing(name string) string {
-	if !source.Exists(t.fsys, source.Resolve(t.dir, name)) {
+	if !fsutil.Exists(t.fsys, fsutil.Resolve(t.dir, name)) {
 		return ""
 	}
-	return source.Resolve(t.dir, name)
+	return fsutil.Resolve(t.dir, name)
 }
 
 // read returns a file, or nil if there is none.
 func (t tree) read(name string) *source.File {
-	file, err := source.Read(t.fsys, source.Resolve(t.dir, name))
+	file, err := fsutil.Read(t.fsys, fsutil.Resolve(t.dir, name))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		t.report.Unreadable(source.Pos{}, source.Resolve(t.dir, name), err)
+		t.report.Unreadable(source.Pos{}, fsutil.Resolve(t.dir, name), err)
 	}
 	return file
 }
 
 // matching returns the directories that an entry of the module path stands for.
 func (t tree) matching(entry string) []string {
-	if dirs, _ := fs.Glob(t.fsys, source.Resolve(t.dir, entry)); len(dirs) > 0 {
+	if dirs, _ := fs.Glob(t.fsys, fsutil.Resolve(t.dir, entry)); len(dirs) > 0 {
 		return dirs
 	}
-	return []string{source.Resolve(t.dir, entry)}
+	return []string{fsutil.Resolve(t.dir, entry)}
 }
 
 // readSettings reads the lines of an environment.conf, which may be nil.
@@ -109,7 +110,7 @@ func readSettings(file *source.File, r *report.Report) map[string]*value.Value {
 			name = strings.ToLower(strings.TrimSpace(name))
 			settings[name] = value.NewString(strings.Trim(text, " \t\"'"), file.At(i+1, 0))
 			if near := suggest.Within(2, name, []string{"modulepath", "manifest"}); near != "" && near != name {
-				r.Warnf(report.UnknownParameter, file.At(i+1, 0), "Puppet has no setting %q", name).Propose(near)
+				r.Warnf(report.UnknownParameter, file.At(i+1, 0), "Puppet has no setting %q", name).Propose(name, near)
 			}
 		}
 	}

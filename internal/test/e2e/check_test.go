@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
+	"github.com/nginxgen/nginxgen/internal/test/ruletest"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -111,12 +111,7 @@ func confFindings(t testing.TB, text string, c nginxgen.Conf) diag.List {
 		files[f.Name] = &fstest.MapFile{Data: f.Data}
 	}
 	c.Source, c.FS = nginxgen.FromFile(archive.Files[0].Name), files
-	list, err := nginxgen.CheckConf(c)
-	if refusal, ok := errors.AsType[diag.List](err); ok {
-		return refusal
-	}
-	require.NoError(t, err)
-	return list
+	return ruletest.Findings(t, c)
 }
 
 // numbered joins n copies of text, with each one's number for # and the next for %.
@@ -213,11 +208,7 @@ func FuzzCheckConf(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		list, err := nginxgen.CheckConf(nginxgen.Conf{Source: nginxgen.FromBytes("nginx.conf", []byte(text)), FS: fstest.MapFS{}})
-		if err != nil {
-			require.ErrorAs(t, err, &list)
-		}
-		require.Equal(t, err != nil, list.HasErrors())
+		ruletest.Check(t, text, "")
 	})
 }
 

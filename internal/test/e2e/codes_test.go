@@ -35,7 +35,7 @@ func exampleInput(example string) nginxgen.Input {
 		case "facts.yaml":
 			in.Facts = nginxgen.FromFile(f.Name)
 		case "templates":
-			in.Templates = top
+			in.TemplatesFS = nginxgen.TemplateDir(top)
 		case "Puppetfile":
 			in.Repo = "."
 		case "data", "manifests", "modules":

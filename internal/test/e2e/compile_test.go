@@ -48,7 +48,7 @@ func refusalOf(t *testing.T, in nginxgen.Input) diag.List {
 
 func TestStructsGiveTheSameBytesAsYAML(t *testing.T) {
 	config := schema.Config{
-		Gzip:     schema.Set("on"),
+		Gzip:     schema.Set(schema.On),
 		Settings: schema.Settings{Defaults: schema.Set("modern")},
 		Upstreams: []schema.Upstream{{
 			Title:          "app",
@@ -62,7 +62,7 @@ func TestStructsGiveTheSameBytesAsYAML(t *testing.T) {
 			AddHeader:  schema.Set(schema.Pairs{{Key: "X-A", Value: "a b"}, {Key: "X-B", Pairs: schema.Pairs{{Key: "b", Value: "always"}}}}),
 			Locations: []schema.Location{
 				{Title: "/inherits/"},
-				{Title: "/cancels/", WWWRoot: schema.Undef[string](), LocationCfgAppend: schema.List("expires 1h", "if ($arg_a) { return 403; }")},
+				{Title: "/cancels/", WWWRoot: schema.Undef[string](), LocationCfgAppend: schema.Directives(schema.Line("expires 1h"), schema.Line("if ($arg_a) { return 403; }"))},
 			},
 		}},
 	}
@@ -88,16 +88,16 @@ nginx::nginx_servers:
 func TestStructsGiveTheSameErrorsAsYAML(t *testing.T) {
 	for params, server := range map[string]schema.Server{
 		"{listen_port: [70000]}":            {ListenPort: schema.Set([]int{70000})},
-		"{http2: maybe}":                    {HTTP2: schema.Set("maybe")},
+		"{ensure: maybe}":                   {Ensure: schema.Set(schema.Ensure("maybe"))},
 		"{ssl: true}":                       {SSL: schema.Set(true)},
 		"{gzip_types: 'a; b'}":              {GzipTypes: schema.Set("a; b")},
-		"{server_cfg_append: ['if (a) {']}": {ServerCfgAppend: schema.List("if (a) {")},
+		"{server_cfg_append: ['if (a) {']}": {ServerCfgAppend: schema.Directives(schema.Line("if (a) {"))},
 		"{locations: {/a: {priority: 1}}}":  {Locations: []schema.Location{{Title: "/a", Priority: schema.Set(1)}}},
 	} {
 		t.Run(params, func(t *testing.T) {
 			want := refusalOf(t, yamlInput("nginx::nginx_servers: {a: "+params+"}"))
 			for i := range want {
-				want[i].Position, want[i].Source, want[i].Notes = diag.Position{}, "", nil
+				want[i].Range, want[i].Source, want[i].Notes = diag.Range{}, "", nil
 			}
 			server.Title = "a"
 			got := refusalOf(t, unchecked(nginxgen.FromConfig(schema.Config{Servers: []schema.Server{server}})))

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/nginxgen/nginxgen"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/module/param"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // surroundings are declarations of each kind, in which HERE stands for one more parameter.

@@ -18,7 +18,8 @@ func fleetTexts(t *testing.T, in nginxgen.Input) (map[string]string, error) {
 	t.Helper()
 	var mu sync.Mutex
 	texts := map[string]string{}
-	warnings, err := nginxgen.CompileFleet(t.Context(), in, "facts", func(host nginxgen.Host) (err error) {
+	in.Facts = nginxgen.FromFile("facts")
+	warnings, err := nginxgen.CompileFleet(t.Context(), in, func(host nginxgen.Host) (err error) {
 		mu.Lock()
 		defer mu.Unlock()
 		if host.Result != nil {
@@ -96,7 +97,8 @@ func BenchmarkFleet(b *testing.B) {
 	require.NoError(b, os.CopyFS(dir, in.FS))
 	in.FS, in.NoCheck = os.DirFS(dir), false
 	for b.Loop() {
-		_, err := nginxgen.CompileFleet(b.Context(), in, "facts", func(host nginxgen.Host) (err error) {
+		in.Facts = nginxgen.FromFile("facts")
+		_, err := nginxgen.CompileFleet(b.Context(), in, func(host nginxgen.Host) (err error) {
 			if host.Result != nil {
 				_, err = host.Result.Files()
 			}

@@ -9,12 +9,13 @@ import (
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/internal/test/nginxtest"
+	"github.com/nginxgen/nginxgen/internal/test/ruletest"
 )
 
 func TestImportTakesTheStockConfiguration(t *testing.T) {
 	nginxtest.Binary(t)
 	const stock = "/etc/nginx/nginx.conf"
-	if _, err := nginxgen.CheckConf(nginxgen.Conf{Source: nginxgen.FromFile(stock)}); err != nil {
+	if _, err := nginxgen.ParseConf(nginxgen.Conf{Source: nginxgen.FromFile(stock)}); err != nil {
 		t.Skipf("this machine's nginx has no usable %s: %v", stock, err)
 	}
 	_, err := nginxgen.Import(nginxgen.Conf{Source: nginxgen.FromFile(stock)})
@@ -30,7 +31,7 @@ func FuzzImport(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		conf := nginxgen.Conf{Source: nginxgen.FromBytes("nginx.conf", []byte("events {}\nhttp {\n"+text+"\n}")), FS: fstest.MapFS{}}
 		_, importErr := nginxgen.Import(conf)
-		if warnings, err := nginxgen.CheckConf(conf); err != nil || len(warnings) > 0 || importErr == nil {
+		if len(ruletest.Findings(t, conf)) > 0 || importErr == nil {
 			return
 		}
 		require.False(t, utf8.ValidString(text), importErr)

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -9,14 +11,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/render"
+	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 func TestEveryFormGivesTheSameLocationFromGo(t *testing.T) {
 	const want = "# location /a\nlocation /a {\n    location /a/b {\n        return 404;\n    }\n\n    location /a/c {\n        return 403;\n    }\n}\n"
-	for form, prepend := range map[string]schema.Opt[[]string]{
+	for form, prepend := range map[string]schema.Variant{
 		"array": schema.Directives(schema.Line("location /a/b {return 404;}"), schema.Line("location /a/c {return 403;}")),
 		"hash":  schema.Directives(schema.Keyed("location", "/a/b {return 404;}", "/a/c {return 403;}")),
 		"blocks": schema.Directives(
@@ -40,7 +44,7 @@ func TestAMistakeInGoValuesNamesItsField(t *testing.T) {
 		assert.True(t, strings.HasPrefix(d.Error(), d.Field+": error: "), d.Error())
 		fields = append(fields, d.Field)
 	}
-	assert.Equal(t, []string{`Config.Servers[0: "a"].ListenPort`, `Config.Servers[1: "b"].ListenPort`, `Config.Servers[2: "c"].Locations[0: "/x"].RawAppend`}, fields)
+	assert.Equal(t, []string{`Config.Servers[0: "a"].ListenPort[0]`, `Config.Servers[1: "b"].ListenPort[0]`, `Config.Servers[2: "c"].Locations[0: "/x"].RawAppend[0]`}, fields)
 }
 
 func TestTextBetweenSectionsFromEmbeddedTemplates(t *testing.T) {
@@ -66,7 +70,7 @@ func TestChangingTheDirectivesOfAResultLeavesItAlone(t *testing.T) {
 	before, err := result.Text()
 	require.NoError(t, err)
 	body := result.Directives()
-	same, err := render.Builtin().File("nginx.conf", body...)
+	same, err := render.Builtin().File(body...)
 	require.NoError(t, err)
 	assert.Equal(t, before, same)
 
@@ -81,4 +85,34 @@ func TestEitherSpellingOfAModifierReplacesTheImpliedLocation(t *testing.T) {
 		text := textOf(t, yamlInput("nginx::nginx_servers: {a: {locations: {root: {location: '"+match+"'}}}}"))
 		assert.NotContains(t, text, "location / {", match)
 	}
+}
+
+func TestASecretFromGoIsHiddenEverywhere(t *testing.T) {
+	site := func(secret string) nginxgen.Input {
+		return nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromConfig(schema.Config{Servers: []schema.Server{{
+			Title: "a", Proxy: schema.Secret("http://127.0.0.1:3000/" + secret + "/"), ProxySetHeader: schema.Secret([]string{"Host $host", "X-A " + secret}),
+			AddHeader:         schema.Secret(schema.Pairs{{Key: "X-B", Value: secret}}),
+			LocationCfgAppend: schema.Directives(schema.Hidden(schema.Block("if ($arg_key = "+secret+")", schema.Literal("return", "200", secret)))),
+		}}})}}
+	}
+	result, err := nginxgen.Compile(site("sesame"))
+	require.NoError(t, err)
+	route, err := result.Route(routing.Request{URL: "http://a/"})
+	require.NoError(t, err)
+	comparison, err := nginxgen.Diff(t.Context(), result, site("barley"))
+	require.NoError(t, err)
+	require.NotEmpty(t, comparison.Changes)
+	_, mistake := nginxgen.Compile(site("sesame {"))
+	require.Error(t, mistake)
+	shown, err := json.Marshal([]any{result.Warnings, route, result.Survey(), comparison, mistake})
+	require.NoError(t, err)
+	assert.NotRegexp(t, "sesame|barley", string(shown))
+	assert.Contains(t, textOf(t, site("sesame")), "return 200 sesame;")
+}
+
+func TestADiagnosticIsData(t *testing.T) {
+	d := refusalOf(t, yamlInput("nginx::nginx_servers:\n  shop:\n    locations: {api: {'www_roto': /srv}}\n"))[0]
+	assert.Equal(t, diag.Range{Position: diag.Position{File: "site.yaml", Line: 3, Column: 23}, EndLine: 3, EndColumn: 33}, d.Range)
+	assert.Equal(t, "location api shop", fmt.Sprint(d.Kind, " ", d.Title, " ", d.Server))
+	assert.Equal(t, &diag.Fix{Range: diag.Range{Position: diag.Position{File: "site.yaml", Line: 3, Column: 24}, EndLine: 3, EndColumn: 32}, Text: "www_root", Certain: true}, d.Fix)
 }

@@ -4,19 +4,22 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v4"
 	"pgregory.net/rapid"
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
+	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/render"
 	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // checkProperty runs a property on the same cases every time, unless -rapid.seed
@@ -69,7 +72,7 @@ func outline(body []*directive.Directive) string {
 func formsOf(body []*directive.Directive) map[string]string {
 	quote := func(text string) string {
 		// Hiera would interpolate %{, and YAML refuses most control characters unless escaped.
-		quoted, _ := json.Marshal(strings.ReplaceAll(text, "%{", "%%{}{"))
+		quoted, _ := json.Marshal(strings.ReplaceAll(text, value.Interpolation, value.EscapedInterpolation))
 		var ascii strings.Builder
 		for _, r := range string(quoted) {
 			if 0x7f <= r && r <= 0xffff {
@@ -120,6 +123,91 @@ func TestEveryFormRendersTheSame(t *testing.T) {
 		require.Equal(t, outline(body), outline(syntax.Root(parseNginx(t, want)).Find("location").Body))
 		for name, form := range forms {
 			require.Equal(t, want, inLocation(form), name)
+			var decoded schema.Variant
+			require.NoError(t, yaml.Unmarshal([]byte(form), &decoded), name)
+			require.Equal(t, want, fromGo(t, decoded), name)
+
+			asJSON, err := json.Marshal(decoded)
+			require.NoError(t, err)
+			require.NoError(t, json.Unmarshal(asJSON, &decoded), name)
+			require.Equal(t, want, fromGo(t, decoded), name)
+			require.Equal(t, want, inLocation(string(asJSON)), name)
+
+			if name != "repeated keys" { // a manifest refuses those
+				manifest := "nginx::resource::location { '/a': index_files => [], location_custom_cfg_prepend => " + inPuppet(t, form) + " }"
+				in := unchecked(nginxgen.FromBytes("site.pp", []byte(manifest)))
+				in.Only = "location"
+				require.Equal(t, want, textOf(t, in), name)
+			}
+		}
+		require.Equal(t, want, fromGo(t, schema.Directives(partsOf(body)...)))
+	})
+}
+
+func fromGo(t require.TestingT, prepend schema.Variant) string {
+	in := unchecked(nginxgen.FromConfig(schema.Config{Locations: []schema.Location{{Title: "/a", IndexFiles: schema.List(), LocationCustomCfgPrepend: prepend}}}))
+	in.Only = "location"
+	return textOf(t, in)
+}
+
+func partsOf(body []*directive.Directive) (parts []schema.Part) {
+	for _, d := range body {
+		switch {
+		case d.Form == directive.Block:
+			parts = append(parts, schema.Block(d.String(), partsOf(d.Body)...))
+		case strings.Contains(d.String(), "$"):
+			parts = append(parts, schema.Line(d.String()))
+		default:
+			parts = append(parts, schema.Literal(d.Name, d.Args...))
+		}
+	}
+	return parts
+}
+
+// inPuppet returns some YAML as an expression of a manifest.
+func inPuppet(t require.TestingT, form string) string {
+	var r report.Report
+	root := value.Parse(&source.File{Text: form}, &r)
+	require.Empty(t, r.List())
+	var spell func(*value.Value) string
+	spell = func(v *value.Value) string {
+		var items []string
+		for _, item := range v.Items {
+			items = append(items, spell(item))
+		}
+		for _, e := range v.Entries {
+			items = append(items, spell(e.Key)+" => "+spell(e.Value))
+		}
+		switch {
+		case v.Is(value.Array):
+			return "[" + strings.Join(items, ", ") + "]"
+		case v.Is(value.Hash):
+			return "{" + strings.Join(items, ", ") + "}"
+		}
+		return "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`, value.EscapedInterpolation, value.Interpolation).Replace(v.Text) + "'"
+	}
+	return spell(root)
+}
+
+func TestNoVariantLeavesItsBlock(t *testing.T) {
+	piece := rapid.SampledFrom([]string{"}", "} }", "{", "server {", "location /b {", "if ($a) {", "a 1", ";", "'", `"`, "#", "\\", "\n", "a_by_lua_block {", "${"})
+	line := rapid.Map(rapid.SliceOfN(piece, 1, 4), func(pieces []string) schema.Part { return schema.Line(strings.Join(pieces, " ")) })
+	variant := rapid.Map(rapid.SliceOfN(line, 0, 2), func(parts []schema.Part) schema.Variant { return schema.Directives(parts...) })
+	checkProperty(t, func(t *rapid.T) {
+		for range 30 { // most are refused
+			in := unchecked(nginxgen.FromConfig(schema.Config{Servers: []schema.Server{{Title: "tenant", Locations: []schema.Location{{
+				Title: "/a", Expires: schema.Set("max"), Proxy: schema.Set("http://inside"),
+				LocationCustomCfgPrepend: variant.Draw(t, "prepend"), LocationCustomCfgAppend: variant.Draw(t, "append"),
+			}}}}}))
+			in.Only = "server"
+			if _, err := nginxgen.Compile(in); err != nil {
+				continue
+			}
+			servers := slices.Collect(syntax.Root(parseNginx(t, textOf(t, in))).All("server"))
+			require.Len(t, servers, 1)
+			locations := slices.Collect(servers[0].All("location"))
+			require.Len(t, locations, 2)
+			require.Contains(t, syntax.Canonical(locations[1].Body), "proxy_pass http://inside;")
 		}
 	})
 }
@@ -139,7 +227,7 @@ func TestAnyStringSurvivesAsOneArgument(t *testing.T) {
 		text, _, err := nginxgen.RenderLocation(schema.Location{
 			Title:             "/a",
 			AddHeader:         schema.Set(schema.Pairs{{Key: "X-A", Value: argument}}),
-			LocationCfgAppend: schema.List("set $a " + schema.Quote(argument)),
+			LocationCfgAppend: schema.Directives(schema.Line("set $a " + schema.Quote(argument))),
 		})
 		require.NoError(t, err)
 		location := syntax.Root(parseNginx(t, text)).Find("location")

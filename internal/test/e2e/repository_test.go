@@ -176,7 +176,7 @@ func TestADirectoryOfCatalogsIsAFleet(t *testing.T) {
 	}
 	in := nginxgen.Input{FS: files, Sources: []nginxgen.Source{nginxgen.FromFile("catalogs")}}
 	var skipped atomic.Int32
-	_, err := nginxgen.CompileFleet(t.Context(), in, "", func(host nginxgen.Host) error {
+	_, err := nginxgen.CompileFleet(t.Context(), in, func(host nginxgen.Host) error {
 		if host.Skipped {
 			skipped.Add(1)
 		}

@@ -52,7 +52,12 @@ func FuzzRouteConf(f *testing.F) {
 	f.Add("try_files $uri /a; if ($arg_a) { proxy_pass http://a; }", "http://a", "")
 	f.Fuzz(func(t *testing.T, conf, url, method string) {
 		c := nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte(conf)), FS: fstest.MapFS{}}
-		if route, _, err := nginxgen.RouteConf(c, routing.Request{URL: url, Method: method}); err == nil {
+		c.NoCheck = true
+		result, err := nginxgen.ParseConf(c)
+		if err != nil {
+			return
+		}
+		if route, err := result.Route(routing.Request{URL: url, Method: method}); err == nil {
 			require.NotEmpty(t, route.Outcome.Kind)
 		}
 	})

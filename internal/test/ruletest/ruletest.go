@@ -13,9 +13,9 @@ import (
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Cases maps a code to whole configurations that must give that code and no other.
@@ -58,10 +58,18 @@ func Parse(t testing.TB, conf string) []*directive.Directive {
 // Check returns all that is found in conf, for a version of nginx or, with "", for any.
 func Check(t testing.TB, conf, version string) diag.List {
 	t.Helper()
-	list, err := nginxgen.CheckConf(nginxgen.Conf{Source: nginxgen.FromBytes("nginx.conf", []byte(conf)), FS: fstest.MapFS{}, NginxVersion: version})
-	if err != nil {
-		require.ErrorAs(t, err, &list)
+	return Findings(t, nginxgen.Conf{Source: nginxgen.FromBytes("nginx.conf", []byte(conf)), FS: fstest.MapFS{}, NginxVersion: version})
+}
+
+// Findings returns every diagnostic of a configuration, refused or not.
+func Findings(t testing.TB, c nginxgen.Conf) (list diag.List) {
+	t.Helper()
+	result, err := nginxgen.ParseConf(c)
+	if err == nil {
+		return result.Warnings
 	}
+	require.ErrorAs(t, err, &list)
+	require.True(t, list.HasErrors())
 	return list
 }
 

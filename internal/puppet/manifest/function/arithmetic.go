@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Arithmetic applies an operator to two numbers. It returns nil if there is no result.

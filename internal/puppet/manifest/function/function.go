@@ -13,8 +13,8 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Func computes a value. It reads its arguments through the methods of Call,
@@ -101,7 +101,7 @@ func Redacted(pos source.Pos) *value.Value {
 	const text = "Sensitive [value redacted]"
 	return &value.Value{Kind: value.String, Text: text, Pos: pos, Taint: &value.Taint{Problem: &value.Problem{
 		Code: report.Secret, Pos: pos, Warning: true, Refusal: true,
-		Message: "a Sensitive is written as " + text + " here, as in Puppet", Hint: "To write its value, unwrap it.",
+		Message: report.Textf("a Sensitive is written as %s here, as in Puppet", text), Hint: "To write its value, unwrap it.",
 	}}}
 }
 

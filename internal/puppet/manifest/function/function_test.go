@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // These tests cover what Puppet has no answer to: Go's functions, taints and our own limits.
@@ -65,7 +65,7 @@ func TestAResultIsTaintedAsItsArgumentsAre(t *testing.T) {
 }
 
 func TestAnUnknownArgumentIsTheResult(t *testing.T) {
-	unknown := value.NewUnknown(value.Problem{Message: "only Puppet knows"})
+	unknown := value.NewUnknown(value.Problem{Message: report.Textf("only Puppet knows")})
 	for _, name := range []string{"upcase", "flatten", "keys", "stdlib::merge"} {
 		got, err := call(function.Lookup(name), unknown)
 		require.NoError(t, err, name)

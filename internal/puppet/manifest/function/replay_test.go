@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/puppet/facts"
@@ -17,12 +17,13 @@ import (
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/syntax"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // parityFile reads what the parity tests give to Puppet, or record from it.
 func parityFile(t *testing.T, name string) *source.File {
 	t.Helper()
-	file, err := source.Read(source.OS{}, "../../../test/parity/testdata/"+name)
+	file, err := fsutil.Read(fsutil.OS{}, "../../../test/parity/testdata/"+name)
 	require.NoError(t, err)
 	return file
 }

@@ -3,8 +3,8 @@
 package syntax
 
 import (
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // An Expr is any expression. In Puppet every statement is one.

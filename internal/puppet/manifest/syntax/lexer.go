@@ -1,15 +1,14 @@
 package syntax
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 type tokenKind uint8
@@ -40,18 +39,19 @@ func (t token) is(text string) bool { return (t.kind == mark || t.kind == name) 
 
 // A failure stops the reading of a manifest. It travels as a panic, which Parse recovers.
 type failure struct {
-	code          diag.Code
-	pos           source.Pos
-	message, hint string
+	code    diag.Code
+	pos     source.Pos
+	message report.Text
+	hint    string
 }
 
 func fail(pos source.Pos, format string, args ...any) {
-	panic(failure{code: report.Syntax, pos: pos, message: fmt.Sprintf(format, args...)})
+	panic(failure{code: report.Syntax, pos: pos, message: report.Textf(format, args...)})
 }
 
 func checkDepth(depth int, pos source.Pos) {
 	if depth > limit.Nesting {
-		panic(failure{code: report.Limit, pos: pos, message: fmt.Sprintf("expressions nest deeper than the limit of %d levels", limit.Nesting)})
+		panic(failure{code: report.Limit, pos: pos, message: report.Textf("expressions nest deeper than the limit of %d levels", limit.Nesting)})
 	}
 }
 
@@ -60,7 +60,7 @@ const LongChain = "a chain of operators is longer than the limit of %d"
 
 func checkChain(length int, pos source.Pos) {
 	if length > limit.Chain {
-		panic(failure{code: report.Limit, pos: pos, message: fmt.Sprintf(LongChain, limit.Chain)})
+		panic(failure{code: report.Limit, pos: pos, message: report.Textf(LongChain, limit.Chain)})
 	}
 }
 
@@ -181,6 +181,12 @@ func (l *lexer) next(previous token) token {
 	default:
 		t.kind, t.text = mark, l.advance(l.markLength())
 	}
+	if t.pos.Col > 0 {
+		t.pos.EndLine, t.pos.EndCol = l.pos.Line, l.pos.Col
+	}
+	if t.value != nil {
+		t.value.Pos = t.pos
+	}
 	return t
 }
 
@@ -258,7 +264,7 @@ func (l *lexer) number() *value.Value {
 	}
 	f, err := strconv.ParseFloat(text, 64)
 	if err != nil || !strings.ContainsAny(text, ".eE") {
-		panic(failure{report.Syntax, pos, fmt.Sprintf("%q is not a number", text), "Put text in quotes."})
+		panic(failure{report.Syntax, pos, report.Textf("%q is not a number", text), "Put text in quotes."})
 	}
 	if strings.ContainsAny(text, "eE") {
 		return value.NewFloat(f, pos)

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/base/source"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // Parse reads a manifest. It returns nil, having reported why, if it cannot.
@@ -22,7 +22,7 @@ func Parse(file *source.File, r *report.Report) (program *Program) {
 	})
 	for i, line := range strings.Split(file.Text, "\n") {
 		if !utf8.ValidString(line) && !strings.HasPrefix(strings.TrimSpace(line), "#") {
-			panic(failure{report.Syntax, file.At(i+1, 0), "this line is not valid UTF-8", "Save the file as UTF-8."})
+			panic(failure{report.Syntax, file.At(i+1, 0), report.Textf("this line is not valid UTF-8"), "Save the file as UTF-8."})
 		}
 	}
 	l := &lexer{rest: file.Text, pos: file.At(1, 1)}
@@ -108,7 +108,7 @@ func (p *parser) unexpected(wanted string) {
 	case eppText:
 		found = "the end of the tag"
 	}
-	f := failure{code: report.Syntax, pos: t.pos, message: fmt.Sprintf("expected %s, and found %s", wanted, found)}
+	f := failure{code: report.Syntax, pos: t.pos, message: report.Textf("expected %s, and found %s", wanted, found)}
 	if p.ahead(1).is("=>") && wanted != `":"` {
 		f.hint = "Is a comma missing before it?"
 	}
