@@ -33,7 +33,8 @@ func (c Conf) openCatalog(file *source.File, r *report.Report) (*conf.Reader, []
 		// Some are keys or passwords, which nothing includes, so mistakes in them are no matter.
 		if name := path.Join(reader.Dir, f.Path); f.Ensure == files.Regular {
 			body := syntax.Parse(&source.File{Name: name, Text: f.Content.Text, Generated: true}, &report.Report{})
-			if reader.Overlay[name] = append([]*directive.Directive{}, body...); f.Content.IsSecret() {
+			reader.Overlay[name] = append([]*directive.Directive{}, body...)
+			if f.Content.IsSecret() {
 				directive.Walk(body, func(d *directive.Directive) { r.Secrets.UsedAt(d.Pos) })
 			}
 		}

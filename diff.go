@@ -142,7 +142,8 @@ func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
 	result, list := &Comparison{Changes: groups.Changes()}, found.List()
 	result.Hosts, result.Failed = groups.Hosts()
 	if result.Hosts+len(result.Failed) == 0 { // "no change" would pass any branch
-		if list = append(list, d.to.input.withoutNginx()...); list.HasErrors() {
+		list = append(list, d.to.input.withoutNginx()...)
+		if list.HasErrors() {
 			return nil, list
 		}
 	}

@@ -60,7 +60,8 @@ func (r Revision) within(fsys fs.FS) Side {
 	isMissing := func(s Source) bool { return !fsutil.Exists(fsys, s.name) }
 	switch of := r.Of.(type) {
 	case Conf:
-		if of.FS, of.Strict = fsys, false; !isMissing(of.Source) {
+		of.FS, of.Strict = fsys, false
+		if !isMissing(of.Source) {
 			return of
 		}
 	case Input:

@@ -36,7 +36,8 @@ func (t *Templates) write(body []*directive.Directive, work func(*writer)) (stri
 	}
 	w := &writer{Templates: t}
 	w.out.Grow(usualFile)
-	if work(w); w.err != nil {
+	work(w)
+	if w.err != nil {
 		return "", w.err
 	}
 	return w.out.String(), nil

@@ -83,7 +83,8 @@ func (w *writer) execute(t *template, d *directive.Directive, indent, inner stri
 		context[string(name)] = part
 		body.WriteString(part)
 	}
-	if context["body"] = body.String(); t.sections == nil {
+	context["body"] = body.String()
+	if t.sections == nil {
 		context["body"] = text(0, len(d.Body))
 	}
 	if t.wantsDirectives {

@@ -75,7 +75,8 @@ func outcomeLines(r routing.RequestChange) (lines []string) {
 func phrase(o, other routing.Outcome) (text string) {
 	switch {
 	case o.Kind == routing.Proxy:
-		if text = "to the upstream " + o.Upstream; o.Upstream == other.Upstream && !slices.Equal(o.Members, other.Members) {
+		text = "to the upstream " + o.Upstream
+		if o.Upstream == other.Upstream && !slices.Equal(o.Members, other.Members) {
 			text += " (" + firstOf(o.Members, 8) + ")"
 		}
 		if other.Kind == routing.Proxy && (o.URI != other.URI || o.Upstream == other.Upstream && o.Text != other.Text) {

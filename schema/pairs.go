@@ -108,7 +108,8 @@ func (m Mappings) encode(at source.Pos) *value.Value {
 }
 
 func (m *Mappings) decode(v *value.Value, d decoder) {
-	if m.Ordered = v.Is(value.Array); !m.Ordered {
+	m.Ordered = v.Is(value.Array)
+	if !m.Ordered {
 		m.Pairs.decode(v, d)
 		return
 	}

@@ -16,7 +16,8 @@ func (a *applyCommand) Run(c *console) error {
 	var digest string
 	if a.Digest != nil {
 		// An unset variable in a script must not let any change through.
-		if digest = *a.Digest; digest == "" {
+		digest = *a.Digest
+		if digest == "" {
 			return usagef("--digest is empty: give it the digest that plan printed")
 		}
 	}

@@ -41,7 +41,8 @@ func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
 			}
 		}
 		for _, f := range foreign {
-			if f.Path = strings.TrimPrefix(f.Path, reader.Dir+"/"); written.File(f.Path) == nil && o.survives(f) {
+			f.Path = strings.TrimPrefix(f.Path, reader.Dir+"/")
+			if written.File(f.Path) == nil && o.survives(f) {
 				read = append(read, f)
 			}
 		}

@@ -128,7 +128,8 @@ func (h Host) Migration(ctx context.Context, old diff.Side, result *Output, chan
 	mended, m := read(result), &routing.Migration{Unexplained: []routing.DirectiveChange{}}
 	meant := editSetOf(diff.Directives(read(asPuppet), mended))
 	for _, change := range changes {
-		if meant[editKey(change)]--; meant[editKey(change)] < 0 {
+		meant[editKey(change)]--
+		if meant[editKey(change)] < 0 {
 			m.Unexplained = append(m.Unexplained, change)
 		}
 	}

@@ -58,7 +58,8 @@ func (o *Output) With(body []*directive.Directive) (*Output, error) {
 	}
 	changed := *o
 	changed.whole, changed.isChanged, changed.Skipped = copyOf(body), true, false
-	if changed.Loaded = changed.whole; o.tree == nil {
+	changed.Loaded = changed.whole
+	if o.tree == nil {
 		changed.Context = model.ContextOf(body)
 	}
 	return &changed, nil

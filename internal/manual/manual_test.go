@@ -84,7 +84,8 @@ func TestSchemaTakesEveryFixtureThatCompiles(t *testing.T) {
 		in := nginxgen.Input{FS: files, NoCheck: true, FactValues: map[string]string{"networking.fqdn": "web01.example.com"}}
 		var data []txtar.File
 		for _, f := range archive.Files {
-			switch files[f.Name] = (&fstest.MapFile{Data: f.Data}); {
+			files[f.Name] = (&fstest.MapFile{Data: f.Data})
+			switch {
 			case f.Name == "hiera.yaml":
 				in.Hiera = f.Name
 			case f.Name == "facts.yaml":

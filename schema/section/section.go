@@ -54,7 +54,8 @@ type Spans []Span
 // reaches to the end, so every directive is in some section.
 func (spans Spans) Range(name Name, length int) (from, to int) {
 	for i, span := range spans {
-		if to = min(span.End, length); i == len(spans)-1 {
+		to = min(span.End, length)
+		if i == len(spans)-1 {
 			to = length
 		}
 		if span.Name == name {

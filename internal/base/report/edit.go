@@ -84,7 +84,8 @@ func (e *edit) addition() *diag.Fix {
 			continue
 		}
 		above := diag.Range{Position: diag.Position{File: e.pos.File.Name, Line: n, Column: 1}, EndLine: n, EndColumn: 1}
-		switch rest = strings.TrimLeft(rest, " "); {
+		rest = strings.TrimLeft(rest, " ")
+		switch {
 		case strings.TrimSpace(indent) != "":
 		case strings.HasPrefix(rest, "=>"):
 			return &diag.Fix{Range: above, Text: indent + e.new + " => " + e.old + ",\n", Certain: e.certain}

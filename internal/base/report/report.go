@@ -213,7 +213,8 @@ func (r *Report) Faulty() map[*source.Decl]bool {
 func (r *Report) MergeWhere(other *Report, keep func(*source.Decl) bool) {
 	for _, e := range other.entries {
 		if keep(e.decl.Outermost()) {
-			if r.entries = append(r.entries, e); e.severity == diag.Error {
+			r.entries = append(r.entries, e)
+			if e.severity == diag.Error {
 				r.errors++
 			}
 		}

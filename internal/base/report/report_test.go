@@ -1,6 +1,8 @@
 package report_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -54,4 +56,46 @@ func TestHideLeavesNoPartOfASecret(t *testing.T) {
 	} {
 		assert.Equal(t, want, s.Hide(text))
 	}
+}
+
+func TestAShortSecretLeavesTheWordsOfAMessageAlone(t *testing.T) {
+	var r report.Report
+	r.Secrets.Add("the")
+	r.Errorf(report.InvalidValue, source.Pos{}, "the value %s", report.Textf("is the word %q", "the"))
+	d := r.List()[0]
+	assert.Equal(t, []string{`the value is the word "[secret]"`, `the value is the word "…"`, "[secret]"}, append([]string{d.Message, d.Pattern}, d.Values...))
+}
+
+func TestAForeignMessageAboutASecretLosesOnlyWhatItQuotes(t *testing.T) {
+	pos := (&source.File{Name: "a.yaml"}).At(1, 1)
+	var r report.Report
+	r.Secrets.UsedAt(pos)
+	r.Errorf(report.Deploy, pos, "%s", report.Foreign(`unknown "ses" variable, 100%`))
+	assert.Equal(t, "unknown [secret] variable, 100%", r.List()[0].Message)
+}
+
+func TestARefusalIsAnErrorOnlyWhereTheReportRefuses(t *testing.T) {
+	for _, refuses := range []bool{false, true} {
+		r := report.Report{Refuses: refuses}
+		r.Refusef(report.NoEffect, source.Pos{}, "%s is idle", &source.Decl{Kind: source.Server, Title: "a"})
+		_, err := r.Verdict(false)
+		assert.Equal(t, refuses, err != nil)
+		assert.Equal(t, refuses, strings.Contains(r.List()[0].Hint, `{no-effect: ["a"]}`))
+	}
+}
+
+func TestAFixIsOfferedOnlyWhereTheInputSpellsItOut(t *testing.T) {
+	fixOf := func(text string, offer func(*report.Entry)) string {
+		var r report.Report
+		offer(r.Errorf(report.InvalidValue, (&source.File{Name: "a", Text: text}).At(1, 0), "wrong"))
+		return fmt.Sprint(r.List()[0].Fix)
+	}
+	replace := func(e *report.Entry) { e.Replace("gzpi", "gzip") }
+	add := func(e *report.Entry) { e.AddBeside("allow", "deny", "['all']") }
+	assert.Equal(t, `a:1:7: "gzip"`, fixOf("  é: [gzpi on]", replace))
+	assert.Equal(t, "<nil>", fixOf("gzpi_types a", replace))
+	assert.Equal(t, "<nil>", fixOf("[gzpi on, gzpi off]", replace))
+	assert.Equal(t, `a:1:1: "  deny: ['all']\n"`, fixOf("  allow: [a]", add))
+	assert.Equal(t, `a:1:1: "  deny => ['all'],\n"`, fixOf("  allow => [a],", add))
+	assert.Equal(t, "<nil>", fixOf("b: {allow: [a]}", add))
 }

@@ -24,7 +24,8 @@ type Secrets struct {
 
 // Add records a decrypted text.
 func (s *Secrets) Add(text string) {
-	if text = strings.TrimSpace(text); text != "" {
+	text = strings.TrimSpace(text)
+	if text != "" {
 		quoted := strconv.Quote(text)
 		s.addSpelling(text)
 		s.addSpelling(quoted[1 : len(quoted)-1])
@@ -42,7 +43,8 @@ func (s *Secrets) addSpelling(text string) {
 	if len(text) >= startLength {
 		start = text[:startLength]
 	}
-	if s.texts[text] = true; !slices.Contains(s.lengths[start], len(text)) {
+	s.texts[text] = true
+	if !slices.Contains(s.lengths[start], len(text)) {
 		s.lengths[start] = append(s.lengths[start], len(text))
 	}
 }

@@ -48,7 +48,8 @@ type speller func(arg any, verb rune, text string) string
 func (t Text) spelled(spell speller) string {
 	args := make([]any, len(t.args))
 	for i, arg := range t.args {
-		if args[i] = arg; !reflect.ValueOf(arg).CanInt() {
+		args[i] = arg
+		if !reflect.ValueOf(arg).CanInt() {
 			args[i] = spelling{arg, spell}
 		}
 	}

@@ -56,7 +56,8 @@ func Repeats(entries []Entry, found func(first, again Entry)) {
 func Distinct(entries []Entry, found func(first, again Entry)) []Entry {
 	var last map[string]*Value
 	Repeats(entries, func(first, again Entry) {
-		if found(first, again); last == nil {
+		found(first, again)
+		if last == nil {
 			last = map[string]*Value{}
 		}
 		last[again.Key.Text] = again.Value

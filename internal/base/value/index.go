@@ -23,7 +23,8 @@ func (x *Index) Candidates(hash *Value, key string) []Entry {
 	}
 	for i := range x.recent {
 		if known := &x.recent[i]; known.hash == hash {
-			if known.uses++; known.uses < often {
+			known.uses++
+			if known.uses < often {
 				return hash.Entries
 			} else if known.byKey == nil {
 				known.byKey = GroupByKey(hash.Entries)

@@ -108,7 +108,8 @@ func NewFloat(f float64, pos source.Pos) *Value {
 		text = strconv.FormatFloat(f, 'e', -1, 64)
 	}
 	if digits, exponent, scientific := strings.Cut(text, "e"); !strings.Contains(digits, ".") {
-		if text = digits + ".0"; scientific {
+		text = digits + ".0"
+		if scientific {
 			text += "e" + exponent
 		}
 	}

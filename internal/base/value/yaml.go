@@ -170,7 +170,8 @@ func (y *yamlReader) alias(n *yaml.Node, depth int) *Value {
 	case depth+target.Height() > limit.Nesting:
 		y.tooDeep(pos)
 	default:
-		if y.aliased += target.Weight(); y.aliased <= limit.Expansion {
+		y.aliased += target.Weight()
+		if y.aliased <= limit.Expansion {
 			return target
 		}
 		y.report.Errorf(report.Limit, pos, "aliases expand past the limit of %d MiB", limit.Expansion>>20)

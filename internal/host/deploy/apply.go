@@ -116,7 +116,8 @@ type change struct {
 func (c *change) make(ctx context.Context) (_ Status, err error) {
 	var mistakes report.Report
 	old := flatten(c.Dir, nil, nil, &mistakes)
-	if c.cover = c.flat; mistakes.Errors() == 0 { // else the new one is the only whole one
+	c.cover = c.flat
+	if mistakes.Errors() == 0 { // else the new one is the only whole one
 		c.cover = flatFileOf(old)
 	}
 	if c.server, err = findServer(ctx, c.Session, old, c.plan.Loaded); err != nil {

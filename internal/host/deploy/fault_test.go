@@ -181,7 +181,8 @@ func killAtRandom(t testing.TB, kills int) map[string]float64 {
 		moment := random.Float64()
 		time.Sleep(time.Duration(moment * moment * float64(length)))
 		child.Process.Kill()
-		if child.Wait(); !child.ProcessState.Exited() {
+		child.Wait()
+		if !child.ProcessState.Exited() {
 			kills--
 			outcomes[map[bool]string{true: "wholly-old", false: "wholly-new"}[s.loaded(t) == whole("old")]]++
 		}

@@ -89,7 +89,8 @@ func NewPlan(dir *disk.Dir, goal Goal, r *report.Report) (*Plan, error) {
 		return c.New == nil && slices.ContainsFunc(goal.Kept, func(kept string) bool { return isWithin(c.Path, kept) })
 	})
 	var mistakes report.Report
-	if p.load(&mistakes); p.spareFilesInUse() {
+	p.load(&mistakes)
+	if p.spareFilesInUse() {
 		mistakes = report.Report{}
 		p.load(&mistakes)
 	}
@@ -161,13 +162,15 @@ func (p *Plan) load(r *report.Report) {
 	maps.Copy(entries, p.restored)
 	maps.Copy(entries, p.goal.Files)
 	for _, c := range p.Changes {
-		if entries[c.Path] = c.New; c.New == nil {
+		entries[c.Path] = c.New
+		if c.New == nil {
 			removed[p.dir.Abs(c.Path)] = true
 		}
 	}
 	p.Loaded, p.wasRead = flattenAndTrace(p.dir, entries, p.goal.Bodies, r)
 	p.flat = flatFileOf(p.Loaded)
-	if p.after.Loaded = p.identify(); len(removed) == 0 {
+	p.after.Loaded = p.identify()
+	if len(removed) == 0 {
 		return
 	}
 	// nginx -t would miss these, since they are still there when it runs.

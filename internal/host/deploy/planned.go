@@ -37,7 +37,8 @@ func plannedTreeOf(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[str
 			r.Errorf(report.Path, source.Pos{}, "a symbolic link makes %q and %q one file", other, name).
 				Hint("Put a directory in place of the link.")
 		}
-		switch names[where] = name; {
+		names[where] = name
+		switch {
 		case e == nil:
 			f.overlay[where] = nil
 		case e.Link != "":

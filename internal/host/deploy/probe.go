@@ -44,7 +44,8 @@ func probe(ctx context.Context, client *http.Client, url string) error {
 	if err != nil {
 		return err
 	}
-	if response.Body.Close(); response.StatusCode >= http.StatusBadRequest {
+	response.Body.Close()
+	if response.StatusCode >= http.StatusBadRequest {
 		return fmt.Errorf("%s answers %s", request.URL.Redacted(), response.Status)
 	}
 	return nil

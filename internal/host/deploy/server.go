@@ -183,7 +183,8 @@ func (s *server) reloadOld(ctx context.Context, hurry bool) error {
 	if err := s.Dir.Step("reload the old"); err != nil {
 		return err
 	}
-	if s.master = s.findMaster(ctx); s.master == nil {
+	s.master = s.findMaster(ctx)
+	if s.master == nil {
 		return errors.New("nginx is no longer running")
 	}
 	first, second := s.ask, func(context.Context) error { return s.master.Signal() }

@@ -211,7 +211,8 @@ func (j job) cutOffAt(t testing.TB, step string) {
 	defer dir.Close()
 	dead := false
 	dir.Before = func(name string) error {
-		if dead = dead || name == step; dead {
+		dead = dead || name == step
+		if dead {
 			return errInjected
 		}
 		return nil

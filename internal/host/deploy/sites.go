@@ -57,7 +57,8 @@ func isCovered(a model.Address, others []model.Address) bool {
 // what it read earlier, and unknown stands for the sites of each removed file that has a mistake.
 func (p *Plan) served() (body []*directive.Directive, unknown []string) {
 	var mistakes report.Report
-	if body = flatten(p.dir, p.restored, nil, &mistakes); mistakes.Errors() == 0 && len(sitesOf(body)) > 0 {
+	body = flatten(p.dir, p.restored, nil, &mistakes)
+	if mistakes.Errors() == 0 && len(sitesOf(body)) > 0 {
 		return body, nil
 	}
 	entries := map[string]*disk.Entry{}
@@ -67,7 +68,8 @@ func (p *Plan) served() (body []*directive.Directive, unknown []string) {
 			entries[mainFile] = c.New
 		} else if c.New == nil && c.Edited && mistakes.Errors() > 0 {
 			var own report.Report
-			if parse(c.Path, c.Old.Data, &own); own.Errors() > 0 {
+			parse(c.Path, c.Old.Data, &own)
+			if own.Errors() > 0 {
 				unknown = append(unknown, "any site in "+c.Path)
 			}
 		}

@@ -140,7 +140,8 @@ func (d *Dir) Sync(wanted map[string]*Entry, secret ...string) ([]Change, error)
 		}
 	}
 	written := d.RecordOf(wanted)
-	if written.Secret, written.Loaded = secret, record.Loaded; !written.Equal(record) {
+	written.Secret, written.Loaded = secret, record.Loaded
+	if !written.Equal(record) {
 		err = d.Store(RecordFile, written)
 	}
 	return changes, err

@@ -156,7 +156,8 @@ func (d *Dir) Prune(names []string) {
 func (d *Dir) Access(name string) (mode fs.FileMode, owner *Owner, exists bool) {
 	_ = d.within(name, func(root *os.Root, name string) error { // reading the file reports any fault
 		info, err := root.Lstat(name)
-		if exists = err == nil && info.Mode().IsRegular(); exists {
+		exists = err == nil && info.Mode().IsRegular()
+		if exists {
 			mode = modeOf(info)
 		}
 		if exists && os.Geteuid() == 0 {

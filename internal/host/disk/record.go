@@ -47,7 +47,8 @@ type Loaded struct {
 func (d *Dir) RecordOf(entries map[string]*Entry) Record {
 	record := Record{Version: FormatVersion, Files: make(map[string]string, len(entries))}
 	for name, e := range entries {
-		if record.Files[name] = e.Digest(); path.IsAbs(name) {
+		record.Files[name] = e.Digest()
+		if path.IsAbs(name) {
 			record.Dir = d.Path
 		}
 	}

@@ -49,7 +49,8 @@ func (r Reload) Run(ctx context.Context, master *Master) error {
 		}
 		log, late := logs.news(), time.Since(start) > r.Patience
 		// The old workers stop only once the new ones have been started.
-		if deserted++; len(old) == 0 || current == nil || current.PID != master.PID || len(now) > 0 || master.isStartingWorkers(ctx) {
+		deserted++
+		if len(old) == 0 || current == nil || current.PID != master.PID || len(now) > 0 || master.isStartingWorkers(ctx) {
 			deserted = 0
 		}
 		if deserted > 1 {

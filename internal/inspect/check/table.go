@@ -87,7 +87,8 @@ func (t *table) setMode(entry *directive.Directive) bool {
 	case "map hostnames":
 		t.hostnames = true
 	case "geo ranges":
-		if t.ranges = true; t.hasNetworks {
+		t.ranges = true
+		if t.hasNetworks {
 			t.Reportf(t.block, entry, "ranges must come first in a geo")
 		}
 	case "map volatile", "geo volatile", "geo proxy_recursive":
@@ -137,7 +138,8 @@ func (t *table) share(entry *directive.Directive) {
 		return
 	}
 	share := hundredths(entry.Name)
-	if t.shared += min(share, all+1); share == 0 {
+	t.shared += min(share, all+1)
+	if share == 0 {
 		t.Reportf(t.block, entry, "%q is not a share such as 10%% or *", entry.Name).Hint("A share is above zero, and has at most two decimals.")
 	} else if t.shared > all {
 		t.Reportf(t.block, entry, "the shares add up to more than 100%%")

@@ -54,7 +54,8 @@ func invalidUpstream(c *rule.Context, b *model.Block, memberOptions options) {
 			method = nil
 		case d.Name == "server" && len(d.Args) > 0:
 			isBackup := slices.Contains(d.Args[1:], "backup")
-			if usable = usable || !isBackup; isBackup && method != nil {
+			usable = usable || !isBackup
+			if isBackup && method != nil {
 				c.Reportf(b, d, "a backup cannot follow %s", method.Name).Also(method.Pos, "%s is given here", method.Name)
 			}
 			invalidMember(c, b, d, memberOptions)
@@ -172,7 +173,8 @@ func unknownUpstream(c *rule.Context, b *model.Block, d *directive.Directive) {
 	// name. Anywhere else it must be an upstream.
 	elsewhere := rule.Nowhere
 	if isHTTPProxy(b, d) {
-		if elsewhere = rule.MaybeHost; strings.ContainsAny(address.Host, ".[") || address.Host == "localhost" || target.Scheme == "" {
+		elsewhere = rule.MaybeHost
+		if strings.ContainsAny(address.Host, ".[") || address.Host == "localhost" || target.Scheme == "" {
 			return
 		}
 	}

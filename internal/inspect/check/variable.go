@@ -36,7 +36,8 @@ func invalidVariable(c *rule.Context, b *model.Block, d *directive.Directive) {
 	case "set", "auth_request_set":
 		checkTarget(c, b, d, d.Args[0])
 	case "map", "geo", "split_clients":
-		if checkTarget(c, b, d, d.Last()); d.Name == "geo" && !strings.HasPrefix(d.Args[0], "$") && len(d.Args) == 2 {
+		checkTarget(c, b, d, d.Last())
+		if d.Name == "geo" && !strings.HasPrefix(d.Args[0], "$") && len(d.Args) == 2 {
 			c.Reportf(b, d, "geo takes its address from a variable, and %q is not one", d.Args[0])
 		}
 	}

@@ -48,13 +48,15 @@ func unknownZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 			aboveZero(c, b, d, d.Args, "burst=", "delay=")
 		}
 		var named bool
-		if zone, named = model.Option(d, "zone"); !named {
+		zone, named = model.Option(d, "zone")
+		if !named {
 			c.Reportf(b, d, "limit_req needs zone=NAME")
 			return
 		}
 		definer = "limit_req_zone"
 	case "limit_conn":
-		if definer = "limit_conn_zone"; !within(d.Args[1], 1, 65535) {
+		definer = "limit_conn_zone"
+		if !within(d.Args[1], 1, 65535) {
 			c.Reportf(b, d, "limit_conn takes a zone and a number from 1 to 65535, not %q", d.Args[1])
 		}
 	default:

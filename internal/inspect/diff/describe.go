@@ -117,7 +117,8 @@ func (c *comparison) likelySecrets() *report.Secrets {
 func (c *comparison) directiveChanges() (changes []routing.DirectiveChange) {
 	for _, e := range c.edits {
 		change := routing.DirectiveChange{Action: e.action, Text: c.spell(e.Directive), Position: report.Position(e.parent.Where(e.Directive))}
-		if change.Block, change.Within = c.place(e.shownIn()); e.action == routing.Reordered && e.block != nil {
+		change.Block, change.Within = c.place(e.shownIn())
+		if e.action == routing.Reordered && e.block != nil {
 			change.Text = c.head(e.Directive)
 		}
 		changes = append(changes, change)
@@ -139,7 +140,8 @@ func (e edit) shownIn() *model.Block {
 
 func (c *comparison) undecidedBlock(u route.Undecided) routing.UndecidedBlock {
 	described := routing.UndecidedBlock{Reason: c.secrets.Hide(u.Reason)}
-	if described.Block, described.Within = c.place(u.Block); u.Block != nil {
+	described.Block, described.Within = c.place(u.Block)
+	if u.Block != nil {
 		described.Position = report.Position(u.Block.Where(u.Block.Directive))
 	}
 	return described

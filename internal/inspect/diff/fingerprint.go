@@ -78,7 +78,8 @@ func (p *printer) head(d *directive.Directive) {
 	for _, arg := range d.Args {
 		p.word(arg)
 	}
-	if p.number(int(d.Pos.Line)); d.Pos.Known() {
+	p.number(int(d.Pos.Line))
+	if d.Pos.Known() {
 		p.number(int(d.Pos.Col))
 		p.text(d.Pos.File.Name)
 	}

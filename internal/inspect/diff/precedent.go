@@ -51,7 +51,8 @@ type scout struct {
 // scout returns nil if the region has anything that calls for a search of its own.
 func (s *search) scout(region traffic.Region) *traffic.Precedent {
 	sc := &scout{search: *s, served: map[fold]bool{}}
-	if sc.findings = (findings{recent: map[fold]bool{}}); !sc.explore(region.Anonymous()) {
+	sc.findings = (findings{recent: map[fold]bool{}})
+	if !sc.explore(region.Anonymous()) {
 		return nil
 	}
 	var witnesses []traffic.Witness

@@ -87,7 +87,8 @@ func reportBypass(c *rule.Context, guarded *model.Block, guard *directive.Direct
 	var earlier []model.Match
 	isBefore := true
 	for _, rival := range b.Parent.Blocks {
-		if isBefore = isBefore && rival != b; rival == b || rival.Context != known.Location {
+		isBefore = isBefore && rival != b
+		if rival == b || rival.Context != known.Location {
 			continue
 		}
 		if mayBypass(c, guarded, b, rival, isBefore) {

@@ -123,7 +123,8 @@ func endlessLoop(c *rule.Context, b *model.Block, d *directive.Directive) {
 	type tried *model.Block
 	const mostTried = 50 // in one block, which may have thousands of rewrites
 	count := rule.Remember(c, tried(b), func() *int { return new(0) })
-	if *count++; *count > mostTried {
+	*count++
+	if *count > mostTried {
 		return
 	}
 	path := pathIn(c, b)

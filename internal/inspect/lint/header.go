@@ -56,7 +56,8 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	var written *directive.Directive
 	for inherited := range outer.All(d.Name) {
 		if name := inherited.Arg(0); !own[strings.ToLower(name)] && !slices.Contains(lost, name) && !isAlwaysEmpty(inherited, b) && !isDispensable(inherited, b) {
-			if lost = append(lost, name); written == nil && inherited.Pos.Known() {
+			lost = append(lost, name)
+			if written == nil && inherited.Pos.Known() {
 				written = inherited
 			}
 		}

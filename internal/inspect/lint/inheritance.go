@@ -97,7 +97,8 @@ func droppedSettings(c *rule.Context, b *model.Block, d *directive.Directive) {
 	var lost []string
 	for _, item := range rule.Remember(c, list{outer, d.Name}, func() []string { return itemsOf(outer, d.Name) }) {
 		if !own[strings.ToLower(item)] {
-			if lost = append(lost, item); len(lost) == mostNamed {
+			lost = append(lost, item)
+			if len(lost) == mostNamed {
 				break
 			}
 		}
@@ -157,7 +158,8 @@ func repeatedHeader(c *rule.Context, b *model.Block, d *directive.Directive) {
 	}
 	compared, isBefore := 0, true
 	for other := range b.All(d.Name) {
-		if isBefore = isBefore && other != d; compared > mostCompared {
+		isBefore = isBefore && other != d
+		if compared > mostCompared {
 			return
 		}
 		compared++

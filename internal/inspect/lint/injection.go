@@ -196,7 +196,8 @@ func responseSplitting(c *rule.Context, b *model.Block, d *directive.Directive) 
 	breaks := taint{Context: c, holds: '\n', direct: isDecodedPath}
 	switch {
 	case d.Name == "rewrite":
-		if text = d.Args[1]; !model.IsURL(text) && d.Last() != "redirect" && d.Last() != "permanent" {
+		text = d.Args[1]
+		if !model.IsURL(text) && d.Last() != "redirect" && d.Last() != "permanent" {
 			return
 		}
 	case d.Name == "add_header":

@@ -101,7 +101,8 @@ func (h hash) check(c *rule.Context, b *model.Block, keys []key) {
 	room, maxSize := roundUp(setting("_bucket_size", cacheLine), cacheLine)-pointer, setting("_max_size", h.usualMaxSize)
 	sizes, hashes := make([]int, len(keys)), make([]uint64, len(keys))
 	for i, k := range keys {
-		if sizes[i] = pointer + roundUp(len(k.text)+2, pointer); sizes[i] > room {
+		sizes[i] = pointer + roundUp(len(k.text)+2, pointer)
+		if sizes[i] > room {
 			c.Reportf(k.block, k.directive, "%q is too long for %s_bucket_size, so nginx will not start", k.text, h.directive).
 				Hint("Set %s_bucket_size: %d.", h.parameter, roundUp(sizes[i]+pointer, cacheLine))
 			return
@@ -129,7 +130,8 @@ func (h hash) check(c *rule.Context, b *model.Block, keys []key) {
 func fits(hashes []uint64, sizes []int, buckets uint64, room int) bool {
 	used := map[uint64]int{}
 	for i, hash := range hashes {
-		if used[hash%buckets] += sizes[i]; used[hash%buckets] > room {
+		used[hash%buckets] += sizes[i]
+		if used[hash%buckets] > room {
 			return false
 		}
 	}

@@ -257,7 +257,8 @@ func overwrittenCapture(c *rule.Context, b *model.Block, d *directive.Directive)
 		var m *directive.Directive
 		for piece := range model.Pieces(arg) {
 			// An if that tests the variable has looked it up already.
-			if m = cmp.Or(m, maps[piece.Variable]); m != nil && piece.IsCapture() && !(b.Name == "if" && strings.Contains(b.String(), m.Last())) {
+			m = cmp.Or(m, maps[piece.Variable])
+			if m != nil && piece.IsCapture() && !(b.Name == "if" && strings.Contains(b.String(), m.Last())) {
 				c.Reportf(b, d, "a regex of the map for %q replaces $%s before it is used here", m.Last(), piece.Variable).
 					Also(m.Pos, "the map is here").Hint("Use a named capture, as in (?<name>...).")
 				return

@@ -53,7 +53,8 @@ func pathOf(c *rule.Context, all, none []model.Match) string {
 	const mostAsked = 500 // each takes a few milliseconds
 	return rule.Remember(c, question(fmt.Sprint(all, none)), func() string {
 		count := rule.Remember(c, asked{}, func() *int { return new(0) })
-		if *count++; *count > mostAsked {
+		*count++
+		if *count > mostAsked {
 			return ""
 		}
 		return traffic.PathOf(all, none)

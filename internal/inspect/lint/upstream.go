@@ -53,7 +53,8 @@ func hostsOf(c *rule.Context, host string) []string {
 	}
 	var hosts []string
 	for _, assigned := range c.Assigned[pieces[0].Variable] {
-		if assigned = model.ParseTarget(assigned).Host; strings.Contains(assigned, "$") {
+		assigned = model.ParseTarget(assigned).Host
+		if strings.Contains(assigned, "$") {
 			assigned = anyHost
 		}
 		hosts = append(hosts, assigned)

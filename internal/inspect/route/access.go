@@ -96,7 +96,8 @@ func (w *walk) access() (denial *directive.Directive) {
 			check = strconv.Itoa(answer.Status) + answer.Destination.Form
 		}
 		w.noteGuard(d)
-		if w.asksPassword = true; !slices.Contains(w.trace.Passwords, check) {
+		w.asksPassword = true
+		if !slices.Contains(w.trace.Passwords, check) {
 			w.trace.Passwords = append(w.trace.Passwords, check)
 		}
 	}

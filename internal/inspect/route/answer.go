@@ -73,7 +73,8 @@ func (w *walk) noteUse(d *directive.Directive) {
 
 // noteGuard notes that d stands in the request's way.
 func (w *walk) noteGuard(d *directive.Directive) {
-	if w.noteUse(d); w.trace != nil && w.trace.Guard == nil {
+	w.noteUse(d)
+	if w.trace != nil && w.trace.Guard == nil {
 		w.trace.Guard = d
 	}
 }
@@ -138,7 +139,8 @@ func (w *walk) membersOf(host string) (members []string) {
 		return []string{host}
 	}
 	for d := range upstream.All("server") {
-		if w.noteUse(d); slices.Contains(d.Args, "backup") {
+		w.noteUse(d)
+		if slices.Contains(d.Args, "backup") {
 			members = append(members, d.Arg(0)+" as a backup")
 		} else if !slices.Contains(d.Args, "down") {
 			members = append(members, d.Arg(0))

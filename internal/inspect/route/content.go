@@ -99,7 +99,8 @@ func (w *walk) pass(b *model.Block, d *directive.Directive) routing.Outcome {
 		uri = w.proxiedURI(b, d, address.after(len(address.text)-len(target.URI)))
 		outcome.Text += ", which gets " + uri.text
 	}
-	if outcome.URI = uri.text; w.trace == nil {
+	outcome.URI = uri.text
+	if w.trace == nil {
 		return w.finish(outcome, d)
 	}
 	for _, status := range []int{502, 504} { // for an upstream that is down

@@ -46,10 +46,12 @@ func (w *walk) fromLocation() routing.Outcome {
 	if limit := w.limitExcept(); limit != nil {
 		w.block = limit
 	}
-	if w.noteOpaque(); w.trace != nil {
+	w.noteOpaque()
+	if w.trace != nil {
 		w.trace.IsStatic = false
 	}
-	if w.handler, w.admitted = w.block, false; w.block != w.server {
+	w.handler, w.admitted = w.block, false
+	if w.block != w.server {
 		if outcome := w.rewritePhase(); outcome != nil {
 			return *outcome
 		}
@@ -65,7 +67,8 @@ func (w *walk) fromLocation() routing.Outcome {
 
 func (w *walk) countChange() *routing.Outcome {
 	const mostChanges = 10
-	if w.changes++; w.changes <= mostChanges {
+	w.changes++
+	if w.changes <= mostChanges {
 		return nil
 	}
 	if w.trace != nil {
@@ -130,7 +133,8 @@ func (w *walk) search(parent *model.Block) found {
 				why += ", which beats any prefix"
 			}
 			w.won(b, why)
-			if result, skipped = settled, "an earlier regex matched"; w.search(b) == undecided {
+			result, skipped = settled, "an earlier regex matched"
+			if w.search(b) == undecided {
 				return undecided
 			}
 		}
@@ -196,7 +200,8 @@ func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
 		case m.IsPrefix() && strings.HasPrefix(w.uri.text, m.Pattern) && (longest == nil || len(m.Pattern) > len(longest.Match.Pattern)):
 			longest = b
 		case m.Pattern == w.uri.text+"/":
-			if redirects = redirects || passOf(b) != nil; slashed == nil || m.Kind == model.Exact {
+			redirects = redirects || passOf(b) != nil
+			if slashed == nil || m.Kind == model.Exact {
 				slashed = b
 			}
 		}
@@ -225,7 +230,8 @@ func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
 
 func (w *walk) won(b *model.Block, why string) {
 	w.block = b
-	if w.noteUse(b.Directive); w.trace == nil {
+	w.noteUse(b.Directive)
+	if w.trace == nil {
 		w.took(b, b.Directive, "%s: %s", arguments(b.Directive), why)
 		w.noteIncludes(b)
 	}

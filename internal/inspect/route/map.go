@@ -31,7 +31,8 @@ func (w *walk) mapped(name string, m *directive.Directive) text {
 	if !result.known && w.trace != nil {
 		w.trace.Unknowns = append(w.trace.Unknowns, name)
 	}
-	if w.variables[name] = result; m.Find("volatile") != nil && w.depth == 1 {
+	w.variables[name] = result
+	if m.Find("volatile") != nil && w.depth == 1 {
 		delete(w.variables, name)
 	}
 	return result

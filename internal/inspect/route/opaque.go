@@ -45,7 +45,8 @@ func (w *walk) noteOpaque() {
 			w.opaque[b] = found
 		}
 		for _, d := range found {
-			if w.addOpaque(d.spelled); isScript(d.Directive) {
+			w.addOpaque(d.spelled)
+			if isScript(d.Directive) {
 				w.cannotDecide(d.Name + " runs code")
 			} else if d.Name == "include" && !known.IsStock(d.Arg(0)) && b.Context != known.HTTP {
 				w.cannotDecide("it includes a file that is unread")

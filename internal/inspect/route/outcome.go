@@ -124,7 +124,8 @@ func (w *walk) errorPage(status int) *routing.Outcome {
 	case !target.known && strings.HasPrefix(target.text, "$"):
 		return new(w.undecided(d, target.text))
 	}
-	if w.inErrorPage = true; !overrides || !isRedirect(w.status) {
+	w.inErrorPage = true
+	if !overrides || !isRedirect(w.status) {
 		w.status = 302
 	}
 	return new(w.redirect(w.status, target, d))
@@ -135,7 +136,8 @@ func (w *walk) finish(outcome routing.Outcome, d *directive.Directive) routing.O
 	outcome.Denied, outcome.Password = w.denied, w.asksPassword
 	outcome.Position = report.Position(w.block.Where(d))
 	if w.trace != nil {
-		if w.noteUse(d); outcome.Kind != routing.Undecided && outcome.Kind != routing.Refused {
+		w.noteUse(d)
+		if outcome.Kind != routing.Undecided && outcome.Kind != routing.Refused {
 			outcome.Status = cmp.Or(outcome.Status, w.status)
 			w.noteHeaders(outcome.Status, d)
 		}
@@ -158,7 +160,8 @@ func (w *walk) finish(outcome routing.Outcome, d *directive.Directive) routing.O
 		outcome.Text += ", unless an unread include changes that"
 	}
 	for _, field := range []*string{&outcome.Text, &outcome.Redirect, &outcome.Path, &outcome.Upstream, &outcome.URI, &outcome.Body} {
-		if *field = w.hide(*field); w.secrets.At(d.Pos) && *field != "" {
+		*field = w.hide(*field)
+		if w.secrets.At(d.Pos) && *field != "" {
 			*field = report.Hidden
 		}
 	}

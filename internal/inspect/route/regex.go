@@ -57,7 +57,8 @@ func (w *walk) match(m model.Match, subject text) (matched, decided bool) {
 		if number == 1 && subject.atoms != nil && !m.Caseless && capturesTheRest().MatchString(m.Pattern) {
 			captured = subject.after(len(subject.text) - len(group))
 		}
-		if w.captures = append(w.captures, captured); match.Names[number] != "" {
+		w.captures = append(w.captures, captured)
+		if match.Names[number] != "" {
 			w.variables[strings.ToLower(match.Names[number])] = captured
 		}
 	}

@@ -60,7 +60,8 @@ func parseRequest(r routing.Request) (request, error) {
 	if _, isIP := address.IP(); !isIP {
 		q.tlsName = hostName(parts.Host)
 	}
-	if q.address, _ = address.IP(); r.Address != "" {
+	q.address, _ = address.IP()
+	if r.Address != "" {
 		if q.address, err = netip.ParseAddr(strings.Trim(r.Address, "[]")); err != nil {
 			return request{}, fmt.Errorf("%q is not an IP address", r.Address)
 		}

@@ -51,7 +51,8 @@ func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
 			w.detached, w.moved, stop = w.detached || w.moved, false, true
 		case d.Name == "if" && child != nil && w.holds(b, d):
 			if child.Context == known.LocationIf {
-				if w.block = child; passOf(child) != nil {
+				w.block = child
+				if passOf(child) != nil {
 					w.handler = child
 				}
 			}
@@ -68,7 +69,8 @@ func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
 
 func (w *walk) set(b *model.Block, d *directive.Directive) {
 	name, v := strings.ToLower(strings.TrimPrefix(d.Arg(0), "$")), w.quotedValueOf(d, d.Arg(1), w.quoting)
-	if w.variables[name] = v; name == "args" {
+	w.variables[name] = v
+	if name == "args" {
 		w.args, w.altered = v, true
 		delete(w.variables, name)
 	}
@@ -81,7 +83,8 @@ func (w *walk) holds(b *model.Block, d *directive.Directive) bool {
 		return false
 	}
 	holds := w.meets(d, condition)
-	if w.noteUse(d); holds {
+	w.noteUse(d)
+	if holds {
 		w.took(b, d, "%s holds", arguments(d))
 	} else {
 		w.passed(b, d, "%s does not hold", arguments(d))
@@ -101,7 +104,8 @@ func (w *walk) meets(d *directive.Directive, c model.Condition) bool {
 		w.askShape(path)
 		return w.testFile(c.Op, path.text) != c.Negated
 	case isRegex:
-		if holds, decided = w.match(regex, subject); !holds && decided {
+		holds, decided = w.match(regex, subject)
+		if !holds && decided {
 			w.captures = nil
 		}
 	case c.Op == "=":
@@ -160,7 +164,8 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 		if decoded := unescapeRedirect(target.text); decoded != target.text {
 			target = target.changed("unescaped", decoded)
 		}
-		if w.conceal(d, target.text); hasQuery {
+		w.conceal(d, target.text)
+		if hasQuery {
 			target = w.joinQueries(target, kept)
 		} else {
 			target = target.withQuery(kept)
@@ -189,7 +194,8 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 
 // joinQueries returns the query of a rewrite, followed by any that the request had.
 func (w *walk) joinQueries(query, kept text) text {
-	if w.askAmong(kept, ""); kept.text == "" {
+	w.askAmong(kept, "")
+	if kept.text == "" {
 		return query
 	}
 	return join(query, certain("&"), kept)
@@ -211,7 +217,8 @@ func (w *walk) returns(b *model.Block, d *directive.Directive) routing.Outcome {
 		status = w.status
 	}
 	outcome, body := response(status, ""), w.expand(d.Arg(1))
-	if outcome.Body = body.text; body.text != "" {
+	outcome.Body = body.text
+	if body.text != "" {
 		outcome.Text += fmt.Sprintf(", with the text %q", body.text)
 	}
 	if isDenial(status) {

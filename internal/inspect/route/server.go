@@ -18,7 +18,8 @@ func (w *walk) run() routing.Outcome {
 		return routing.Outcome{Kind: routing.Refused, Text: "no server listens on " + w.destination()}
 	}
 	socket := sockets[0]
-	if w.askName(socket); w.trace == nil {
+	w.askName(socket)
+	if w.trace == nil {
 		w.arriveAt(socket, sockets[1:])
 	}
 	// Until it has read Host, nginx uses the settings of the default server, or of the server
@@ -54,7 +55,8 @@ func (w *walk) run() routing.Outcome {
 	if chosen.server == nil {
 		return w.noServer(chosen)
 	}
-	if w.enter(chosen.server); w.trace != nil {
+	w.enter(chosen.server)
+	if w.trace != nil {
 		w.trace.ByName = chosen.byName
 		w.noteUse(cmp.Or(w.server.Find("server_name"), w.server.Directive))
 	}
@@ -78,7 +80,8 @@ func (w *walk) run() routing.Outcome {
 
 // receive sets the path and the query, as parts of the target.
 func (w *walk) receive(uri, query string) {
-	if w.uri, w.args, w.sent = certain(uri), certain(query), certain(w.target); w.trace == nil {
+	w.uri, w.args, w.sent = certain(uri), certain(query), certain(w.target)
+	if w.trace == nil {
 		return
 	}
 	if last := w.received; last != nil && last.path == uri {
@@ -180,7 +183,8 @@ func (w *walk) candidates() []*model.Socket {
 		rank := func(s *model.Socket) int {
 			rank := 0
 			for _, drawback := range []bool{!w.serverOn(s, w.host).byName, s.Host != "*", s.Host != "[::]"} {
-				if rank *= 2; drawback {
+				rank *= 2
+				if drawback {
 					rank++
 				}
 			}

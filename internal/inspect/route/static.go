@@ -65,7 +65,8 @@ func (w *walk) askMethodOfFile() (inFull bool) {
 		return false
 	}
 	w.askAmong(w.methodText(), "GET", "HEAD")
-	if w.askAmong(w.methodText(), "POST"); dav != nil {
+	w.askAmong(w.methodText(), "POST")
+	if dav != nil {
 		w.askAmong(w.methodText(), strings.Fields(strings.ToUpper(arguments(dav)))...)
 	}
 	return true
@@ -145,7 +146,8 @@ func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
 		}
 		base := w.documentRoot().text
 		name := nameOf(arg)
-		if w.askShape(name); w.is(base+name.text, kind) {
+		w.askShape(name)
+		if w.is(base+name.text, kind) {
 			if !whole || kind == file {
 				w.uri, w.extendsAlias = join(certain(prefix), name), whole
 			}

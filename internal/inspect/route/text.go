@@ -60,7 +60,8 @@ func join(texts ...text) text {
 	}
 	joined.atoms = make([]atom, 0, size)
 	for _, t := range texts {
-		if joined.atoms = append(joined.atoms, t.atoms...); t.atoms == nil && t.text != "" {
+		joined.atoms = append(joined.atoms, t.atoms...)
+		if t.atoms == nil && t.text != "" {
 			joined.atoms = append(joined.atoms, atom{text: t.text})
 		}
 	}

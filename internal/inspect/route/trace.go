@@ -182,7 +182,8 @@ func (t Test) Automaton() (*pcre.DFA, error) {
 				last.Text += a.text
 				continue
 			}
-			if first = cmp.Or(first, a.origin); first.regex != a.origin.regex || first.subject.form() != a.origin.subject.form() {
+			first = cmp.Or(first, a.origin)
+			if first.regex != a.origin.regex || first.subject.form() != a.origin.subject.form() {
 				return nil, pcre.ErrUnknown
 			}
 			last.Group = max(a.origin.group, 1)

@@ -67,7 +67,8 @@ func unescapeRedirect(target string) string {
 				c, i = byte(code), i+2
 			}
 		}
-		if out = append(out, c); c == '?' {
+		out = append(out, c)
+		if c == '?' {
 			return string(out) + target[i+1:]
 		}
 	}

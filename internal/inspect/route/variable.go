@@ -175,7 +175,8 @@ func (w *walk) splitPath(rest bool) (text, bool) {
 		return info, true
 	}
 	if index := w.block.Effective("fastcgi_index"); index != nil {
-		if w.askRegex(script, model.Match{Kind: model.Regex, Pattern: "/$"}); strings.HasSuffix(script.text, "/") {
+		w.askRegex(script, model.Match{Kind: model.Regex, Pattern: "/$"})
+		if strings.HasSuffix(script.text, "/") {
 			script = join(script, certain(index.Arg(0)))
 		}
 	}

@@ -95,14 +95,16 @@ func (w *walk) stepAt(b *model.Block, d *directive.Directive, format string, arg
 
 // took records a step that nginx takes. The method passed records one that it skips.
 func (w *walk) took(b *model.Block, d *directive.Directive, format string, args ...any) {
-	if w.noteUse(d); w.trace == nil {
+	w.noteUse(d)
+	if w.trace == nil {
 		w.Steps = append(w.Steps, w.stepAt(b, d, format, args...))
 	}
 }
 
 // tookWhole is took, for a step that says what the directive does.
 func (w *walk) tookWhole(b *model.Block, d *directive.Directive) {
-	if w.noteUse(d); w.trace == nil {
+	w.noteUse(d)
+	if w.trace == nil {
 		w.took(b, d, "%s", arguments(d))
 	}
 }
@@ -127,7 +129,8 @@ func (w *walk) noteIncludes(b *model.Block) {
 
 // conceal hides a value from here on, if d made it from a secret.
 func (w *walk) conceal(d *directive.Directive, value string) {
-	if w.noteUse(d); w.secrets.At(d.Pos) {
+	w.noteUse(d)
+	if w.secrets.At(d.Pos) {
 		for _, form := range []string{value, escape(value, ""), escape(value, "&+;")} {
 			w.derived.Add(form)
 		}

@@ -43,7 +43,8 @@ type runner struct {
 func (r *runner) run() {
 	r.block(r.Root)
 	for i := range r.rules {
-		if r.rule = &r.rules[i]; r.rule.Whole != nil {
+		r.rule = &r.rules[i]
+		if r.rule.Whole != nil {
 			r.rule.Whole(&r.Context)
 		}
 	}
@@ -62,7 +63,8 @@ func (r *runner) block(b *model.Block) {
 		if d.Form == directive.Comment {
 			continue
 		}
-		if r.Usage = usages[d.Name]; r.Usage == nil {
+		r.Usage = usages[d.Name]
+		if r.Usage == nil {
 			r.Usage = usageOf(r.Subject, d.Name, b.Context)
 			r.Usage.tests = r.asking(d.Name, true)
 			usages[d.Name] = r.Usage
@@ -80,7 +82,8 @@ func (r *runner) block(b *model.Block) {
 		}
 	}
 	for i := range r.rules {
-		if r.rule = &r.rules[i]; r.rule.In&b.Context != 0 {
+		r.rule = &r.rules[i]
+		if r.rule.In&b.Context != 0 {
 			r.rule.Block(&r.Context, b)
 		}
 	}

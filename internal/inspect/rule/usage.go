@@ -45,7 +45,8 @@ func usageOf(s *Subject, name string, context known.Context) *Usage {
 		if entry.Until != "" && known.CompareVersions(entry.Until, from) <= 0 || to != "" && known.CompareVersions(entry.Since, to) > 0 {
 			continue
 		}
-		if u.InVersion = append(u.InVersion, entry); entry.Contexts&context != 0 {
+		u.InVersion = append(u.InVersion, entry)
+		if entry.Contexts&context != 0 {
 			u.Here = append(u.Here, entry)
 		}
 	}

@@ -33,7 +33,8 @@ func (p *Pool) With(use func(*Explorer)) {
 	if e == nil {
 		e = &Explorer{automata: map[route.TestKey]automaton{}, wholes: map[universe]*part{}, precedents: map[string]*Precedent{}}
 	}
-	if use(e); e.size < mostKept {
+	use(e)
+	if e.size < mostKept {
 		p.idle.Put(e)
 	}
 }

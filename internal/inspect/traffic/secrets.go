@@ -42,7 +42,8 @@ func (s Secrets) Conceal(used []*directive.Directive, example *routing.Example, 
 	}
 	hide := func(whole bool, fields ...*string) {
 		for _, field := range fields {
-			if *field = s.Hide(*field); whole && *field != "" {
+			*field = s.Hide(*field)
+			if whole && *field != "" {
 				*field = report.Hidden
 			}
 		}

@@ -67,7 +67,8 @@ func (s *survey) add(class Class, c route.Case) {
 	}
 	r := row{probe.Listener.Port, a.Server, a.Location, "", a.Kind, a.Status, a.Upstream, a.Password}
 	if class.Bounds(route.Client) {
-		if r.clients = "others"; a.Rule != nil && a.Rule.Arg(0) != "all" {
+		r.clients = "others"
+		if a.Rule != nil && a.Rule.Arg(0) != "all" {
 			r.clients = s.text(a.Rule, a.Rule.Arg(0))
 		}
 	}

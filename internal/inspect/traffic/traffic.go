@@ -94,7 +94,8 @@ func (e *Explorer) explore(whole Region, routers []*route.Router, matters func(r
 					continue
 				}
 				others, err := e.narrow(&c.Region, test)
-				if pending = append(pending, others...); err != nil && c.Undecided == nil {
+				pending = append(pending, others...)
+				if err != nil && c.Undecided == nil {
 					c.Undecided = &route.Undecided{Block: test.Block, Reason: reasonOf(err)}
 				}
 			}
@@ -153,7 +154,8 @@ func (e *Explorer) narrow(r *Region, test route.Test) (others []Region, err erro
 	if a := e.automata[test.Key]; a.err == nil && !r.budget.built[test.Key] {
 		r.budget.spent, r.budget.built[test.Key] = r.budget.spent+costOfStep*a.Work, true
 	}
-	if r.budget.spent += s.work; errors.Is(s.err, pcre.ErrTooComplex) {
+	r.budget.spent += s.work
+	if errors.Is(s.err, pcre.ErrTooComplex) {
 		r.budget.spent += costOfFailure
 	}
 	if len(s.parts) < 2 {

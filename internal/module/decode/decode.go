@@ -70,7 +70,8 @@ func Decode(in Input, r *report.Report) *Site {
 	if d.isTooLarge() {
 		return nil
 	}
-	if d.collectMembers(in); d.isTooLarge() {
+	d.collectMembers(in)
+	if d.isTooLarge() {
 		return nil
 	}
 	return d.site

@@ -52,7 +52,8 @@ func (x Finder) concatenated(concats, fragments []manifest.Resource) (found []Fi
 }
 
 func (x Finder) concat(f File, res manifest.Resource, fragments []manifest.Resource) File {
-	if f.problem = x.access(&f, res); f.problem != nil {
+	f.problem = x.access(&f, res)
+	if f.problem != nil {
 		return f
 	}
 	if res.Param("ensure").String() == "absent" {

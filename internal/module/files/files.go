@@ -149,7 +149,8 @@ func (x Finder) place(res manifest.Resource) (f File, ours bool) {
 		}
 		return f, false
 	}
-	if f.Path, ours = x.relative(name.Text); ours && strings.ContainsFunc(f.Path, unicode.IsControl) || strings.HasPrefix(f.Path+"/", ".nginxgen/") {
+	f.Path, ours = x.relative(name.Text)
+	if ours && strings.ContainsFunc(f.Path, unicode.IsControl) || strings.HasPrefix(f.Path+"/", ".nginxgen/") {
 		x.Report.Errorf(report.Path, res.Title.Pos, "nginxgen cannot write a file at %q", name.Text)
 		return f, false
 	}
@@ -192,7 +193,8 @@ func (x Finder) file(f File, res manifest.Resource) []File {
 		target = ensure.Text
 	}
 	recurses := res.Param("recurse").Truthy() && res.Param("recurse").String() != "false"
-	switch f.problem = x.access(&f, res); {
+	f.problem = x.access(&f, res)
+	switch {
 	case f.problem != nil:
 		f.IsTree = recurses && res.Param("source") != nil
 	case ensure.String() == "absent" || ensure.IsFalse():
@@ -270,7 +272,8 @@ func (x Finder) source(res manifest.Resource) (string, *value.Problem) {
 
 func (x Finder) directory(dir File, res manifest.Resource, recurses bool) []File {
 	member := dir
-	if dir.Ensure, dir.Purge = Directory, recurses && isOn(res.Param("purge")); !res.Param("mode").IsScalar() {
+	dir.Ensure, dir.Purge = Directory, recurses && isOn(res.Param("purge"))
+	if !res.Param("mode").IsScalar() {
 		dir.Mode = DirMode
 	}
 	if !recurses || res.Param("source").Is(value.Null) {

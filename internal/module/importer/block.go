@@ -178,7 +178,8 @@ func (s *draft) entries(early, late string) []value.Entry {
 			if h.name == "ssl_cert" { // ssl has no directive of its own, so it goes beside ssl_cert
 				list("ssl")
 			}
-			if list(h.name); h.node == nil || h.node == entries[len(entries)-1].Value {
+			list(h.name)
+			if h.node == nil || h.node == entries[len(entries)-1].Value {
 				h.node = keys[h.name]
 			}
 			if h.name == "daemon_user" && s.params["daemon_group"] != nil {

@@ -182,7 +182,8 @@ func (im *importer) fallBack(differences []difference) (changed bool) {
 func (im *importer) count(block *directive.Directive, inServer bool, result *Result) {
 	for _, d := range block.Body {
 		if inServer && d.Form != directive.Comment {
-			if result.Total++; im.typed[d] {
+			result.Total++
+			if im.typed[d] {
 				result.Typed++
 			}
 		}

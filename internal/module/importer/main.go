@@ -39,7 +39,8 @@ func (im *importer) document(root *directive.Directive, reader *conf.Reader) *va
 			comments = append(comments, d.Comment)
 		}
 		if d != root.Find(d.Name) || d.Form != directive.Block || len(d.Args) > 0 || !slices.Contains([]string{"events", "http", "stream"}, d.Name) {
-			if rest.Body = append(rest.Body, d); !isComment(d) {
+			rest.Body = append(rest.Body, d)
+			if !isComment(d) {
 				comments = nil
 			}
 			continue
@@ -85,7 +86,8 @@ func (im *importer) classDraft(block *directive.Directive, context known.Context
 
 func (s *draft) user() {
 	if d := s.block.Find("user"); d != nil && s.free(d) && len(d.Args) > 0 && len(d.Args) <= 2 {
-		if s.set("daemon_user", str(quote.Word(d.Args[0])), d); len(d.Args) == 2 {
+		s.set("daemon_user", str(quote.Word(d.Args[0])), d)
+		if len(d.Args) == 2 {
 			s.params["daemon_group"] = str(quote.Word(d.Args[1]))
 		}
 	}
@@ -151,7 +153,8 @@ func (s *draft) declarations(servers string, server func(*directive.Directive) *
 			directive.Walk(d.Body, func(inner *directive.Directive) { delete(s.typed, inner) })
 			continue
 		}
-		if s.titles[name+" "+made.title] = true; s.block.Name == "stream" && d.Name != "server" {
+		s.titles[name+" "+made.title] = true
+		if s.block.Name == "stream" && d.Name != "server" {
 			made.params = append([]value.Entry{{Key: str("context"), Value: str("stream")}}, made.params...)
 		}
 		s.declare(name, made, d)

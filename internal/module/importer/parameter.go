@@ -74,7 +74,8 @@ func itemOf(s *param.Spec, d *directive.Directive) *value.Value {
 			v = yes()
 		}
 	case param.IfOn:
-		if v = scalar("on"); s.Type.Core().Base == ptype.Boolean {
+		v = scalar("on")
+		if s.Type.Core().Base == ptype.Boolean {
 			v = yes()
 		}
 		if len(args) != 1 || args[0] != "on" {
@@ -87,7 +88,8 @@ func itemOf(s *param.Spec, d *directive.Directive) *value.Value {
 			v, _ = textOf(s, append([]string{rest}, args[1:]...))
 		}
 	default:
-		if v, _ = textOf(s, args); len(args) > 1 && takesList(s) {
+		v, _ = textOf(s, args)
+		if len(args) > 1 && takesList(s) {
 			v = array()
 			for _, arg := range args {
 				v.Items = append(v.Items, scalar(quote.Word(arg)))

@@ -50,7 +50,8 @@ func (im *importer) server(block *directive.Directive) *declaration {
 func serverTitle(block *directive.Directive) string {
 	for d := range block.All("server_name") {
 		for _, name := range d.Args {
-			if name = strings.Trim(name, "*."); name != "_" && isFileName(name) && !strings.ContainsAny(name, "~$*") {
+			name = strings.Trim(name, "*.")
+			if name != "_" && isFileName(name) && !strings.ContainsAny(name, "~$*") {
 				return name
 			}
 		}

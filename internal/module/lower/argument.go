@@ -116,7 +116,8 @@ func (e *emitter) words(args []string, f param.Field) []string {
 // option appends name and the value of a parameter, if it is set: "levels=1:2".
 func (e *emitter) option(args []string, name string, f param.Field) []string {
 	first := len(args)
-	if args = e.words(args, f); len(args) > first {
+	args = e.words(args, f)
+	if len(args) > first {
 		args[first] = name + args[first]
 	}
 	return args

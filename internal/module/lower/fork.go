@@ -14,7 +14,8 @@ func (l *lowerer) fork() *lowerer {
 
 // join takes over what a fork has learnt.
 func (l *lowerer) join(fork *lowerer) {
-	if l.weigh(fork.largest); !l.room.IsSpent() { // past it, how far each fork had come is a matter of timing
+	l.weigh(fork.largest)
+	if !l.room.IsSpent() { // past it, how far each fork had come is a matter of timing
 		l.report.Merge(fork.report)
 	}
 	maps.Copy(l.used, fork.used)

@@ -103,7 +103,8 @@ func (l *lowerer) listens(s *server, on side, main bool) {
 		if l.is(s.SPDY) {
 			flags6 = append(flags6, "spdy")
 		}
-		if flags4 = flags6; !l.is(s.SSLListenOption) {
+		flags4 = flags6
+		if !l.is(s.SSLListenOption) {
 			flags4 = flags6[1:]
 		}
 	}

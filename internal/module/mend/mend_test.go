@@ -21,7 +21,8 @@ func mendedLocation(mends mend.Set, server, location string) string {
 	directive.Walk(body, func(d *directive.Directive) {
 		var isDefault bool
 		d.Author = source.ByParameter
-		if d.Name, isDefault = strings.CutPrefix(d.Name, "_"); isDefault {
+		d.Name, isDefault = strings.CutPrefix(d.Name, "_")
+		if isDefault {
 			d.Author = source.ByDefault
 		}
 	})

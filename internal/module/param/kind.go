@@ -61,7 +61,8 @@ func (r *kindReader) kind(t, bound reflect.Type) *Kind {
 	r.byStruct[t], r.kinds = k, append(r.kinds, k)
 	var tag tags
 	for field := range t.Fields() {
-		if tag.read(field.Tag); tag.Get("param") == "" {
+		tag.read(field.Tag)
+		if tag.Get("param") == "" {
 			continue
 		}
 		s := newSpec(k, field.Index[0], tag, r.types)

@@ -144,7 +144,8 @@ func newSpec(kind *Kind, field int, tag tags, types map[string]*ptype.Type) *Spe
 		Old: tag.Get("old"), Needs: parseNeeds(tag.Get("needs")), when: tag.Get("when"), Implied: tag.Get("implied"),
 	}
 	text := tag.Get("type")
-	if s.Type = types[text]; s.Type == nil {
+	s.Type = types[text]
+	if s.Type == nil {
 		t, err := ptype.Parse(text, nil)
 		if err != nil {
 			panic(fmt.Sprintf("schema: %s.%s: %v", kind.Name, s.Name, err))

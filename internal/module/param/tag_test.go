@@ -109,7 +109,7 @@ func TestNginxTag(t *testing.T) {
 		s := specOf(fmt.Sprintf("nginx:%q", tag))
 		assert.Equal(t, want, Spec{Directive: s.Directive, Prefix: s.Prefix, Quoting: s.Quoting, Shape: s.Shape, Sort: s.Sort, Unique: s.Unique, OnOff: s.OnOff}, tag)
 	}
-	assert.PanicsWithValue(t, `schema: server.subject: unknown option "wrods"`, func() { specOf(`nginx:"root,wrods"`) })
+	assert.PanicsWithValue(t, `schema: .subject: unknown option "wrods"`, func() { specOf(`nginx:"root,wrods"`) })
 }
 
 func TestAParameterIsFoundByItsOldNameAndItsDirective(t *testing.T) {

@@ -86,7 +86,8 @@ func (r *Reader) Files(include *directive.Directive) (files []Included, found bo
 	var unread []string
 	for _, name := range names {
 		body, readable := r.read(name, include)
-		if found = found && readable; readable {
+		found = found && readable
+		if readable {
 			files = append(files, Included{Path: name, Body: body})
 		} else if IsGlob(pattern) {
 			unread = append(unread, name)

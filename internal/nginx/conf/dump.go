@@ -30,7 +30,8 @@ func splitDump(dump *source.File, r *report.Report) (main string, files map[stri
 		switch isMessage := strings.HasPrefix(line, "nginx: "); {
 		case isHeading && strings.HasSuffix(heading, ":"):
 			finish()
-			if name, start = path.Clean(strings.TrimSuffix(heading, ":")), number+1; files == nil {
+			name, start = path.Clean(strings.TrimSuffix(heading, ":")), number+1
+			if files == nil {
 				main, files = name, map[string][]*directive.Directive{}
 			}
 		case isMessage: // standard error, caught along with the rest

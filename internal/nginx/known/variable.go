@@ -61,7 +61,8 @@ func parseVariables(protocol string) variableSet {
 			continue
 		}
 		name, since := r.next(), r.next()
-		if set.add(name); since != "" {
+		set.add(name)
+		if since != "" {
 			set.fixedSince[name] = since
 		}
 	}

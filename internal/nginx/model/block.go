@@ -58,7 +58,8 @@ func (b *Block) grow() {
 		if child.Context == known.Location {
 			child.Match = LocationMatch(d.Args)
 		}
-		if b.Blocks = append(b.Blocks, child); child.Context != 0 {
+		b.Blocks = append(b.Blocks, child)
+		if child.Context != 0 {
 			child.grow()
 		}
 	}

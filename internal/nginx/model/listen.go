@@ -52,7 +52,8 @@ func ParseAddress(text string, listening bool) (Address, error) {
 	if strings.HasPrefix(text, "[") {
 		inner, rest, closed := strings.Cut(text[1:], "]")
 		ip, err := netip.ParseAddr(inner)
-		if port, hasPort = strings.CutPrefix(rest, ":"); !closed || err != nil || !ip.Is6() || rest != "" && !hasPort {
+		port, hasPort = strings.CutPrefix(rest, ":")
+		if !closed || err != nil || !ip.Is6() || rest != "" && !hasPort {
 			return Address{}, errors.New("it is not an IPv6 address in brackets")
 		}
 		host = "[" + ip.String() + "]"
@@ -140,7 +141,8 @@ func (b *Block) Sockets() []*Socket {
 			sockets = append(sockets, byKey[k])
 		}
 		s := byKey[k]
-		if s.Listens = append(s.Listens, l); s.chosen == nil && l.Sets(DefaultServer) {
+		s.Listens = append(s.Listens, l)
+		if s.chosen == nil && l.Sets(DefaultServer) {
 			s.chosen = new(l)
 		}
 	}

@@ -33,7 +33,8 @@ func Pieces(arg string) iter.Seq[Piece] {
 			if found {
 				piece.Variable, rest, piece.Broken = cutVariable(rest)
 			}
-			if arg = rest; !yield(piece) {
+			arg = rest
+			if !yield(piece) {
 				return
 			}
 		}
@@ -74,11 +75,13 @@ func ParseCondition(args []string) (Condition, error) {
 		return Condition{}, errors.New("it must be in brackets")
 	}
 	words := slices.Clone(args)
-	if words[0] = words[0][1:]; words[0] == "" {
+	words[0] = words[0][1:]
+	if words[0] == "" {
 		words = words[1:]
 	}
 	last := len(words) - 1
-	if words[last] = strings.TrimSuffix(words[last], ")"); words[last] == "" {
+	words[last] = strings.TrimSuffix(words[last], ")")
+	if words[last] == "" {
 		words = words[:last]
 	}
 	if len(words) == 0 {
@@ -91,13 +94,15 @@ func ParseCondition(args []string) (Condition, error) {
 		return Condition{Variable: strings.ToLower(name)}, nil
 	case isVariable && name != "" && len(words) == 3:
 		c = Condition{Variable: strings.ToLower(name), Operand: words[2]}
-		if c.Op, c.Negated = strings.CutPrefix(words[1], "!"); c.Op == "=" || c.Op == "~" || c.Op == "~*" {
+		c.Op, c.Negated = strings.CutPrefix(words[1], "!")
+		if c.Op == "=" || c.Op == "~" || c.Op == "~*" {
 			return c, nil
 		}
 		return c, fmt.Errorf("%q is not one of =, !=, ~, ~*, !~ and !~*", words[1])
 	case !isVariable && len(words) == 2:
 		c = Condition{Operand: words[1]}
-		if c.Op, c.Negated = strings.CutPrefix(words[0], "!"); slices.Contains([]string{"-f", "-d", "-e", "-x"}, c.Op) {
+		c.Op, c.Negated = strings.CutPrefix(words[0], "!")
+		if slices.Contains([]string{"-f", "-d", "-e", "-x"}, c.Op) {
 			return c, nil
 		}
 	}

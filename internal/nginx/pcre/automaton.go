@@ -19,7 +19,8 @@ type fragment struct {
 }
 
 func (a *automaton) add(n *node) fragment {
-	if a.budget--; a.budget < 0 {
+	a.budget--
+	if a.budget < 0 {
 		return fragment{}
 	}
 	var f fragment

@@ -29,7 +29,8 @@ func backtracks(n *node, restCanFail bool) bool {
 // the same text. Each round then doubles the paths to try.
 func ambiguous(loop *node) bool {
 	a := automaton{budget: maxAutomatonNodes}
-	if a.loop(loop.subs[0]); a.budget < 0 {
+	a.loop(loop.subs[0])
+	if a.budget < 0 {
 		return false
 	}
 	type pair struct{ left, right int }

@@ -183,7 +183,8 @@ func (z *determinizer) move(moved, ready []thread, c byte) []thread {
 	for _, t := range ready {
 		in := &z.code[t.pc]
 		if in.op == readByte {
-			if t.pc = in.next; !in.set.has(c) {
+			t.pc = in.next
+			if !in.set.has(c) {
 				continue
 			}
 		}
@@ -193,7 +194,8 @@ func (z *determinizer) move(moved, ready []thread, c byte) []thread {
 		if t.pending != "" && !z.advanceLookaheads(&t, c) {
 			continue
 		}
-		if moved = append(moved, t); in.op == matched && t.pending == "" && len(z.starts) == 1 {
+		moved = append(moved, t)
+		if in.op == matched && t.pending == "" && len(z.starts) == 1 {
 			if z.inner == nil {
 				return append(moved[:0], t) // nothing else can matter now
 			}
@@ -208,7 +210,8 @@ func (z *determinizer) advanceLookaheads(t *thread, c byte) bool {
 	var pending []string
 	for pc, state := range lookaheads(*t) {
 		in := &z.code[pc]
-		if state = in.ahead.step(state, c); !in.ahead.final[state] {
+		state = in.ahead.step(state, c)
+		if !in.ahead.final[state] {
 			pending = append(pending, encodePair(pc, state))
 		} else if (in.ahead.labels[state] != 0) == in.negated {
 			return false
@@ -274,7 +277,8 @@ func (d *DFA) link() {
 	for state := range int32(len(d.labels)) {
 		d.final[state] = true
 		for _, to := range d.next[int(state)*d.classes:][:d.classes] {
-			if d.final[state] = d.final[state] && to == state; len(d.sources[to]) == 0 || d.sources[to][len(d.sources[to])-1] != state {
+			d.final[state] = d.final[state] && to == state
+			if len(d.sources[to]) == 0 || d.sources[to][len(d.sources[to])-1] != state {
 				d.sources[to] = append(d.sources[to], state)
 			}
 		}

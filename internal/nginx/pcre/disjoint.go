@@ -81,7 +81,8 @@ func (d direction) extend(affixes []affix, n *node) []affix {
 	case opChoice:
 		var all []affix
 		for _, sub := range n.subs {
-			if all = append(all, d.extend(fork(affixes), sub)...); len(all) > maxAffixes {
+			all = append(all, d.extend(fork(affixes), sub)...)
+			if len(all) > maxAffixes {
 				return finish(affixes)
 			}
 		}

@@ -29,7 +29,8 @@ func (p *parser) class() (*node, error) {
 		}
 		set = set.union(span)
 	}
-	if set = p.fold(set); negated {
+	set = p.fold(set)
+	if negated {
 		set = set.complement()
 	}
 	return &node{op: opByte, set: set}, nil

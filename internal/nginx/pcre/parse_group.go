@@ -63,7 +63,8 @@ func (p *parser) group() (*node, error) {
 
 // body reads to the end of a group, under options that end with it.
 func (p *parser) body(inner options) (*node, error) {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		return nil, fmt.Errorf("groups are nested more than %d deep", maxDepth)
 	}
 	outer := p.options

@@ -15,7 +15,8 @@ type quantifier struct {
 
 // repeated applies the quantifier that follows atom, if one does.
 func (p *parser) repeated(atom *node) (*node, error) {
-	if p.skipIgnored(); p.quoting {
+	p.skipIgnored()
+	if p.quoting {
 		return atom, nil
 	}
 	q, err := p.quantifier()

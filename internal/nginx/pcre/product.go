@@ -118,7 +118,8 @@ func (p *product) minimal(accepts func(a, b int32) bool) *DFA {
 			}
 			finer[state] = number
 		}
-		if group = finer; len(numbers) == count {
+		group = finer
+		if len(numbers) == count {
 			break
 		}
 		count = len(numbers)

@@ -94,7 +94,8 @@ func (b *Builder) EndSection(name section.Name) {
 		end = b.open[floor].start
 	}
 	spans := generated.block.Sections
-	if end -= generated.start; end > 0 && (len(spans) == 0 || end > spans[len(spans)-1].End) {
+	end -= generated.start
+	if end > 0 && (len(spans) == 0 || end > spans[len(spans)-1].End) {
 		generated.block.Sections = append(slices.Grow(spans, usual-min(len(spans), usual)), section.Span{Name: name, End: end})
 	}
 }

@@ -74,7 +74,8 @@ func (in *interpreter) startAndLength(x *rangeNode, self *value.Value) []*value.
 	if first < 0 {
 		first += size
 	}
-	if to = min(to, size); to < 0 {
+	to = min(to, size)
+	if to < 0 {
 		to += size
 	}
 	if !x.exclusive {
@@ -251,7 +252,8 @@ func (c *call) yield(args ...*value.Value) *value.Value {
 	}
 	c.assign(&arrayNode{c.at, c.block.parameters}, c.newArray(args))
 	result := c.eval(c.block.body)
-	if c.frame = outer; c.jump != nil && c.jump.keyword == "next" {
+	c.frame = outer
+	if c.jump != nil && c.jump.keyword == "next" {
 		result, c.jump = c.jump.value, nil
 	}
 	return result

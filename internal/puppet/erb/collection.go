@@ -124,7 +124,8 @@ func fetch(c *call) *value.Value {
 func dig(c *call) *value.Value {
 	v := c.self
 	for i := range max(len(c.args), 1) {
-		switch c.refuseReplaced(v, c.pos); {
+		c.refuseReplaced(v, c.pos)
+		switch {
 		case v.Is(value.Unknown), v.Is(value.Null):
 			return v
 		case v.Is(value.Array):
@@ -223,7 +224,8 @@ func filter(c *call) *value.Value {
 			return item
 		}
 		if verdict.Truthy() != (c.name == "reject" || c.name == "all?") {
-			if passed = append(passed, item); !keeps && c.name != "count" {
+			passed = append(passed, item)
+			if !keeps && c.name != "count" {
 				break
 			}
 		}

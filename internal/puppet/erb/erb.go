@@ -44,7 +44,8 @@ func (t *Template) Run(scope Scope, out *value.Output) (unknown *value.Value) {
 	return attempt(func() {
 		in := interpreter{scope: scope, out: out, methods: methods(), frame: &frame{}, replaced: map[*value.Value]bool{}, fixed: map[*value.Value]bool{}}
 		in.top = in.frame
-		if in.eval(t.body); in.jump != nil {
+		in.eval(t.body)
+		if in.jump != nil {
 			beyond(in.jump.pos, "%s outside a block", in.jump.keyword)
 		}
 	})

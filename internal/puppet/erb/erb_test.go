@@ -43,7 +43,8 @@ func (*scope) Call(name string, args []*value.Value, pos source.Pos) *value.Valu
 }
 
 func (s *scope) Spend(steps int, pos source.Pos) *value.Value {
-	if s.stepsLeft -= steps; s.stepsLeft < 0 {
+	s.stepsLeft -= steps
+	if s.stepsLeft < 0 {
 		return value.NewUnknown(value.Problem{Code: report.Limit, Pos: pos, Message: report.Textf("too many steps")})
 	}
 	return nil
@@ -150,7 +151,7 @@ func TestWhatIsBeyondTheSubsetIsUnknownAtItsLine(t *testing.T) {
 		if assert.True(t, got.Is(value.Unknown), test.lastLine) {
 			assert.Equal(t, report.UnknownValue, got.Problem().Code, test.lastLine)
 			assert.EqualValues(t, 6, got.Problem().Pos.Line, test.lastLine)
-			assert.Contains(t, got.Problem().Message, test.message, test.lastLine)
+			assert.Contains(t, got.Problem().Message.String(), test.message, test.lastLine)
 		}
 	}
 }
@@ -159,7 +160,7 @@ func TestAnUnknownVariableCountsOnlyIfItIsRead(t *testing.T) {
 	assertGives(t, "known 2", "<%= @partly.first %> <%= @partly.size %><%= @unknown if false %>")
 	for _, code := range []string{"@unknown", "1 if @unknown", "@partly.join", "@partly.last", "@partly.all?", "@partly.dig(1, 0)", "@partly.map { |x| x }"} {
 		if got := run("<%= " + code + " %>"); assert.True(t, got.Is(value.Unknown), code) {
-			assert.Equal(t, "no facts", got.Problem().Message, code)
+			assert.Equal(t, "no facts", got.Problem().Message.String(), code)
 		}
 	}
 }
@@ -199,7 +200,7 @@ func TestLimits(t *testing.T) {
 	} {
 		if got := runWithin(200_000, "<%= "+test.code+" %>"); assert.True(t, got.Is(value.Unknown), test.name) {
 			assert.Equal(t, report.Limit, got.Problem().Code, test.name)
-			assert.Contains(t, got.Problem().Message, test.message, test.name)
+			assert.Contains(t, got.Problem().Message.String(), test.message, test.name)
 		}
 	}
 }
@@ -216,7 +217,7 @@ func FuzzTemplate(f *testing.F) {
 		}
 		if got.Is(value.Unknown) && got.Problem().Code != report.MissingFact {
 			line := int(got.Problem().Pos.Line)
-			require.True(t, 1 <= line && line <= 1+strings.Count(template, "\n"), "line %d: %s", line, got.Problem().Message)
+			require.True(t, 1 <= line && line <= 1+strings.Count(template, "\n"), "line %d: %s", line, got.Problem().Message.String())
 		}
 	})
 }

@@ -90,7 +90,8 @@ func (p *parser) assignment(target node) node {
 	p.take()
 	p.skipNewlines()
 	v := p.expression()
-	if op.text = strings.TrimSuffix(op.text, "="); op.text != "" {
+	op.text = strings.TrimSuffix(op.text, "=")
+	if op.text != "" {
 		v = operation(op, target, v)
 	}
 	return &assignNode{at{op.pos}, target, v}
@@ -102,7 +103,8 @@ func (p *parser) postfix(x node) node {
 		case p.accept("["):
 			x = &callNode{at: at{t.pos}, receiver: x, name: "[]", args: p.list("]")}
 		case p.accept("."), p.accept("&."):
-			if p.skipNewlines(); p.peek().kind != word {
+			p.skipNewlines()
+			if p.peek().kind != word {
 				p.unexpected()
 			}
 			call := p.call(x, p.take())
@@ -136,7 +138,8 @@ func (p *parser) call(receiver node, name token) *callNode {
 	// In map.with_index, the first method only says which to run.
 	if first, ok := receiver.(*callNode); ok && call.name == "with_index" && first.block == nil && first.args == nil {
 		call.name, call.receiver = first.name, &callNode{at: call.at, receiver: first.receiver, name: "each_with_index", args: call.args}
-		if call.args = nil; !slices.Contains([]string{"each", "map", "collect"}, first.name) || call.block == nil || len(call.block.parameters) != 2 {
+		call.args = nil
+		if !slices.Contains([]string{"each", "map", "collect"}, first.name) || call.block == nil || len(call.block.parameters) != 2 {
 			beyond(name.pos, "this with_index")
 		}
 	}
@@ -176,7 +179,8 @@ func (p *parser) separated(closer string, item func()) {
 	p.inHead = false
 	for p.skipNewlines(); !p.accept(closer); p.skipNewlines() {
 		item()
-		if p.skipNewlines(); !p.peek().is(closer) {
+		p.skipNewlines()
+		if !p.peek().is(closer) {
 			p.expect(",")
 		}
 	}

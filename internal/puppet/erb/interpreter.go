@@ -76,7 +76,8 @@ func (in *interpreter) eval(x node) *value.Value {
 	if in.jump != nil {
 		beyond(in.jump.pos, "%s within an expression", in.jump.keyword)
 	}
-	if in.depth++; in.depth > limit.RubyChain {
+	in.depth++
+	if in.depth > limit.RubyChain {
 		pastLimit(x.position(), "a chain of operators is longer than the limit of %d", limit.RubyChain)
 	}
 	in.spend(1, x.position())
@@ -162,7 +163,8 @@ func (in *interpreter) dispatch(x node) *value.Value {
 
 // reserve charges for text that is about to be written.
 func (in *interpreter) reserve(size int, pos source.Pos) {
-	if in.spend(size/bytesPerStep, pos); in.out.Len()+size > limit.Expansion {
+	in.spend(size/bytesPerStep, pos)
+	if in.out.Len()+size > limit.Expansion {
 		pastLimit(pos, "%v", function.ErrTooLarge)
 	}
 }
@@ -177,7 +179,8 @@ func (in *interpreter) evalAll(list []node) []*value.Value {
 
 func (in *interpreter) sequence(x *sequenceNode) (result *value.Value) {
 	for _, statement := range x.statements {
-		if result = in.eval(statement); in.jump != nil {
+		result = in.eval(statement)
+		if in.jump != nil {
 			break
 		}
 	}
@@ -193,7 +196,8 @@ func (in *interpreter) interpolate(x *stringNode) *value.Value {
 		text.WriteString(v.Text)
 		result.Taint = result.Taint.With(v.Taint)
 	}
-	if result.Text = text.String(); x.flags != "" {
+	result.Text = text.String()
+	if x.flags != "" {
 		result.Kind = value.Regexp
 	}
 	if len(x.flags) > 1 {

@@ -83,7 +83,8 @@ func (l *lexer) all() (tokens []token) {
 
 func (l *lexer) skipBlanks() {
 	for {
-		switch l.advance(len(l.rest) - len(strings.TrimLeft(l.rest, " \t\r"))); {
+		l.advance(len(l.rest) - len(strings.TrimLeft(l.rest, " \t\r")))
+		switch {
 		case strings.HasPrefix(l.rest, "\\\n"):
 			l.advance(2)
 		case strings.HasPrefix(l.rest, "#"):

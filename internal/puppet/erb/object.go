@@ -107,7 +107,8 @@ func (in *interpreter) caseEqual(pattern, v *value.Value, pos source.Pos) bool {
 // match returns the first match of a regex, or nil, and sets $1 and its kin.
 func (in *interpreter) match(pattern, subject *value.Value, pos source.Pos) *ruby.Match {
 	matches := in.matches(pattern.Text, subject.Text, 1, pos)
-	if in.captures = nil; len(matches) == 0 {
+	in.captures = nil
+	if len(matches) == 0 {
 		return nil
 	}
 	in.captures = function.Captures(&matches[0], subject)

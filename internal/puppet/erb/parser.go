@@ -75,7 +75,8 @@ func tooDeep(pos source.Pos) {
 
 // nested reads something that may hold its own kind, within the limit on depth.
 func (p *parser) nested(read func() node) node {
-	if p.depth++; p.depth > limit.Nesting {
+	p.depth++
+	if p.depth > limit.Nesting {
 		tooDeep(p.peek().pos)
 	}
 	x := read()
@@ -100,7 +101,8 @@ func (p *parser) statements() node {
 	body, outer := &sequenceNode{at: at{p.peek().pos}}, p.inHead
 	p.inHead = false
 	for p.skipNewlines(); !p.atCloser(); p.skipNewlines() {
-		if body.statements = append(body.statements, p.statement()); p.peek().kind != newline && !p.atCloser() {
+		body.statements = append(body.statements, p.statement())
+		if p.peek().kind != newline && !p.atCloser() {
 			p.unexpected()
 		}
 	}
@@ -148,7 +150,8 @@ func (p *parser) targets(closer string, areParameters bool) (targets []node) {
 			p.unexpected()
 		}
 		if !p.peek().is(closer) {
-			if p.expect(","); p.peek().is(closer) {
+			p.expect(",")
+			if p.peek().is(closer) {
 				p.unexpected()
 			}
 		}
@@ -240,7 +243,8 @@ func (p *parser) block() *blockNode {
 	}
 	block, outer := &blockNode{locals: map[string]bool{}}, p.locals
 	p.locals = append(outer, block.locals)
-	if p.skipNewlines(); p.accept("|") {
+	p.skipNewlines()
+	if p.accept("|") {
 		block.parameters = p.targets("|", true)
 	}
 	block.body = p.statements()

@@ -46,7 +46,8 @@ func (l *lexer) interpolated(closer byte, isRegexp bool) (parts [][]token) {
 		case strings.HasPrefix(l.rest, "#{"):
 			flush()
 			l.advance(2)
-			if l.depth++; l.depth > limit.Nesting {
+			l.depth++
+			if l.depth > limit.Nesting {
 				tooDeep(start)
 			}
 			parts = append(parts, l.all())

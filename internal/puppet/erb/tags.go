@@ -13,7 +13,8 @@ func scan(template string, pos source.Pos) []token {
 	pos.Col = 0
 	s := tagScanner{rest: template, pos: pos}
 	for s.rest != "" || s.inComment {
-		if s.text(); s.rest != "" {
+		s.text()
+		if s.rest != "" {
 			s.tag()
 		}
 	}
@@ -44,12 +45,14 @@ func (s *tagScanner) text() {
 		if indented := strings.TrimRight(part, " \t"); strings.HasPrefix(after, "-") && (indented == "" || strings.HasSuffix(indented, "\n")) {
 			part = indented
 		}
-		if written.WriteString(part); !strings.HasPrefix(after, "%") {
+		written.WriteString(part)
+		if !strings.HasPrefix(after, "%") {
 			break
 		}
 		written.WriteString(s.advance(len("<%%"))[:len("<%")])
 	}
-	switch t.text = written.String(); {
+	t.text = written.String()
+	switch {
 	case s.inComment && (strings.TrimSpace(t.text) != "" || !strings.Contains(t.text, "\n")):
 		beyond(t.pos, "a # comment that runs on past its tag; write <%%# … %%>")
 	case !s.inComment && t.text != "":
@@ -76,7 +79,8 @@ func (s *tagScanner) tag() {
 	}
 	code, trims := strings.CutSuffix(strings.ReplaceAll(s.advance(n), "%%>", "%>"), "-")
 	s.advance(len("%>"))
-	if trims = trims && (strings.HasPrefix(s.rest, "\n") || strings.HasPrefix(s.rest, "\r\n")); trims {
+	trims = trims && (strings.HasPrefix(s.rest, "\n") || strings.HasPrefix(s.rest, "\r\n"))
+	if trims {
 		s.advance(strings.Index(s.rest, "\n") + 1)
 	}
 	if sign == "#" {

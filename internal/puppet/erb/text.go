@@ -46,7 +46,8 @@ func withWidths(c *call, format *value.Value, args []*value.Value) []*value.Valu
 	var kept []*value.Value
 	directive, hugeWidth := formatPatterns()
 	text := directive.ReplaceAllStringFunc(format.Text, func(d string) string {
-		if c.spend(1, c.pos); (d == "%*s" || d == "%-*s") && len(args) > 0 && args[0].Is(value.Int) && args[0].Int() > 0 {
+		c.spend(1, c.pos)
+		if (d == "%*s" || d == "%-*s") && len(args) > 0 && args[0].Is(value.Int) && args[0].Int() > 0 {
 			d, args = strings.Replace(d, "*", args[0].Text, 1), args[1:]
 		}
 		if hugeWidth.MatchString(d) {
@@ -110,7 +111,8 @@ func justify(c *call) *value.Value {
 	if len(c.args) == 2 {
 		filler = c.text(1)
 	}
-	if c.fits(missing); len(filler) != 1 {
+	c.fits(missing)
+	if len(filler) != 1 {
 		c.unsupported()
 	}
 	if c.name == "ljust" {
@@ -151,7 +153,8 @@ func split(c *call) *value.Value {
 // pieces is lines and chars.
 func pieces(c *call) *value.Value {
 	const weightOfOne = 16
-	if c.fits(len(c.self.Text) * weightOfOne); c.name == "chars" {
+	c.fits(len(c.self.Text) * weightOfOne)
+	if c.name == "chars" {
 		return newStrings(strings.Split(c.self.Text, ""), c.pos)
 	}
 	return newStrings(slices.Collect(strings.Lines(c.self.Text)), c.pos)
@@ -190,7 +193,8 @@ func translate(c *call) *value.Value {
 	}
 	replacements := map[rune]rune{}
 	for i, r := range from {
-		if replacements[r] = -1; len(to) > 0 {
+		replacements[r] = -1
+		if len(to) > 0 {
 			replacements[r] = to[min(i, len(to)-1)]
 		}
 	}
@@ -220,7 +224,8 @@ func matchOperator(c *call) *value.Value {
 	}
 	var m *ruby.Match
 	if before := c.captures; subject.Is(value.String) {
-		if m = c.match(pattern, subject, c.pos); c.name == "match?" {
+		m = c.match(pattern, subject, c.pos)
+		if c.name == "match?" {
 			c.captures = before
 		}
 	} else if c.self.Is(value.Regexp) && c.name != "match?" {

@@ -120,7 +120,8 @@ func (f *Facts) Certname() string { return f.trusted.Get("certname").String() }
 
 // Variable returns a top-scope variable, or nil.
 func (f *Facts) Variable(name string) *value.Value {
-	switch name = strings.TrimPrefix(name, "::"); name {
+	name = strings.TrimPrefix(name, "::")
+	switch name {
 	case "facts":
 		return cmp.Or(f.Values, value.NewHash(nil, source.Pos{}))
 	case "trusted":

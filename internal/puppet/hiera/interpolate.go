@@ -35,7 +35,8 @@ func isEmptyExpression(expression string) bool { return strings.Trim(expression,
 func splitCall(expression string) (method, argument string) {
 	method, rest, _ := strings.Cut(expression, "(")
 	rest, closed := strings.CutSuffix(rest, ")")
-	if rest = strings.TrimSpace(rest); !closed || len(rest) < 2 || rest[0] != rest[len(rest)-1] || rest[0] != '"' && rest[0] != '\'' {
+	rest = strings.TrimSpace(rest)
+	if !closed || len(rest) < 2 || rest[0] != rest[len(rest)-1] || rest[0] != '"' && rest[0] != '\'' {
 		return "", expression
 	}
 	return method, rest[1 : len(rest)-1]
@@ -105,7 +106,8 @@ func (d *Data) interpolate(v *value.Value) *value.Value {
 			continue
 		}
 		part, isAlias := d.evaluate(expression, v)
-		if d.expanded += part.Weight(); d.expanded > limit.Expansion && !part.Is(value.Unknown) {
+		d.expanded += part.Weight()
+		if d.expanded > limit.Expansion && !part.Is(value.Unknown) {
 			part = unknown(report.Limit, v.Pos, "interpolation expands past the limit of %d MiB", limit.Expansion>>20)
 		}
 		if part.Height() > limit.Nesting {
@@ -137,7 +139,8 @@ func (d *Data) evaluate(expression string, in *value.Value) (v *value.Value, isA
 	case "literal":
 		return value.NewString(key, in.Pos), false
 	case "", "scope":
-		if v = d.variable(key, nil); v == nil {
+		v = d.variable(key, nil)
+		if v == nil {
 			return withProblem("", value.Problem{
 				Code: report.MissingFact, Pos: in.Pos, Message: report.Textf("the host has no fact or variable %q", key),
 				Hint: "Give the host's facts with --facts FILE, or this one with --fact NAME=VALUE.",
@@ -152,7 +155,8 @@ func (d *Data) evaluate(expression string, in *value.Value) (v *value.Value, isA
 	default:
 		return unknown(report.Hierarchy, in.Pos, "%q is not one of lookup, hiera, alias, literal and scope", method), false
 	}
-	if v = d.Lookup(key, nil, in.Pos); v == nil {
+	v = d.Lookup(key, nil, in.Pos)
+	if v == nil {
 		v = withProblem("", value.Problem{
 			Code: report.Hierarchy, Pos: in.Pos, Warning: true,
 			Message: report.Textf("no level has the key %q, so it is empty here, as in Puppet", key),

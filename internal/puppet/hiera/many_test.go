@@ -57,7 +57,8 @@ func TestManyLevelsAtOnceEqualOneAtATime(t *testing.T) {
 			want, shown := levels[0], spelled(levels[0])
 			for range 1 + random.IntN(8) {
 				low := randomValue(random, depth)
-				if levels, shown = append(levels, low), shown+"\n"+spelled(low); merge.Strategy == Deep {
+				levels, shown = append(levels, low), shown+"\n"+spelled(low)
+				if merge.Strategy == Deep {
 					want = m.deep(want, low)
 				} else {
 					want = m.merge(want, low)

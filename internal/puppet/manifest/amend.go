@@ -149,7 +149,8 @@ func (e *evaluator) collect(x *syntax.Collector) {
 		selects: e.query(x.Query), equals: value.NewHash(e.equalities(x.Query), x.Pos), exportedOnly: x.Exported, scope: e.scope.owner(),
 		taken: map[*resource]bool{},
 	}
-	if e.collectors = append(e.collectors, c); x.Exported {
+	e.collectors = append(e.collectors, c)
+	if x.Exported {
 		e.collectFromPeers(c)
 	}
 }

@@ -26,7 +26,8 @@ func (b *budget) exhaust(pos source.Pos, format string, args ...any) *value.Valu
 
 // spend counts steps, and reports whether evaluation may go on.
 func (b *budget) spend(steps int, pos source.Pos) bool {
-	if b.steps += steps; b.steps > limit.Steps {
+	b.steps += steps
+	if b.steps > limit.Steps {
 		b.exhaust(pos, "evaluation takes more than the limit of %d steps", limit.Steps)
 	}
 	return b.exhausted == nil

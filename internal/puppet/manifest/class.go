@@ -44,7 +44,8 @@ func (e *evaluator) include(name string, params []value.Entry, pos source.Pos) *
 	}
 	c.pending = false
 	d := e.definition(syntax.Class, name)
-	if c.missing = d == nil; c.missing {
+	c.missing = d == nil
+	if c.missing {
 		e.reportMissing(syntax.Class, name, pos)
 		return c
 	}
@@ -125,7 +126,8 @@ func (e *evaluator) runBody(d *syntax.Definition, title *value.Value, params []v
 	// Hiera is asked first, so its data sees neither the title nor another parameter.
 	values := make([]*value.Value, len(d.Parameters))
 	for i, p := range d.Parameters {
-		if values[i] = given.Get(p.Name); values[i].Is(value.Null) && d.Keyword == syntax.Class {
+		values[i] = given.Get(p.Name)
+		if values[i].Is(value.Null) && d.Keyword == syntax.Class {
 			values[i] = cmp.Or(e.askHiera(d.Name+"::"+p.Name, nil, p.Pos), values[i])
 		}
 	}

@@ -65,7 +65,8 @@ func (e *evaluator) traverse(c *invocation) *value.Value {
 	for i, item := range items.Items {
 		args := []*value.Value{item}
 		if len(c.lambda.Parameters) > 1 {
-			if args = item.Items; !over.Is(value.Hash) {
+			args = item.Items
+			if !over.Is(value.Hash) {
 				args = []*value.Value{value.NewInt(int64(i), c.Pos), item}
 			}
 		}

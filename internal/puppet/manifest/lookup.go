@@ -69,7 +69,8 @@ func (e *evaluator) hieraInclude(c *invocation) *value.Value {
 func (e *evaluator) fromHiera(key string, merge *hiera.Merge, c *invocation) *value.Value {
 	const stepsForOne = 10
 	v := e.askHiera(key, merge, c.Pos)
-	if e.spend(stepsForOne, c.Pos); merge != nil && merge.Strategy != hiera.First {
+	e.spend(stepsForOne, c.Pos)
+	if merge != nil && merge.Strategy != hiera.First {
 		e.read(c.Pos, v)
 	}
 	return v

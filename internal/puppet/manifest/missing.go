@@ -75,7 +75,8 @@ func (e *evaluator) reportUnrunStatement(c *invocation) {
 
 // reportUnknownName reports a class or a type whose name could not be computed.
 func (e *evaluator) reportUnknownName(cause *value.Problem, pos source.Pos) {
-	if e.incomplete = true; cause.Code == report.Hierarchy && e.uncertainty == nil {
+	e.incomplete = true
+	if cause.Code == report.Hierarchy && e.uncertainty == nil {
 		cause.Report(e.report).Also(pos, "it decides which classes the host gets")
 		return
 	}

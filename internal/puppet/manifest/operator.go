@@ -113,7 +113,8 @@ func (e *evaluator) logical(x *syntax.Binary) *value.Value {
 	switch {
 	case settles(a):
 	case a.Is(value.Unknown):
-		if e.speculate(a, func() { b = e.eval(x.Y) }); !settles(b) {
+		e.speculate(a, func() { b = e.eval(x.Y) })
+		if !settles(b) {
 			return a
 		}
 	default:

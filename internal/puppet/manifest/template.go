@@ -27,7 +27,8 @@ func (e *evaluator) find(folder string, name *value.Value, pos source.Pos) (*sou
 	full := e.Modules.Locate(folder, name.Text)
 	if path.IsAbs(name.Text) {
 		// Only a path that was mapped is read, since this machine need not be the server.
-		if full = e.Hiera.Locate(name.Text); full == name.Text {
+		full = e.Hiera.Locate(name.Text)
+		if full == name.Text {
 			return nil, beyond(pos, "%q is a file on the Puppet server, which --map-path could stand in for", name.Text)
 		}
 	}
@@ -51,7 +52,8 @@ func (e *evaluator) readFile(c *invocation) *value.Value {
 	problem := failed(c.Pos, nil, "file needs the name of one")
 	for _, name := range value.Flatten(c.Args) {
 		var file *source.File
-		if file, problem = e.find("files", name, c.Pos); file != nil {
+		file, problem = e.find("files", name, c.Pos)
+		if file != nil {
 			return e.made(Contents(file), c.Pos)
 		} else if problem.Problem().Code != report.UnreadableFile {
 			break
@@ -169,7 +171,8 @@ func (e *evaluator) epp(c *invocation) *value.Value {
 		}
 		file, problem := e.find("templates", first, c.Pos)
 		if file == nil {
-			if file, _ = e.find("templates", c.arg(0), c.Pos); file == nil {
+			file, _ = e.find("templates", c.arg(0), c.Pos)
+			if file == nil {
 				return problem
 			}
 		}
@@ -219,7 +222,8 @@ func (e *evaluator) write(x syntax.Expr) {
 	p := e.page
 	switch x := x.(type) {
 	case *syntax.Text:
-		if p.WriteLines(x.Text, x.Pos); x.Text == "" {
+		p.WriteLines(x.Text, x.Pos)
+		if x.Text == "" {
 			return
 		}
 	case *syntax.Print:

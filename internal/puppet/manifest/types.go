@@ -14,7 +14,8 @@ import (
 // parameterized returns Type[keys], whether a data type or a reference.
 func parameterized(typ *value.Value, keys []*value.Value) *value.Value {
 	if strings.EqualFold(typ.Text, "Resource") && len(keys) > 0 {
-		if typ, keys = typ.As(value.Type, keys[0].Text), keys[1:]; len(keys) == 0 {
+		typ, keys = typ.As(value.Type, keys[0].Text), keys[1:]
+		if len(keys) == 0 {
 			return typ
 		}
 	}
@@ -43,7 +44,8 @@ func constant(x syntax.Expr, depth int) *value.Value {
 		}
 		keys := make([]*value.Value, len(x.Keys))
 		for i, key := range x.Keys {
-			if keys[i] = constant(key, depth+1); keys[i] == nil || keys[i].Is(value.Unknown) {
+			keys[i] = constant(key, depth+1)
+			if keys[i] == nil || keys[i].Is(value.Unknown) {
 				return nil
 			}
 		}

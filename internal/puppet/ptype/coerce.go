@@ -111,7 +111,8 @@ func (t *Type) coerceItems(v *value.Value) (*value.Value, *Mismatch) {
 	items := slices.Clone(v.List())
 	for i, item := range items {
 		var mismatch *Mismatch
-		if items[i], mismatch = t.item(i).Coerce(item); mismatch != nil {
+		items[i], mismatch = t.item(i).Coerce(item)
+		if mismatch != nil {
 			return nil, mismatch
 		}
 	}
@@ -132,10 +133,12 @@ func (t *Type) coerceEntries(v *value.Value) (*value.Value, *Mismatch) {
 			return nil, &Mismatch{e.Key, t, "has no key " + strconv.Quote(e.Key.Text)}
 		}
 		var mismatch *Mismatch
-		if entries[i].Key, mismatch = t.Param(0).Coerce(asWord(e.Key)); mismatch != nil {
+		entries[i].Key, mismatch = t.Param(0).Coerce(asWord(e.Key))
+		if mismatch != nil {
 			return nil, mismatch
 		}
-		if entries[i].Value, mismatch = of.Coerce(e.Value); mismatch != nil && e.Value.IsFalse() {
+		entries[i].Value, mismatch = of.Coerce(e.Value)
+		if mismatch != nil && e.Value.IsFalse() {
 			entries[i].Value, mismatch = of.Coerce(asWord(e.Value))
 		}
 		if mismatch != nil {

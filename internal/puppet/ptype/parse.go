@@ -89,7 +89,8 @@ func (p *parser) quoted() string {
 
 func (p *parser) typ() *Type {
 	*p.budget--
-	if p.depth++; p.depth > limit.Nesting || *p.budget < 0 {
+	p.depth++
+	if p.depth > limit.Nesting || *p.budget < 0 {
 		p.fail(errors.New("the type is too large, or refers to itself"))
 		return &Type{Base: Any}
 	}

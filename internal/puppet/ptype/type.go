@@ -109,7 +109,8 @@ func (t *Type) String() string {
 	if t.Base == Struct {
 		parts = append(parts, t.fieldsString())
 	}
-	if parts = append(parts, t.bounds()...); len(parts) == 0 {
+	parts = append(parts, t.bounds()...)
+	if len(parts) == 0 {
 		return string(t.Base)
 	}
 	return fmt.Sprintf("%s[%s]", t.Base, strings.Join(parts, ", "))

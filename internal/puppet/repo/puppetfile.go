@@ -52,7 +52,8 @@ func readPuppetfile(file *source.File, r *report.Report) Puppetfile {
 			continue
 		}
 		m := moduleNamed(args[1], pos)
-		if m.Version = args[2]; m.Version == "" {
+		m.Version = args[2]
+		if m.Version == "" {
 			if option := pin.FindStringSubmatch(statement); option != nil {
 				m.Version = option[1]
 			}

@@ -44,12 +44,14 @@ func Read(fsys fs.FS, dir, environment string, r *report.Report) *Repo {
 	settings := readSettings(t.read("environment.conf"), r)
 	expand := strings.NewReplacer("$environment", environment).Replace
 	manifest := settings["manifest"]
-	if repo.Manifest = t.existing(cmp.Or(expand(manifest.String()), "manifests")); repo.Manifest == "" && manifest != nil {
+	repo.Manifest = t.existing(cmp.Or(expand(manifest.String()), "manifests"))
+	if repo.Manifest == "" && manifest != nil {
 		r.Warnf(report.UnreadableFile, manifest.Pos, "the main manifest %q does not exist", manifest.Text)
 	}
 	for entry := range strings.SplitSeq(cmp.Or(expand(settings["modulepath"].String()), "modules"), ":") {
 		// The server's own directories, $basemodulepath among them, are no part of the repository.
-		if entry = strings.TrimSpace(entry); entry != "" && !strings.HasPrefix(entry, "$") {
+		entry = strings.TrimSpace(entry)
+		if entry != "" && !strings.HasPrefix(entry, "$") {
 			repo.ModulePath = append(repo.ModulePath, t.matching(entry)...)
 		}
 	}

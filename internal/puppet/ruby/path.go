@@ -8,7 +8,8 @@ import (
 // Dirname is File.dirname, which unlike path.Dir leaves . and .. as they are.
 func Dirname(name string) string {
 	dir, _ := path.Split(strings.TrimRight(name, "/"))
-	switch dir = strings.Trim(dir, "/"); {
+	dir = strings.Trim(dir, "/")
+	switch {
 	case path.IsAbs(name):
 		return "/" + dir
 	case dir == "":

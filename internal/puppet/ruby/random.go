@@ -22,11 +22,13 @@ func SeededRand(text string, n uint64) uint64 {
 	for {
 		var drawn uint64
 		if mask>>32 != 0 {
-			if drawn = uint64(t.next()) << 32 & mask; drawn >= n {
+			drawn = uint64(t.next()) << 32 & mask
+			if drawn >= n {
 				continue
 			}
 		}
-		if drawn = (drawn | uint64(t.next())) & mask; drawn < n {
+		drawn = (drawn | uint64(t.next())) & mask
+		if drawn < n {
 			return drawn
 		}
 	}
@@ -50,7 +52,8 @@ func newTwister(key []uint32) *twister {
 	}
 	i := 1
 	advance := func() {
-		if i++; i == twisterSize {
+		i++
+		if i == twisterSize {
 			s[0], i = s[twisterSize-1], 1
 		}
 	}

@@ -135,7 +135,8 @@ func (r *Regexp) FindAll(text string, n int) ([]Match, error) {
 			}
 			match.Groups = append(match.Groups, captured)
 		}
-		if matches = append(matches, match); len(matches) == n {
+		matches = append(matches, match)
+		if len(matches) == n {
 			break
 		}
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -13,6 +14,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 func main() {
@@ -23,6 +29,7 @@ func main() {
 	modules := flag.String("modulepath", "", "the `directories` of the modules that its Puppetfile asks for")
 	sites := flag.Int("site", 0, "only print the built-in data for `N` servers")
 	growth := flag.String("growth", "", "measure how the shapes of input that match a `regex` grow, and nothing else")
+	rows := flag.String("rows", "", "measure only the rows whose names match a `regex`")
 	flag.Parse()
 	if *sites > 0 {
 		fmt.Print(site(*sites))
@@ -32,15 +39,17 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	b := &bench{dir: dir, binary: filepath.Join(dir, "nginxgen"), generator: *generator}
-	if b.build(); *growth != "" {
+	b := &bench{dir: dir, binary: filepath.Join(dir, "nginxgen"), generator: *generator, rows: regexp.MustCompile(*rows)}
+	b.build()
+	if *growth != "" {
 		b.growth(regexp.MustCompile(*growth))
 	} else if *repo != "" {
 		b.againstPuppet(*repo, *facts, *modules)
 	} else {
 		b.all()
 	}
-	if os.RemoveAll(dir); b.err != nil {
+	os.RemoveAll(dir)
+	if b.err != nil {
 		log.Fatal(b.err)
 	}
 }
@@ -48,6 +57,7 @@ func main() {
 // A bench keeps its first error, and does nothing after it.
 type bench struct {
 	dir, binary, generator string
+	rows                   *regexp.Regexp
 	err                    error
 }
 
@@ -61,7 +71,8 @@ func (b *bench) all() {
 	fmt.Print(tableHead)
 
 	b.compare("`render`, 1,000 servers, against `nginx -t`", 11, b.render(thousand), b.load(thousand))
-	b.compare("The same, against `render --no-check`", 11, b.render(thousand), b.render(thousand, "--no-check"))
+	b.compare("The same, from a directory with a file for each site", 11, b.render(b.bySite(thousand)), b.load(thousand))
+	b.compare("One file, against `render --no-check`", 11, b.render(thousand), b.render(thousand, "--no-check"))
 	b.compare("`render`, one server, against `nginx -t`", 101, b.render(one), b.load(one))
 	b.compare("`render`, 10,000 servers, against 1,000", 5, b.render(tenThousand), b.render(thousand))
 	b.compareMemory("Peak memory of the same", b.render(tenThousand), b.render(thousand))
@@ -119,6 +130,26 @@ func (b *bench) site(n int) string {
 	return b.write(fmt.Sprintf("site-%d.yaml", n), confined+data)
 }
 
+// bySite writes some data again as a directory. The nth entry of each large hash goes in the nth file.
+func (b *bench) bySite(input string) (dir string) {
+	dir, files := filepath.Base(input)+".d", map[int][]value.Entry{}
+	for _, e := range value.Parse(&source.File{Text: b.output("cat", input)}, &report.Report{}).Pairs() {
+		if !decode.HoldsDeclarations(e.Key.Text) {
+			files[0] = append(files[0], e)
+			continue
+		}
+		for i, declaration := range e.Value.Pairs() {
+			files[i] = append(files[i], value.Entry{Key: e.Key, Value: value.NewHash([]value.Entry{declaration}, source.Pos{})})
+		}
+	}
+	for i, entries := range files {
+		text, err := value.YAML(value.NewHash(entries, source.Pos{}), value.Comments{})
+		b.err = cmp.Or(b.err, err)
+		b.write(filepath.Join(dir, fmt.Sprint(i, ".yaml")), string(text))
+	}
+	return filepath.Join(b.dir, dir)
+}
+
 // fleet writes the facts of n hosts, and returns two ways to write each one's tree.
 func (b *bench) fleet(n int) (together command, apart sequence) {
 	data, facts, out := b.write("host.yaml", hostSite(10)), fmt.Sprint("facts-", n), filepath.Join(b.dir, "trees")
@@ -147,6 +178,9 @@ func (b *bench) load(input string) command {
 }
 
 func (b *bench) compare(name string, rounds int, measured, against job) {
+	if !b.rows.MatchString(name) {
+		return
+	}
 	var times []time.Duration
 	if b.err == nil {
 		times, b.err = sideBySide(rounds, measured, against)
@@ -157,6 +191,9 @@ func (b *bench) compare(name string, rounds int, measured, against job) {
 }
 
 func (b *bench) compareMemory(name string, measured, against command) {
+	if !b.rows.MatchString(name) {
+		return
+	}
 	var peaks [2]float64
 	for i, c := range []command{measured, against} {
 		if b.err == nil {

@@ -47,7 +47,8 @@ func compareEdits(t testing.TB, sites int) (tally map[string]int) {
 			e := trial{h, [2]node{site, edited}, [2]int{port, editedPort}}
 			difference := e.diff()
 			for _, change := range difference.Requests {
-				if tally["examples"]++; !e.confirms(change) {
+				tally["examples"]++
+				if !e.confirms(change) {
 					t.Errorf("seed %d: nginx answers alike to %s: %s\n%s", seed, asJSON(change), e.ask(port, change.Example), e.describe(difference))
 				}
 			}

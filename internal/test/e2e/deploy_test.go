@@ -126,7 +126,8 @@ func TestFiftyAppliesLoseNoRequest(t *testing.T) {
 			response, err := client.Get(p.url())
 			if err == nil {
 				_, err = io.Copy(io.Discard, response.Body)
-				if response.Body.Close(); response.StatusCode != http.StatusOK {
+				response.Body.Close()
+				if response.StatusCode != http.StatusOK {
 					err = errors.New(response.Status)
 				}
 			}
@@ -171,7 +172,8 @@ func TestAFailedApplyNamesItsCauseAndLeavesTheOldSite(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := livePrefix(t)
-			if p.options.ReloadCommand = c.command; c.probe {
+			p.options.ReloadCommand = c.command
+			if c.probe {
 				p.options.Probes = []string{p.url()}
 			}
 			in := p.input("new", strings.ReplaceAll(c.more, "PORT", fmt.Sprint(nginxtest.Port(t))), "nginx::string_mappings: {m: {string: $host, default: x, mappings: {a: b}}}")

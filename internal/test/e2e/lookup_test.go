@@ -103,7 +103,7 @@ func TestLookupExplainsItself(t *testing.T) {
 		{Name: "node", Path: "data/.yaml", Wants: "trusted.certname"},
 		{Name: "common", Path: "data/common.yaml", Exists: true, Line: 1},
 	}, datum.Levels)
-	assert.Contains(t, string(datum.YAML(nginxgen.DatumOptions{Origins: true})), "a: 1  # data/common.yaml:2")
+	assert.Contains(t, string(datum.YAML(nginxgen.DatumOptions{Origins: true})), "a: 1 # data/common.yaml:2")
 	assert.ErrorContains(t, datum.Warnings, "the host has no trusted.certname")
 }
 

@@ -63,7 +63,8 @@ func damage(random *rand.Rand, files map[string]string) (how string) {
 	key := strings.TrimSpace(strings.SplitN(lines[i], ": ", 2)[0])
 	at := strings.Index(lines[i], key) + random.IntN(len(key)-1)
 	hows := []string{"misspelt", "mistyped", "dedented", "block dedented", "truncated", "emptied", "left out", "added"}
-	switch how = hows[random.IntN(len(hows))]; how {
+	how = hows[random.IntN(len(hows))]
+	switch how {
 	case "misspelt":
 		lines[i] = lines[i][:at] + lines[i][at+1:]
 	case "mistyped":

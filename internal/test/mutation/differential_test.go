@@ -64,7 +64,8 @@ func compare(t testing.TB, count int) tally {
 		switch list := ruletest.Check(t, conf, nginx.Version); {
 		case loads:
 			list = append(list, ruletest.Check(t, conf, "")...)
-			if found.loaded++; list.HasErrors() {
+			found.loaded++
+			if list.HasErrors() {
 				found.falselyRefused++
 				t.Errorf("falsely refused: %s\n%v", change, list.Unwrap())
 			}

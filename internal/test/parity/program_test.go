@@ -161,7 +161,8 @@ func (p *programmer) statement(b *body) string {
 	case n < 11:
 		return capital(typ) + " <| " + p.query(1) + " |>"
 	case n < 13:
-		if typ = pick(p.generator, "file", "outer", "inner"); b.first("collector") {
+		typ = pick(p.generator, "file", "outer", "inner")
+		if b.first("collector") {
 			return capital(typ) + " <| " + p.query(1) + " |> { " + p.attributes(b, "+>") + " }"
 		}
 	case n < 14:
@@ -246,7 +247,8 @@ func differences(t *testing.T, site string, host *source.File, puppets string) (
 	}
 	for _, got := range slices.Concat(declared.Resources, declared.Files) {
 		params, inCatalog := want[got.Title.Text]
-		if delete(want, got.Title.Text); got.Amends || got.Uncertainty != nil {
+		delete(want, got.Title.Text)
+		if got.Amends || got.Uncertainty != nil {
 			continue
 		}
 		if !inCatalog {

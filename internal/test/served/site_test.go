@@ -91,7 +91,8 @@ func (s *site) onLoopback(conf string) string {
 		}
 		listener := listenOn(s.t, host)
 		defer listener.Close()
-		if s.addresses[written] = listener.Addr().String(); s.first == "" {
+		s.addresses[written] = listener.Addr().String()
+		if s.first == "" {
 			s.first = written
 		}
 	}

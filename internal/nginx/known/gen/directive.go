@@ -64,7 +64,8 @@ func (r release) describe(src *source, cmd command) (directive, error) {
 		d.expands = expandedArguments(cmd.setter)
 	}
 	if d.value == "enum" || d.value == "bitmask" {
-		if d.choices = strings.Join(r.choices(src, cmd.post), ","); d.choices == "" {
+		d.choices = strings.Join(r.choices(src, cmd.post), ",")
+		if d.choices == "" {
 			return d, fmt.Errorf("cannot find the table %s", cmd.post)
 		}
 	}

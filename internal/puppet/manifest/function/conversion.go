@@ -50,7 +50,8 @@ func conversionFuncs() map[string]Func {
 			if len(c.Args) > 2 {
 				step = c.decimal(2)
 			}
-			if step = max(step, -step); step <= 0 {
+			step = max(step, -step)
+			if step <= 0 {
 				c.failf("its step must not be 0")
 			}
 			if first := c.arg(0); first.Is(value.String) && strings.Trim(first.Text, "-0123456789") != "" {
@@ -274,7 +275,8 @@ func (c *Call) toHash(v *value.Value) *value.Value {
 	places := map[string]int{}
 	for len(items) > 0 {
 		pair := c.known(items[0]).Items
-		if items = items[1:]; len(pair) != 2 && len(items) > 0 {
+		items = items[1:]
+		if len(pair) != 2 && len(items) > 0 {
 			pair, items = []*value.Value{v.Items[len(v.Items)-len(items)-1], items[0]}, items[1:]
 		}
 		if len(pair) != 2 {

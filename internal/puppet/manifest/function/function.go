@@ -65,7 +65,8 @@ func (f Func) Run(c *Call) (result *value.Value, err error) {
 			panic(cause)
 		}
 	}()
-	if result = f(c); result == nil {
+	result = f(c)
+	if result == nil {
 		result = &value.Value{Pos: c.Pos}
 	}
 	return result, nil

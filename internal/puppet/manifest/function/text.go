@@ -154,7 +154,8 @@ func (c *Call) find(re *ruby.Regexp, text string, n int) []ruby.Match {
 func Captures(m *ruby.Match, subject *value.Value) *value.Value {
 	groups := make([]*value.Value, len(m.Groups))
 	for i, group := range m.Groups {
-		if groups[i] = (&value.Value{Pos: subject.Pos}); group != nil {
+		groups[i] = (&value.Value{Pos: subject.Pos})
+		if group != nil {
 			groups[i] = Part(subject, *group)
 		}
 	}
@@ -251,7 +252,8 @@ func sprintf(c *Call) *value.Value {
 		if n, err := strconv.Atoi(position); err == nil {
 			arg = c.arg(n)
 		} else if key != "" {
-			if arg = c.arg(1, value.Hash).Get(key); arg == nil {
+			arg = c.arg(1, value.Hash).Get(key)
+			if arg == nil {
 				c.failf("the hash has no key %q", key)
 			}
 		} else {

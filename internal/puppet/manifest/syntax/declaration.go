@@ -56,7 +56,8 @@ func (p *parser) attributes() (attributes []Attribute) {
 			p.expect("=>")
 		}
 		a.Value = p.expression()
-		if attributes = append(attributes, a); !p.accept(",") {
+		attributes = append(attributes, a)
+		if !p.accept(",") {
 			break
 		}
 	}
@@ -182,7 +183,8 @@ func (p *parser) hostName() *value.Value {
 	host := value.NewString("", p.peek().pos)
 	for {
 		t := p.take()
-		if host.Text += t.text + t.value.String(); !p.accept(".") {
+		host.Text += t.text + t.value.String()
+		if !p.accept(".") {
 			return host
 		}
 		host.Text += "."

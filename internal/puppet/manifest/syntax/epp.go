@@ -24,10 +24,12 @@ func ParseEPP(text string, pos source.Pos) (template *EPP, problem *value.Proble
 	l := &lexer{rest: text, pos: pos, isEPP: true, inText: true}
 	p := parser{tokens: l.all(), lexer: l, program: &Program{}}
 	template = &EPP{}
-	if p.dropEmptyTexts(); p.accept("|") {
+	p.dropEmptyTexts()
+	if p.accept("|") {
 		template.Parameters, template.Declares = p.parameters("|"), true
 	}
-	if template.Body = p.statements(); p.peek().kind != end {
+	template.Body = p.statements()
+	if p.peek().kind != end {
 		p.unexpected("a statement")
 	}
 	if len(p.program.Definitions) > 0 {
@@ -79,7 +81,8 @@ func (l *lexer) all() (tokens []token) {
 // trimEnd takes the blanks off the end of a row of texts.
 func trimEnd(texts []token) []token {
 	for n := len(texts) - 1; ; n-- {
-		if texts[n].text = strings.TrimRight(texts[n].text, " \t"); n == 0 || texts[n].text != "" {
+		texts[n].text = strings.TrimRight(texts[n].text, " \t")
+		if n == 0 || texts[n].text != "" {
 			return texts[:n+1]
 		}
 	}

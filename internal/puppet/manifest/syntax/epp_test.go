@@ -46,7 +46,7 @@ func TestEPPMistakesAreAtTheirLine(t *testing.T) {
 		_, problem := syntax.ParseEPP("text\n"+lastLine, source.Pos{Line: 1, Col: 1})
 		if assert.NotNil(t, problem, lastLine) {
 			assert.EqualValues(t, 2, problem.Pos.Line, lastLine)
-			assert.Contains(t, problem.Message, message, lastLine)
+			assert.Contains(t, problem.Message.String(), message, lastLine)
 		}
 	}
 }

@@ -134,7 +134,8 @@ func (p *parser) call(function token, receiver ...Expr) Expr {
 	if t := p.peek(); p.accept("|") {
 		call.Lambda = &Definition{at: at{t.pos}, Parameters: p.parameters("|")}
 		p.returnType()
-		if call.Lambda.Body = p.block(); call.Name == "each" {
+		call.Lambda.Body = p.block()
+		if call.Name == "each" {
 			markStatement(call.Lambda.Body)
 		}
 	}

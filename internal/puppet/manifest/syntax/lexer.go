@@ -171,7 +171,8 @@ func (l *lexer) next(previous token) token {
 	case '0' <= c && c <= '9':
 		t.kind, t.value = literal, l.number()
 	case word != "":
-		if t.kind = name; isUpper(strings.TrimPrefix(word, "::")[0]) {
+		t.kind = name
+		if isUpper(strings.TrimPrefix(word, "::")[0]) {
 			t.kind, word = typeName, word[:nameLength(word, false)]
 		}
 		t.text = l.advance(len(word))

@@ -120,7 +120,8 @@ func (p *parser) list(closer string, item func()) {
 	outer := p.inTest
 	p.inTest = false
 	for !p.accept(closer) {
-		if item(); !p.accept(",") && !p.peek().is(closer) {
+		item()
+		if !p.accept(",") && !p.peek().is(closer) {
 			p.unexpected(fmt.Sprintf(`"," or %q`, closer))
 		}
 	}

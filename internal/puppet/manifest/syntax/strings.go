@@ -133,7 +133,8 @@ func (l *lexer) heredoc() [][]token {
 
 func heredocDialect(header string) (tag string, d dialect) {
 	header, escapes, hasEscapes := strings.Cut(header, "/")
-	if escapes = strings.TrimSpace(escapes); hasEscapes && escapes == "" {
+	escapes = strings.TrimSpace(escapes)
+	if hasEscapes && escapes == "" {
 		escapes = "trnsuL$"
 	}
 	if hasEscapes {
