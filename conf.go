@@ -11,19 +11,27 @@ import (
 	"github.com/nginxgen/nginxgen/internal/compile"
 	"github.com/nginxgen/nginxgen/internal/module/catalog"
 	"github.com/nginxgen/nginxgen/internal/module/importer"
-	"github.com/nginxgen/nginxgen/internal/module/lower"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/project"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/schema/directive"
+	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Conf is an existing configuration in nginx's own syntax.
 type Conf struct {
 	// Source is an nginx.conf, a file that one includes, a copy of its directory, the output
 	// of nginx -T, or a catalog, of which the text that Puppet rendered is read.
+	// Several files of servers may be joined with [Unite], or given as their directory.
 	Source Source
+	// Settings are data files with nginxgen::expect and nginxgen::allow.
+	Settings []Source
+	// Env fills in the placeholders of a template for envsubst, such as ${PORT}. Any other stays unknown.
+	Env map[string]string
+	// MapPaths gives the files or directories here that stand for those which includes name.
+	MapPaths map[string]string
 	// FS is where every path is read from. If nil, it is the machine's own files.
 	FS fs.FS
 	// Root is a directory that holds a copy of the files that absolute includes name.
@@ -54,23 +62,51 @@ func (c Conf) parse() (*Result, *conf.Reader, error) {
 	r := &report.Report{}
 	reader, body := c.mainFile(r)
 	body = reader.Expand(body, func(include *directive.Directive) { c.warnOfUnread(reader, include) })
-	result, err := conclude(compile.Parsed(body, c.NginxVersion, r), !c.NoCheck, c.Strict)
+	output := compile.Parsed(body, c.NginxVersion, r)
+	if len(c.Settings) > 0 {
+		c.addSettings(output)
+	}
+	result, err := conclude(output, !c.NoCheck, c.Strict)
 	return result, reader, err
+}
+
+func (c Conf) addSettings(output *compile.Output) {
+	l := load(Input{Sources: c.Settings, FS: c.FS})
+	if l.project.DeclaresNginx || l.project.HasCode() {
+		output.Report.Errorf(report.Conflict, source.Whole(c.Settings[0].name), "beside a configuration in nginx's own syntax, an input can hold only settings, such as nginxgen::expect")
+		return
+	}
+	output.TakeSettings(l.host(target{}).Start().Build())
 }
 
 // mainFile returns that of c, or nil if it has reported why not.
 func (c Conf) mainFile(r *report.Report) (*conf.Reader, []*directive.Directive) {
 	compile.Allow(c.Allow, r)
 	c.FS = orOS(c.FS)
-	if dir := c.Source.name; c.Source.isDir(c.FS) {
-		c.Root, c.Source = cmp.Or(c.Root, dir), FromFile(cmp.Or(conf.MainFileIn(c.FS, dir), path.Join(dir, lower.MainFile)))
+	sources, areNamed := c.Source.files(), true
+	if dir := sources[0].name; len(sources) == 1 && sources[0].isDir(c.FS) {
+		c.Root, sources, areNamed = cmp.Or(c.Root, dir), nil, false
+		for _, name := range conf.FilesIn(c.FS, dir) {
+			sources = append(sources, FromFile(name))
+		}
 	}
-	reader := &conf.Reader{FS: c.FS, Root: c.Root, MayBeCopy: c.mayBeCopy, Report: r}
+	reader := &conf.Reader{FS: c.FS, Root: c.Root, MayBeCopy: c.mayBeCopy, Env: c.Env, Mapped: c.MapPaths, Report: r}
+	if len(sources) > 1 {
+		var files []*source.File
+		for _, s := range sources {
+			if file := s.read(c.FS, r); file != nil {
+				files = append(files, file)
+			}
+		}
+		return reader, reader.OpenSeveral(files, areNamed)
+	}
+	c.Source = sources[0]
 	file := c.Source.read(c.FS, r)
 	if file == nil {
 		return reader, nil
 	}
-	if data := catalog.WithoutLog(file); strings.HasPrefix(strings.TrimLeft(data.Text, "[ \t\r\n"), "{") || project.IsData(file.Name) {
+	data := catalog.WithoutLog(file)
+	if rest, isJSON := strings.CutPrefix(strings.TrimLeft(data.Text, "[ \t\r\n"), "{"); isJSON && strings.IndexAny(rest, "{%#") != 0 || project.IsData(file.Name) {
 		return c.openCatalog(data, r)
 	}
 	body := reader.Open(file)
@@ -88,8 +124,10 @@ func (c Conf) warnOfUnread(reader *conf.Reader, include *directive.Directive) {
 	}
 	e := reader.Report.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", name)
 	e.Propose(path.Base(name), reader.Near(include))
-	if c.Root == "" {
-		e.Hint("If this is a copy of the configuration, give its top directory with --root.")
+	if model.HasPlaceholder(name) {
+		e.Hint("Fill in its placeholder with --env.")
+	} else if c.Root == "" {
+		e.Hint("If this is a copy of the configuration, give its top directory with --root. To read another file in its place, use --map-path.")
 	}
 }
 

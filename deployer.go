@@ -155,8 +155,7 @@ func (d *deployer) addRequests(ctx context.Context, planned *Deployment) error {
 	if d.options.ShowSecrets {
 		from.Secrets, to.Secrets = &report.Secrets{}, &report.Secrets{}
 	}
-	const mostNames = 64 // keeps a plan quick when every server changes
-	difference, err := diff.Compare(ctx, from, to, diff.Options{MostNames: mostNames})
+	difference, err := diff.Compare(ctx, from, to, diff.Options{})
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package nginxgen
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/compile"
 	"github.com/nginxgen/nginxgen/internal/fleet"
 	"github.com/nginxgen/nginxgen/internal/inspect/diff"
-	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/routing"
 )
 
@@ -21,8 +19,13 @@ type Comparison struct {
 	// Changes has one item for each group of hosts that change alike. It is empty if none does.
 	Changes []routing.Difference `json:"changes"`
 	// Hosts counts those of a fleet that were compared, and Failed names the others.
-	Hosts    int       `json:"hosts,omitempty"`
-	Failed   []string  `json:"failed,omitempty"`
+	Hosts  int      `json:"hosts,omitempty"`
+	Failed []string `json:"failed,omitempty"`
+	// Added and Removed name the hosts that only the new side has, or only the old.
+	Added   []string `json:"added,omitempty"`
+	Removed []string `json:"removed,omitempty"`
+	// Unseen says what could not be compared as it should, such as a submodule that is not checked out.
+	Unseen   []string  `json:"unseen,omitempty"`
 	Warnings diag.List `json:"-"`
 }
 
@@ -37,26 +40,31 @@ func Diff(ctx context.Context, before, after Side) (*Comparison, error) {
 		return nil, errNoSide
 	}
 	d := &differ{}
-	var oldErr, newErr error
-	var opening sync.WaitGroup
-	opening.Go(func() { d.from, oldErr = before.open(ctx, true) })
-	d.to, newErr = after.open(ctx, false)
-	opening.Wait()
-	for _, s := range []*side{d.from, d.to} {
-		if s != nil && s.close != nil {
-			defer s.close()
-		}
-	}
-	if err := cmp.Or(newErr, oldErr); err != nil {
+	var err error
+	if d.from, err = before.open(ctx, true); err != nil {
 		return nil, err
 	}
-	return d.compare(ctx)
+	if repository := d.from.repository; repository != nil {
+		defer repository.Close()
+		after = confined(after, repository)
+	}
+	if d.to, err = after.open(ctx, false); err != nil {
+		return nil, err
+	}
+	if d.to.repository != nil {
+		defer d.to.repository.Close()
+	}
+	found, err := d.compare(ctx)
+	if found != nil {
+		found.Unseen = d.unseen()
+	}
+	return found, err
 }
 
 // A differ compares two sides, host by host.
 type differ struct {
 	from, to *side
-	pool     traffic.Pool
+	shared   diff.Shared
 }
 
 func (d *differ) compare(ctx context.Context) (*Comparison, error) {
@@ -70,7 +78,7 @@ func (d *differ) compare(ctx context.Context) (*Comparison, error) {
 		}
 		t.facts = in.Facts
 	}
-	difference, warnings, err := d.host(ctx, t)
+	difference, warnings, err := d.host(ctx, t, onBothSides)
 	if err != nil {
 		return nil, err
 	}
@@ -81,14 +89,35 @@ func (d *differ) compare(ctx context.Context) (*Comparison, error) {
 	return result, nil
 }
 
+// A presence says which sides have a host.
+type presence uint8
+
+const (
+	onBothSides presence = iota
+	onlyBefore
+	onlyAfter
+)
+
+func noHost() hostSide {
+	output := compile.Parsed(nil, "", &report.Report{})
+	output.Skipped = true
+	return hostSide{Side: output.Side(), Result: &Result{output: output}}
+}
+
 // host compares one. It returns no difference if neither side gives it nginx.
-func (d *differ) host(ctx context.Context, t target) (*routing.Difference, diag.List, error) {
-	var from hostSide
-	var oldErr error
+func (d *differ) host(ctx context.Context, t target, where presence) (*routing.Difference, diag.List, error) {
+	from, to := noHost(), noHost()
+	var oldErr, err error
 	var loading sync.WaitGroup
 	loading.Go(func() { from, oldErr = d.from.host(d.from.targetLike(t, d.to)) })
-	to, err := d.to.host(t)
+	if where != onlyBefore {
+		to, err = d.to.host(t)
+	}
 	loading.Wait()
+	// The old code may well have no word for a new host. If it has, the host may only have got its facts.
+	if where == onlyAfter && oldErr != nil && d.from.input != nil {
+		from, oldErr = noHost(), nil
+	}
 	switch list, isList := errors.AsType[diag.List](oldErr); {
 	case err != nil:
 		return nil, nil, err
@@ -105,8 +134,10 @@ func (d *differ) host(ctx context.Context, t target) (*routing.Difference, diag.
 	})
 	from.borrow(to)
 	to.borrow(from)
-	difference, err := diff.Compare(ctx, from.Side, to.Side, diff.Options{Pool: &d.pool})
-	if err == nil && d.from.conf != nil && d.to.input != nil {
+	d.hideIgnored(from)
+	d.hideIgnored(to)
+	difference, err := diff.Compare(ctx, from.Side, to.Side, diff.Options{Shared: &d.shared})
+	if err == nil && d.from.conf != nil && d.to.input != nil && where != onlyBefore {
 		difference.Migration, err = d.to.input.host(t).Migration(ctx, from.Side, to.output, difference.Directives, func(o *compile.Output) diff.Side {
 			again := hostSide{Side: o.Side(), Result: &Result{output: o}}
 			again.borrow(from)
@@ -128,10 +159,27 @@ func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
 		}
 		old.exportsOf(olds)
 	}
+	result, where := &Comparison{}, map[string]presence{}
+	olds := d.from.hosts()
+	for _, name := range olds {
+		where[name] = onlyBefore
+	}
+	for _, t := range targets {
+		if _, wasThere := where[t.name]; wasThere || olds == nil {
+			where[t.name] = onBothSides
+		} else {
+			where[t.name], result.Added = onlyAfter, append(result.Added, t.name)
+		}
+	}
+	for _, name := range olds {
+		if where[name] == onlyBefore {
+			targets, result.Removed = append(targets, target{name: name}), append(result.Removed, name)
+		}
+	}
 	var found fleet.Report
 	var groups fleet.Groups
 	err = fleet.Each(ctx, targets, func(_ int, t target) {
-		difference, warnings, err := d.host(ctx, t)
+		difference, warnings, err := d.host(ctx, t, where[t.name])
 		found.Add(t.name, warnings)
 		found.AddError(t.name, err)
 		groups.Add(t.name, difference, err)
@@ -139,7 +187,8 @@ func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, list := &Comparison{Changes: groups.Changes()}, found.List()
+	list := found.List()
+	result.Changes = groups.Changes()
 	result.Hosts, result.Failed = groups.Hosts()
 	if result.Hosts+len(result.Failed) == 0 { // "no change" would pass any branch
 		list = append(list, d.to.input.withoutNginx()...)

@@ -10,6 +10,7 @@ require (
 	github.com/flosch/pongo2/v6 v6.0.0
 	github.com/gofrs/flock v0.13.2
 	github.com/hbollon/go-edlib v1.8.0
+	github.com/joho/godotenv v1.5.1
 	github.com/posener/complete v1.2.3
 	github.com/prometheus/procfs v0.23.0
 	github.com/rogpeppe/go-internal v1.16.0

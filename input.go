@@ -123,6 +123,14 @@ func (s Source) isZero() bool { return s.name == "" && !s.isInMemory }
 
 func (s Source) isPath() bool { return s.name != "" && !s.isInMemory }
 
+// files returns the sources that s unites, or else s.
+func (s Source) files() []Source {
+	if s.united != nil {
+		return slices.Clip(s.united)
+	}
+	return []Source{s}
+}
+
 func (s Source) isDir(fsys fs.FS) bool { return s.isPath() && fsutil.IsDir(fsys, s.name) }
 
 // read returns the text of s, or nil if it has reported why not.

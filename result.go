@@ -85,7 +85,7 @@ func (r *Result) WriteDir(dir string) ([]Change, error) {
 
 // Route explains how the configuration would answer a request.
 func (r *Result) Route(request routing.Request) (*routing.Route, error) {
-	return route.New(r.output.Model(), r.output.Secrets()).Route(request)
+	return route.New(r.output.Model(), route.Options{}).Explain(request, r.output.Secrets())
 }
 
 // Survey lists the classes of request that the configuration tells apart: who can reach what.

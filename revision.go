@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -13,7 +15,8 @@ import (
 )
 
 // A Revision is an [Input] or a [Conf] as it was at a revision of the git repository that holds it.
-// Its paths are read from the machine, so its FS must be nil.
+// Its paths are read from the machine, so its FS must be nil. Against a Revision, neither side reads
+// anything outside that repository but the paths in its own fields.
 type Revision struct {
 	// Name is anything that git takes for a revision, such as main or HEAD~1.
 	Name string
@@ -21,54 +24,109 @@ type Revision struct {
 }
 
 func (r Revision) open(ctx context.Context, isOld bool) (*side, error) {
-	first, err := r.firstPath()
+	named, err := pathsOf(r.Of)
 	if err != nil {
 		return nil, err
 	}
+	first := cmp.Or(append(named, ".")...)
 	if !fsutil.IsDir(fsutil.OS{}, first) {
 		first = filepath.Dir(first)
 	}
-	files, err := revision.Open(ctx, first, r.Name)
+	repository, err := revision.Open(ctx, first, named)
 	if err != nil {
 		return nil, err
 	}
-	s, err := r.within(files).open(ctx, isOld)
+	files, err := repository.At(r.Name)
 	if err != nil {
-		return nil, errors.Join(err, files.Close())
+		return nil, err
 	}
-	s.close = files.Close
+	old, lacks := formerly(r.Of, files)
+	s, err := old.open(ctx, isOld)
+	if err != nil {
+		repository.Close()
+		return nil, err
+	}
+	s.repository = repository
+	if lacks != "" {
+		s.unseen = []string{fmt.Sprintf("the old side has no %s, so all in it is new", lacks)}
+	}
 	return s, nil
 }
 
-// firstPath returns one within the repository.
-func (r Revision) firstPath() (string, error) {
-	switch of := r.Of.(type) {
+// pathsOf returns those that a side names. The first that is not empty lies within the repository.
+func pathsOf(s Side) (paths []string, err error) {
+	var sources []Source
+	var fsys fs.FS
+	switch of := s.(type) {
 	case Conf:
-		if of.Source.isPath() && of.FS == nil {
-			return of.Source.name, nil
-		}
+		sources, fsys = append(of.Source.files(), of.Settings...), of.FS
+		paths = append(slices.Sorted(maps.Values(of.MapPaths)), of.Root)
 	case Input:
-		if !slices.ContainsFunc(of.Sources, func(s Source) bool { return !s.isPath() }) && of.FS == nil {
-			return cmp.Or(of.Repo, append(of.Sources, Source{})[0].name, of.Hiera, "."), nil
+		sources, fsys = of.Sources, of.FS
+		paths = slices.Concat([]string{of.Hiera, of.Facts.name, of.ENC, of.Peers, of.Root}, of.ModulePath, slices.Sorted(maps.Values(of.MapPaths)))
+		if dir, isPath := of.TemplatesFS.(TemplateDir); isPath {
+			paths = append(paths, string(dir))
 		}
+		if of.Repo != "" {
+			sources = append([]Source{FromFile(of.Repo)}, sources...)
+		}
+	default:
+		fsys = fsutil.OS{}
 	}
-	return "", errors.New("only an Input or a Conf whose sources are the machine's files has revisions")
+	if fsys != nil || slices.ContainsFunc(sources, func(s Source) bool { return !s.isPath() }) {
+		return nil, errors.New("only an Input or a Conf whose sources are the machine's files has revisions")
+	}
+	for _, source := range slices.Backward(sources) {
+		paths = slices.Insert(paths, 0, source.name)
+	}
+	return paths, nil
 }
 
-// within returns the side with its files read from fsys. A file that a change adds is no part of it.
-func (r Revision) within(fsys fs.FS) Side {
-	isMissing := func(s Source) bool { return !fsutil.Exists(fsys, s.name) }
-	switch of := r.Of.(type) {
+// formerly returns a side as it was in a snapshot. A file that a change adds is no part of it. If that
+// leaves nothing, it also returns the name of what is lacking.
+func formerly(s Side, files *revision.Snapshot) (old Side, lacks string) {
+	former := func(name string) string {
+		if name == "" || fsutil.Exists(files, name) {
+			return name
+		}
+		if renamed, found := files.FormerName(name); found {
+			return renamed
+		}
+		lacks = cmp.Or(lacks, name)
+		return ""
+	}
+	each := func(sources []Source) (kept []Source) {
+		for _, source := range sources {
+			if name := former(source.name); name != "" {
+				kept = append(kept, FromFile(name))
+			}
+		}
+		return kept
+	}
+	switch of := s.(type) {
 	case Conf:
-		of.FS, of.Strict = fsys, false
-		if !isMissing(of.Source) {
-			return of
+		if kept := each(of.Source.files()); kept != nil {
+			of.FS, of.Strict, of.Source, of.Settings = files, false, Unite(kept...), nil
+			return of, ""
 		}
 	case Input:
-		of.FS, of.Strict, of.Sources = fsys, false, slices.DeleteFunc(slices.Clone(of.Sources), isMissing)
+		of.FS, of.Strict, of.Sources, of.Repo, of.Hiera = files, false, each(of.Sources), former(of.Repo), former(of.Hiera)
 		if len(of.Sources)+len(of.Classes) > 0 || of.Hiera+of.Repo+of.ENC != "" {
-			return of
+			return of, ""
 		}
 	}
-	return Conf{Source: FromBytes("(nothing)", nil)}
+	return Conf{Source: FromBytes("(nothing)", nil)}, lacks
+}
+
+// confined returns a side that reads the machine's files as one that reads only those of a repository.
+func confined(s Side, repository *revision.Repository) Side {
+	switch of := s.(type) {
+	case Conf:
+		of.FS = cmp.Or(of.FS, repository.Worktree())
+		return of
+	case Input:
+		of.FS = cmp.Or(of.FS, repository.Worktree())
+		return of
+	}
+	return s
 }

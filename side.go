@@ -7,10 +7,12 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/fleet"
+	"github.com/nginxgen/nginxgen/internal/host/revision"
 	"github.com/nginxgen/nginxgen/internal/inspect/diff"
 	"github.com/nginxgen/nginxgen/internal/nginx/conf"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
@@ -30,8 +32,9 @@ type side struct {
 	input  *loaded
 	conf   *Conf
 	result *Result
-	// close, if set, frees what it reads from.
-	close func() error
+	// repository is set for a Revision, and must be closed. unseen says what that lacks.
+	repository *revision.Repository
+	unseen     []string
 }
 
 func (in Input) open(_ context.Context, isOld bool) (*side, error) {
@@ -43,7 +46,10 @@ func (in Input) open(_ context.Context, isOld bool) (*side, error) {
 
 // Two copies must not both read this machine's files through their absolute includes.
 func (c Conf) open(context.Context, bool) (*side, error) {
-	c.FS, c.NoCheck, c.mayBeCopy = orOS(c.FS), true, c.Source.isPath()
+	if files := c.Source.files(); len(files) == 1 {
+		c.Source = files[0]
+	}
+	c.FS, c.NoCheck, c.mayBeCopy = orOS(c.FS), true, c.Source.files()[0].isPath()
 	return &side{conf: &c}, nil
 }
 
@@ -81,10 +87,10 @@ func (s *side) host(t target) (h hostSide, err error) {
 // parseFor parses the configuration of a host, which in a fleet is one entry of a directory.
 func (c Conf) parseFor(host string) (*Result, *conf.Reader, error) {
 	dir := c.Source.name
-	if host == "" || !c.Source.isDir(c.FS) || conf.MainFileIn(c.FS, dir) != "" {
+	if host == "" || !c.holdsHosts() {
 		return c.parse()
 	}
-	for _, extension := range append([]string{"", ".conf", ".txt", ".dump", ".out"}, project.DataExtensions()...) {
+	for _, extension := range append(hostExtensions(), "") {
 		if name := path.Join(dir, host+extension); fsutil.Exists(c.FS, name) {
 			c.Source = FromFile(name)
 			return c.parse()
@@ -94,6 +100,36 @@ func (c Conf) parseFor(host string) (*Result, *conf.Reader, error) {
 	r.Errorf(report.UnreadableFile, source.Whole(dir), "this directory has no configuration for %q", host).
 		Hint("Each is named for its host, as in web01.example.com.conf.")
 	return nil, nil, r.List()
+}
+
+func (c Conf) holdsHosts() bool {
+	return c.Source.isDir(c.FS) && conf.MainFileIn(c.FS, c.Source.name) == ""
+}
+
+func hostExtensions() []string {
+	return append(project.DataExtensions(), ".conf", ".txt", ".dump", ".out")
+}
+
+// hosts returns the names of those that a side has, if it is a fleet.
+func (s *side) hosts() (names []string) {
+	switch {
+	case s.input != nil && s.input.IsFleet():
+		for _, t := range s.input.targets() {
+			names = append(names, t.name)
+		}
+	case s.conf != nil && s.conf.holdsHosts():
+		entries, _ := fs.ReadDir(s.conf.FS, s.conf.Source.name)
+		for _, entry := range entries {
+			name := entry.Name()
+			if extension := path.Ext(name); !entry.IsDir() && slices.Contains(hostExtensions(), extension) {
+				name = strings.TrimSuffix(name, extension)
+			}
+			if !strings.HasPrefix(name, ".") {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // borrow reads the includes that are left in h from the other side, where only one was compiled.

@@ -56,10 +56,35 @@ func conclusion(found *nginxgen.Comparison) string {
 	case counts == nil:
 		text = "No request changes."
 	}
+	if len(found.Changes) == 0 && len(found.Unseen) > 0 {
+		text = strings.TrimSuffix(text, ".") + " in what was compared."
+	}
+	text += cautions(found)
 	if len(found.Failed) > 0 {
 		text += fmt.Sprintf(" %s could not be compared: %s.", phrasing.Count(len(found.Failed), "host"), firstOf(found.Failed, 20))
 	}
+	for _, unseen := range found.Unseen {
+		text += "\nwarning: " + phrasing.Line(unseen) + "."
+	}
 	return migrationVerdict(found.Changes...) + text
+}
+
+// cautions returns the sentences that say what the counts leave out.
+func cautions(found *nginxgen.Comparison) (text string) {
+	var unjudged []string
+	for _, d := range found.Changes {
+		unjudged = append(unjudged, d.Unjudged...)
+	}
+	slices.Sort(unjudged)
+	for _, list := range []struct {
+		heading string
+		names   []string
+	}{{"Not judged", slices.Compact(unjudged)}, {"Only on the new side", found.Added}, {"Only on the old side", found.Removed}} {
+		if len(list.names) > 0 {
+			text += fmt.Sprintf(" %s: %s.", list.heading, firstOf(list.names, 20))
+		}
+	}
+	return text
 }
 
 // A section is what is listed under one block.
@@ -80,12 +105,11 @@ func describeDifference(d routing.Difference, color bool) string {
 	for _, r := range d.Requests {
 		of(r.Block).requests = append(of(r.Block).requests, requestLines(r, color)...)
 	}
-	for _, c := range foldRepeats(d.Directives) {
+	for _, c := range shortened(foldRepeats(d.Directives)) {
 		of(c.Block).addDirective(c, color)
 	}
 	for _, u := range d.Undecided {
-		text := strings.Join(append(slices.Clip(u.Within), u.Reason), ": ")
-		of(u.Block).requests = append(of(u.Block).requests, beside(styled("33", string(routing.Unknown), color)+" "+phrasing.Line(text), place(u.Position)))
+		of(u.Block).requests = append(of(u.Block).requests, undecidedLines(u, color)...)
 	}
 	var out strings.Builder
 	for _, block := range order {
@@ -100,6 +124,25 @@ func describeDifference(d routing.Difference, color bool) string {
 		out.WriteString("\n")
 	}
 	return out.String()
+}
+
+func undecidedLines(u routing.UndecidedBlock, color bool) []string {
+	text := strings.Join(append(slices.Clip(u.Within), u.Reason), ": ")
+	lines := []string{beside(styled("33", string(routing.Unknown), color)+" "+phrasing.Line(text), place(u.Position))}
+	if u.MayOpen {
+		lines = append(lines, "          this may open a request"+acceptance(u.Accepted))
+	}
+	if u.Blocks > 1 {
+		lines = append(lines, "          likewise in "+phrasing.Count(u.Blocks-1, "more block"))
+	}
+	return lines
+}
+
+func acceptance(isAccepted bool) string {
+	if isAccepted {
+		return ", which a comment accepts"
+	}
+	return ""
 }
 
 // foldRepeats keeps the first of the changes that one line of input has made in many blocks.
@@ -122,7 +165,6 @@ func foldRepeats(changes []routing.DirectiveChange) (folded []routing.DirectiveC
 }
 
 func (s *section) addDirective(c routing.DirectiveChange, color bool) {
-	const longest = 200
 	for depth, head := range c.Within {
 		if depth >= len(s.within) || !slices.Equal(s.within[:depth+1], c.Within[:depth+1]) {
 			s.directives = append(s.directives, strings.Repeat("  ", depth)+phrasing.Line(head))
@@ -130,14 +172,11 @@ func (s *section) addDirective(c routing.DirectiveChange, color bool) {
 	}
 	s.within = c.Within
 	look := map[routing.Action][2]string{routing.Added: {"+ ", "32"}, routing.Removed: {"- ", "31"}, routing.Reordered: {"~ ", "33"}}[c.Action]
-	text := []rune(phrasing.Line(c.Text))
-	if len(text) > longest {
-		text = append(text[:longest], []rune(" ...")...)
-	}
+	text := phrasing.Line(c.Text)
 	if c.Action == routing.Reordered {
-		text = append(text, []rune("  # in another order")...)
+		text += "  # in another order"
 	}
-	line := beside(strings.Repeat("  ", len(c.Within))+look[0]+string(text), place(c.Position))
+	line := beside(strings.Repeat("  ", len(c.Within))+look[0]+text, place(c.Position))
 	s.directives = append(s.directives, styled(look[1], line, color))
 }
 

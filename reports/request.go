@@ -22,7 +22,17 @@ func requestLines(r routing.RequestChange, color bool) []string {
 	for _, line := range slices.Concat(conditionsOf(r.Example, r.Before, r.After), outcomeLines(r)) {
 		lines = append(lines, indent+phrasing.Line(line))
 	}
-	if r.Servers > 1 {
+	const mostListed = 100
+	for _, other := range r.Others[:min(len(r.Others), mostListed)] {
+		lines = append(lines, indent+phrasing.Line("likewise opened "+other.Method+" "+other.URL))
+	}
+	if more := len(r.Others) - mostListed; more > 0 {
+		lines = append(lines, fmt.Sprintf("%sand %d more, which --format json lists", indent, more))
+	}
+	if r.Accepted {
+		lines = append(lines, indent+"a comment accepts this")
+	}
+	if r.Servers > 1 && r.Others == nil {
 		lines = append(lines, indent+"likewise in "+phrasing.Count(r.Servers-1, "more server"))
 	}
 	return lines
@@ -47,13 +57,18 @@ func conditionsOf(e routing.Example, outcomes ...routing.Outcome) (lines []strin
 }
 
 func outcomeLines(r routing.RequestChange) (lines []string) {
-	for _, header := range r.Before.Headers {
-		lines = append(lines, "loses "+header.Text)
+	list := func(verb string, own, others []routing.Step) {
+		var texts []string
+		for _, other := range others {
+			texts = append(texts, other.Text)
+		}
+		for _, step := range own {
+			lines = append(lines, verb+excerpt(step.Text, texts))
+		}
 	}
-	for _, header := range r.After.Headers {
-		lines = append(lines, "gains "+header.Text)
-	}
-	if r.Effect == routing.Changed && lines != nil {
+	list("loses ", r.Before.Headers, r.After.Headers)
+	list("gains ", r.After.Headers, r.Before.Headers)
+	if was, now := phrase(r.Before, r.After), phrase(r.After, r.Before); lines != nil && (r.Effect == routing.Changed || was == now) {
 		return lines
 	}
 	was, now := phrase(r.Before, r.After), phrase(r.After, r.Before)
@@ -79,7 +94,7 @@ func phrase(o, other routing.Outcome) (text string) {
 		if o.Upstream == other.Upstream && !slices.Equal(o.Members, other.Members) {
 			text += " (" + firstOf(o.Members, 8) + ")"
 		}
-		if other.Kind == routing.Proxy && (o.URI != other.URI || o.Upstream == other.Upstream && o.Text != other.Text) {
+		if other.Kind == routing.Proxy && o.URI != "" && (o.URI != other.URI || o.Upstream == other.Upstream && o.Text != other.Text) {
 			text += " as " + o.URI
 		}
 	case o.Kind == routing.File:
@@ -96,9 +111,7 @@ func phrase(o, other routing.Outcome) (text string) {
 	if (o.Kind == routing.Proxy || o.Kind == routing.File) && o.Status != 0 {
 		text += fmt.Sprintf(" with the status %d", o.Status)
 	}
-	if len(o.Access) > 0 {
-		return text + " behind " + o.Access[0].Kind + " " + o.Access[0].Text
-	} else if o.Password {
+	if o.Password {
 		return text + " behind a password"
 	}
 	return text

@@ -24,7 +24,7 @@ func Route(route *routing.Route, color bool) string {
 	if route.Alternatives != nil {
 		rows = rows[:len(rows)-1] // the alternatives are its outcome
 	}
-	for _, alternative := range route.Alternatives {
+	for _, alternative := range slices.Concat(route.Alternatives, route.Failures) {
 		heading := "If " + alternative.When
 		if n := len(alternative.OrWhen); n == 1 {
 			heading += "; or if " + alternative.OrWhen[0]

@@ -1,6 +1,10 @@
 package routing
 
-import "github.com/nginxgen/nginxgen/diag"
+import (
+	"slices"
+
+	"github.com/nginxgen/nginxgen/diag"
+)
 
 // A Difference is how two configurations differ, on each of some hosts.
 type Difference struct {
@@ -11,6 +15,8 @@ type Difference struct {
 	Requests []RequestChange `json:"requests"`
 	// Undecided are the blocks where other requests may change too.
 	Undecided []UndecidedBlock `json:"undecided"`
+	// Unjudged names the settings that have changed, and that alter no answer, such as logs.
+	Unjudged []string `json:"unjudged"`
 	// Migration is set if the old side has what Puppet's module writes, where the new one is mended.
 	Migration *Migration `json:"migration,omitempty"`
 }
@@ -47,6 +53,16 @@ func (d *Difference) Count(effect Effect) (n int) {
 		}
 	}
 	return n
+}
+
+// Fails reports whether a gate on an effect must stop the change. One on Opened lets an accepted
+// opening pass, and stops at an undecided block that may open something.
+func (d *Difference) Fails(effect Effect) bool {
+	if effect != Opened {
+		return d.Count(effect) > 0
+	}
+	return slices.ContainsFunc(d.Requests, func(r RequestChange) bool { return r.Effect == Opened && !r.Accepted }) ||
+		slices.ContainsFunc(d.Undecided, func(u UndecidedBlock) bool { return u.MayOpen && !u.Accepted })
 }
 
 // An Action is what happens to a directive.
@@ -88,13 +104,13 @@ type Example struct {
 type Effect string
 
 const (
-	// Opened gets past an access rule or a password that stopped it before.
+	// Opened was turned away, and now reaches content.
 	Opened Effect = "opened"
 	// Closed is the reverse, or is no longer served.
 	Closed Effect = "closed"
 	// Moved gets another upstream, URI, file, redirect, status or text.
 	Moved Effect = "moved"
-	// Changed has the same destination, with other headers.
+	// Changed has the same destination, with other headers or under other settings.
 	Changed Effect = "changed"
 	// Unknown is that of an undecided block. No request has it.
 	Unknown Effect = "undecided"
@@ -104,7 +120,7 @@ const (
 func Effects() []Effect { return []Effect{Opened, Closed, Moved, Changed} }
 
 // A RequestChange is a request that is answered differently. The Headers of its outcomes
-// are only those that differ.
+// are only those that differ, and each is of the kind "header" or "setting".
 type RequestChange struct {
 	Example
 	Effect Effect  `json:"effect"`
@@ -114,6 +130,10 @@ type RequestChange struct {
 	Block string `json:"block"`
 	// Servers counts those that have requests with this cause and effect.
 	Servers int `json:"servers"`
+	// Others has a request for each other location that the same cause opens.
+	Others []Example `json:"others,omitempty"`
+	// Accepted is set for an opening that a comment in the configuration accepts.
+	Accepted bool `json:"accepted,omitempty"`
 }
 
 // An UndecidedBlock is one whose effect on requests cannot be worked out.
@@ -121,6 +141,11 @@ type UndecidedBlock struct {
 	Block  string   `json:"block"`
 	Within []string `json:"within,omitempty"`
 	Reason string   `json:"reason"`
+	// MayOpen is set if it could let in a request that was turned away, and Accepted if a comment accepts that.
+	MayOpen  bool `json:"may_open,omitempty"`
+	Accepted bool `json:"accepted,omitempty"`
+	// Blocks counts those that are undecided for this one cause, in a [Difference].
+	Blocks int `json:"blocks,omitempty"`
 	diag.Position
 }
 

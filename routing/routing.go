@@ -29,6 +29,8 @@ type Route struct {
 	// on the live system. The outcome is then of the kind Undecided, and Location is the location
 	// where they diverge, unless all end in the same one.
 	Alternatives []Alternative `json:"alternatives,omitempty"`
+	// Failures are where the request goes if something fails that an error page answers, such as an upstream.
+	Failures []Alternative `json:"failures,omitempty"`
 	// Incomplete is set if there are more alternatives than are listed.
 	Incomplete bool `json:"incomplete,omitempty"`
 }
@@ -101,8 +103,8 @@ type Outcome struct {
 	Members []string `json:"members,omitempty"`
 	// Body is the text of a return.
 	Body string `json:"body,omitempty"`
-	// Denied is set if an access rule, internal, or a return of 401, 403 or 444 turned the
-	// request away. Password is set if it gets here only past auth_basic or auth_request.
+	// Denied is set if the configuration turns the request away, as an access rule, internal or
+	// a return of 4xx does. Password is set if it gets here only past auth_basic or auth_request.
 	Denied   bool `json:"denied,omitempty"`
 	Password bool `json:"password,omitempty"`
 	// Headers and Access are the directives in force after inheritance: add_header

@@ -3,9 +3,16 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/joho/godotenv"
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
+	"github.com/nginxgen/nginxgen/internal/project"
 	"github.com/nginxgen/nginxgen/reports"
 )
 
@@ -17,7 +24,9 @@ type checkCommand struct {
 
 // confFlags let a command work on an existing configuration, in place of inputs.
 type confFlags struct {
-	Conf string `placeholder:"FILE" predictor:"file" help:"Use this nginx.conf, site file, directory or output of nginx -T, in place of inputs."`
+	Conf    []string          `placeholder:"FILE" sep:"none" predictor:"file" help:"Use this nginx.conf, site file, directory or output of nginx -T, in place of inputs. More files may follow."`
+	Env     map[string]string `placeholder:"NAME=VALUE" mapsep:"none" help:"Fill in this placeholder of a template for envsubst."`
+	EnvFile []string          `placeholder:"FILE" sep:"none" predictor:"file" help:"Fill in placeholders from this file of NAME=VALUE lines."`
 	rootFlag
 }
 
@@ -26,11 +35,36 @@ type rootFlag struct {
 }
 
 func (f *confFlags) conf(c *console, in *inputs) (nginxgen.Conf, error) {
-	if in.given() {
-		return nginxgen.Conf{}, usagef("--conf takes the place of inputs, --repo, --hiera and --class")
+	conf := nginxgen.Conf{Root: f.Root, MapPaths: in.MapPath, Env: map[string]string{}, NginxVersion: in.Fact["nginx_version"], NoCheck: in.NoCheck, Strict: in.Strict, Allow: in.Allow}
+	if len(in.Class) > 0 || in.Hiera+in.Repo+in.ENC != "" || slices.ContainsFunc(in.Inputs, project.IsManifest) {
+		return conf, usagef("--conf takes the place of manifests, --repo, --hiera and --class")
 	}
-	source, err := c.source(f.Conf)
-	return nginxgen.Conf{Source: source, Root: f.Root, NginxVersion: in.Fact["nginx_version"], NoCheck: in.NoCheck, Strict: in.Strict, Allow: in.Allow}, err
+	for _, name := range f.EnvFile {
+		file, err := fsutil.Read(fsutil.OS{}, name)
+		if err != nil {
+			return conf, err
+		}
+		values, err := godotenv.Unmarshal(file.Text)
+		if err != nil { // its own message would quote the rest of the file, which may hold secrets
+			return conf, fmt.Errorf("%s is not a file of NAME=VALUE lines", name)
+		}
+		maps.Copy(conf.Env, values)
+	}
+	maps.Copy(conf.Env, f.Env)
+	var files []nginxgen.Source
+	for i, name := range slices.Concat(f.Conf, in.Inputs) {
+		source, err := c.source(name)
+		if err != nil {
+			return conf, err
+		}
+		if i >= len(f.Conf) && project.IsData(name) {
+			conf.Settings = append(conf.Settings, source)
+		} else {
+			files = append(files, source)
+		}
+	}
+	conf.Source = nginxgen.Unite(files...)
+	return conf, nil
 }
 
 func (f *confFlags) parse(c *console, in *inputs) (*nginxgen.Result, error) {
@@ -67,12 +101,12 @@ func (k *checkCommand) write(c *console, list diag.List) error {
 	if k.Format == "json" {
 		return writeJSON(c.stdout, list)
 	}
-	log, err := reports.SARIF(list, version(), cmp.Or(k.Conf, cmp.Or(k.Inputs...), k.Hiera, k.Repo, "."))
+	log, err := reports.SARIF(list, version(), cmp.Or(cmp.Or(k.Conf...), cmp.Or(k.Inputs...), k.Hiera, k.Repo, "."))
 	return cmp.Or(err, c.print(string(log)))
 }
 
 func (k *checkCommand) check(c *console) error {
-	if k.Conf != "" {
+	if len(k.Conf) > 0 {
 		_, err := k.parse(c, &k.inputs)
 		return err
 	}

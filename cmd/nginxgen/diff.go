@@ -3,10 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/reports"
@@ -21,7 +18,7 @@ type diffCommand struct {
 	BaseConf         string           `xor:"base" placeholder:"PATH" predictor:"file" help:"Compare with this nginx.conf, copied tree, output of nginx -T or catalog. For a fleet, it holds one for each host."`
 	Format           string           `enum:"text,markdown,json" default:"text" help:"Write text, markdown or json."`
 	DetailedExitcode bool             `help:"Exit with 2 if anything changes."`
-	FailOn           []routing.Effect `enum:"opened,closed,moved,changed,undecided" placeholder:"EFFECT" help:"Exit with 1 if a request is opened, closed, moved or changed, or a block is undecided."`
+	FailOn           []routing.Effect `enum:"opened,closed,moved,changed,undecided" placeholder:"EFFECT" help:"Exit with 1 if a request is opened, closed, moved or changed, or a block is undecided. With opened, also if an undecided block may open one."`
 }
 
 func (*diffCommand) Help() string {
@@ -38,13 +35,11 @@ func (d *diffCommand) Run(c *console) error {
 	if d.Base+d.BaseConf == "" && len(d.BaseInput) == 0 {
 		return usagef("there is nothing to compare with: give --base, --base-input or --base-conf")
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	before, after, err := d.sides(c)
 	if err != nil {
 		return err
 	}
-	found, err := nginxgen.Diff(ctx, before, after)
+	found, err := nginxgen.Diff(context.Background(), before, after)
 	if found == nil {
 		if d.Format == "markdown" { // a pull request must not go without its comment
 			c.print(reports.MarkdownOfFailure(err))
@@ -57,7 +52,7 @@ func (d *diffCommand) Run(c *console) error {
 
 // sides returns what to compare.
 func (d *diffCommand) sides(c *console) (before, after nginxgen.Side, err error) {
-	if d.Base != "" && (d.Conf == "-" || slices.Contains(d.Inputs, "-")) {
+	if d.Base != "" && slices.Contains(slices.Concat(d.Conf, d.Inputs), "-") {
 		return nil, nil, usagef("standard input has no revisions, so it cannot go with --base")
 	}
 	if after, err = d.side(c, d.inputs, d.Conf); err != nil {
@@ -69,17 +64,19 @@ func (d *diffCommand) sides(c *console) (before, after nginxgen.Side, err error)
 	case d.Base != "":
 		return nginxgen.Revision{Name: d.Base, Of: after}, after, nil
 	case d.BaseConf != "":
-		base = inputs{inputFlags: inputFlags{allowFlag: d.allowFlag}}
+		base = inputs{inputFlags: inputFlags{allowFlag: d.allowFlag, MapPath: d.MapPath}}
 	case len(d.Inputs) == 0: // these are then what there is to replace
 		base.Repo, base.Hiera, base.ENC, base.Class = "", "", "", nil
 	}
-	before, err = d.side(c, base, d.BaseConf)
+	before, err = d.side(c, base, slices.DeleteFunc([]string{d.BaseConf}, func(name string) bool { return name == "" }))
 	return before, after, err
 }
 
-func (d *diffCommand) side(c *console, given inputs, confPath string) (nginxgen.Side, error) {
-	if confPath != "" {
-		return (&confFlags{confPath, d.rootFlag}).conf(c, &given)
+func (d *diffCommand) side(c *console, given inputs, confs []string) (nginxgen.Side, error) {
+	if len(confs) > 0 {
+		flags := d.confFlags
+		flags.Conf = confs
+		return flags.conf(c, &given)
 	}
 	in, err := given.input(c)
 	in.Root = d.Root
@@ -99,12 +96,12 @@ func (d *diffCommand) report(c *console, found *nginxgen.Comparison) error {
 
 func (d *diffCommand) verdict(c *console, found *nginxgen.Comparison) error {
 	for _, effect := range d.FailOn {
-		if slices.ContainsFunc(found.Changes, func(change routing.Difference) bool { return change.Count(effect) > 0 }) {
+		if slices.ContainsFunc(found.Changes, func(change routing.Difference) bool { return change.Fails(effect) }) {
 			c.summary = "This fails, as --fail-on " + string(effect) + " asks."
 			return statusFailed
 		}
 	}
-	if d.DetailedExitcode && len(found.Changes) > 0 {
+	if d.DetailedExitcode && len(found.Changes)+len(found.Added)+len(found.Removed) > 0 {
 		return statusChanges
 	}
 	return nil

@@ -63,7 +63,7 @@ func (r *routeCommand) Run(c *console) error {
 
 func (r *routeCommand) result(c *console) (*nginxgen.Result, error) {
 	r.NoCheck = true // an expectation that fails is the usual reason to ask, so it must not be in the way
-	if r.Conf != "" {
+	if len(r.Conf) > 0 {
 		return r.parse(c, &r.inputs)
 	}
 	in, err := r.input(c)

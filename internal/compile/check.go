@@ -40,7 +40,7 @@ func (o *Output) CheckAsLoaded(loaded []*directive.Directive) {
 func (o *Output) check(mistakes *report.Report) {
 	if o.tree == nil {
 		isPart := o.Context != known.Main
-		runRules(rule.Subject{Root: o.Model(), Version: o.version, Open: isPart, IsPart: isPart}, mistakes)
+		o.checkWhole(rule.Subject{Root: o.Model(), Version: o.version, Open: isPart, IsPart: isPart}, mistakes)
 		return
 	}
 	s := rule.Subject{Root: o.Model(), Version: o.version, Open: o.userGlob, Declared: true, External: map[rule.Name]bool{}}
@@ -53,11 +53,7 @@ func (o *Output) check(mistakes *report.Report) {
 		}
 	}
 	if !o.isFragments {
-		before := mistakes.Errors()
-		runRules(s, mistakes)
-		if expectations := param.Value(o.settings.Expect).List(); len(expectations) > 0 && len(o.tree.Awaiting) == 0 && mistakes.Errors() == before {
-			route.New(s.Root, o.Secrets()).Expect(expectations, mistakes)
-		}
+		o.checkWhole(s, mistakes)
 		return
 	}
 	o.addHiddenNames(s.External)
@@ -66,12 +62,22 @@ func (o *Output) check(mistakes *report.Report) {
 	mistakes.MergeAsWarnings(&found)
 }
 
+// checkWhole runs the rules, and if they find no error, tests the expectations.
+func (o *Output) checkWhole(s rule.Subject, mistakes *report.Report) {
+	before := mistakes.Errors()
+	runRules(s, mistakes)
+	isAwaiting := o.tree != nil && len(o.tree.Awaiting) > 0
+	if expectations := param.Value(o.settings.Expect).List(); len(expectations) > 0 && !isAwaiting && mistakes.Errors() == before {
+		route.New(s.Root, route.Options{}).Expect(expectations, o.Secrets(), mistakes)
+	}
+}
+
 // addHiddenNames adds all that the whole input defines, since a fragment may use it.
 func (o *Output) addHiddenNames(names map[rule.Name]bool) {
 	whole, _ := o.tree.Inline(new(report.Report))
 	directive.Walk(whole, func(d *directive.Directive) {
 		model.EachVariable(d, func(name string, _ model.Definer) { names[rule.Name{Kind: rule.Variables, Name: name}] = true })
-		switch zone, size, definesZone := rule.ZoneOf(d); {
+		switch zone, size, definesZone := model.ZoneOf(d); {
 		case definesZone && size != "":
 			names[rule.Name{Kind: rule.Zones, Name: zone}] = true
 		case d.Name == "upstream":

@@ -148,8 +148,7 @@ func (h Host) Migration(ctx context.Context, old diff.Side, result *Output, chan
 		if unmended == nil || !slices.ContainsFunc(diff.Directives(read(unmended), mended), func(c routing.DirectiveChange) bool { return hasNoMend || made[editKey(c)] > 0 }) {
 			continue
 		}
-		const mostNames = 16 // one example is enough
-		d, err := diff.Compare(ctx, read(unmended), mended, diff.Options{MostNames: mostNames})
+		d, err := diff.Compare(ctx, read(unmended), mended, diff.Options{})
 		if err != nil {
 			return nil, err
 		}

@@ -48,7 +48,15 @@ type Output struct {
 
 // Parsed returns the output that some directives are, for a version of nginx or with "" for any.
 func Parsed(body []*directive.Directive, version string, r *report.Report) *Output {
+	waiveByComments(body, r)
 	return &Output{Report: r, Loaded: body, Context: model.ContextOf(body), templates: render.Builtin(), version: version, whole: body}
+}
+
+// TakeSettings gives o the expectations, the waivers and the mistakes of another output.
+func (o *Output) TakeSettings(other *Output) {
+	o.settings = other.settings
+	o.Report.Merge(other.Report)
+	o.Report.WaiveLike(other.Report)
 }
 
 // With returns o with other directives.

@@ -8,6 +8,8 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/manual"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
 	"github.com/nginxgen/nginxgen/source"
 )
 
@@ -19,8 +21,32 @@ func Allow(codes []diag.Code, r *report.Report) {
 }
 
 func waive(w decode.Waiver, r *report.Report) {
-	if codes := manual.CodeNames(); !slices.Contains(codes, w.Code.Text) {
-		r.Warnf(report.InvalidValue, w.Code.Pos, "there is no code %q to waive", w.Code.Text).Suggest(w.Code.Text, codes)
+	r.Waive(checkedCode(w.Code.Text, w.Code.Pos, r), w.Title)
+}
+
+func checkedCode(code string, pos source.Pos, r *report.Report) diag.Code {
+	if codes := manual.CodeNames(); !slices.Contains(codes, code) {
+		r.Warnf(report.InvalidValue, pos, "there is no code %q to waive", code).Suggest(code, codes)
 	}
-	r.Waive(diag.Code(w.Code.Text), w.Title)
+	return diag.Code(code)
+}
+
+// waiveByComments follows each "nginxgen: allow CODE". It holds for its own line, or if it stands
+// alone there, for the directive below.
+func waiveByComments(body []*directive.Directive, r *report.Report) {
+	for i, d := range body {
+		waiveByComments(d.Body, r)
+		words, isOurs := model.Annotation(d)
+		switch {
+		case !isOurs, len(words) > 1 && words[0] == "accept" && words[1] == "opened":
+		case len(words) < 2 || words[0] != "allow":
+			r.Warnf(report.InvalidValue, d.Pos, "this comment has no effect").Hint(`Write "nginxgen: allow CODE" or "nginxgen: accept opened".`)
+		default:
+			code := checkedCode(words[1], d.Pos, r)
+			r.WaiveAt(code, d.Pos)
+			if below := slices.IndexFunc(body[i:], func(d *directive.Directive) bool { return d.Form != directive.Comment }); below >= 0 {
+				r.WaiveAt(code, body[i+below].Pos)
+			}
+		}
+	}
 }

@@ -27,6 +27,8 @@ type Project struct {
 	CatalogDir string
 	// Installed is the nginx module that the repository has or asks for, or nil.
 	Installed *repo.Module
+	// Pins holds the version of each module that its Puppetfile lists.
+	Pins map[string]string
 	// IsRepo is set if it is a whole control repository, and so all the code there is.
 	IsRepo bool
 	// DeclaresNginx is set if data that was given as an input has keys for the module.
@@ -75,8 +77,9 @@ func (p *Project) AddRepo(dir, environment string) *repo.Repo {
 		}
 		modules.Path = append(modules.Path, dir)
 	}
+	p.Pins = map[string]string{}
 	for _, m := range r.Puppetfile.Modules {
-		modules.Listed = append(modules.Listed, m.Name)
+		modules.Listed, p.Pins[m.Name] = append(modules.Listed, m.Name), m.Version
 		if m.Name == "nginx" {
 			p.Installed = &m
 		}

@@ -29,8 +29,10 @@ type Report struct {
 }
 
 type waiver struct {
-	code  diag.Code
-	title string // "" waives the code everywhere
+	code diag.Code
+	// With neither a title nor a file, it waives the code everywhere.
+	title, file string
+	line        int32
 }
 
 // Errorf records a mistake that stops the compile.
@@ -86,11 +88,27 @@ func (r *Report) Unreadable(pos source.Pos, name string, err error) *Entry {
 }
 
 // Waive drops the warnings and waivable errors of a code: everywhere, or in declarations of a title.
-func (r *Report) Waive(code diag.Code, title string) {
+func (r *Report) Waive(code diag.Code, title string) { r.addWaiver(waiver{code: code, title: title}) }
+
+// WaiveAt drops them on one line.
+func (r *Report) WaiveAt(code diag.Code, pos source.Pos) {
+	if pos.Known() {
+		r.addWaiver(waiver{code: code, file: pos.File.Name, line: pos.Line})
+	}
+}
+
+// WaiveLike drops all that another report does.
+func (r *Report) WaiveLike(other *Report) {
+	for w := range other.waivers {
+		r.addWaiver(w)
+	}
+}
+
+func (r *Report) addWaiver(w waiver) {
 	if r.waivers == nil {
 		r.waivers = map[waiver]bool{}
 	}
-	r.waivers[waiver{code, title}] = true
+	r.waivers[w] = true
 }
 
 // Fresh returns an empty report with r's secrets, waivers and strictness.
@@ -191,9 +209,9 @@ func Sort(list diag.List) {
 }
 
 func (r *Report) waived(e *Entry) bool {
-	waived := r.waivers[waiver{code: e.code}]
+	waived := r.waivers[waiver{code: e.code}] || e.pos.Known() && r.waivers[waiver{code: e.code, file: e.pos.File.Name, line: e.pos.Line}]
 	for decl := e.decl; decl != nil && !waived; decl = decl.Parent {
-		waived = r.waivers[waiver{e.code, decl.Title}]
+		waived = r.waivers[waiver{code: e.code, title: decl.Title}]
 	}
 	return waived && (e.severity == diag.Warning || e.waivable)
 }

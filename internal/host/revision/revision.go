@@ -1,143 +1,139 @@
-// Package revision shows the files of a git working tree as they were at a revision.
+// Package revision reads a git repository as two file systems: its working tree, and a revision. Both
+// take any path that a user could type, and neither lets anything else on the machine be read.
 package revision
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
-	"os/exec"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 )
 
-// An FS takes any path that a user could type. Within the working tree it gives the file at the
-// revision, and elsewhere the file as it is.
-type FS struct {
-	// top is the working tree, and scratch holds an index and a checkout of the revision.
-	top, scratch string
+// A Repository is safe for concurrent use.
+type Repository struct {
+	git
+	// named are the paths outside it that may be read, with their links resolved.
+	named []string
+	// ignored holds the files and directories that git ignores, as paths from the top.
+	ignored map[string]bool
+
+	mu sync.Mutex
+	// opened holds the ignored files that have been opened, and unseen what could not be.
+	opened, unseen map[string]bool
+	stores         []*store
 }
 
-// Open checks out a revision of the repository that holds dir. It leaves the working tree and its
-// index untouched. The caller must close the result.
-func Open(ctx context.Context, dir, revision string) (*FS, error) {
-	top, err := git(ctx, dir, nil, "rev-parse", "--show-toplevel")
+// Open returns the repository that holds dir. named are the paths that the user has given, which may
+// lie outside it. The caller must close the result.
+func Open(ctx context.Context, dir string, named []string) (*Repository, error) {
+	top, err := git{ctx: ctx, dir: dir}.run("rev-parse", "--show-toplevel")
 	if err != nil {
 		return nil, err
 	}
-	tree, err := git(ctx, top, nil, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
+	r := &Repository{git: git{ctx: ctx, dir: filepath.Clean(strings.TrimSuffix(top, "\n"))}}
+	r.ignored, r.opened, r.unseen = map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, name := range named {
+		// A path that a link of the repository leads out of it is not the user's word.
+		if whole, err := filepath.Abs(name); err == nil && name != "" {
+			if real, entered := r.view(nil).enter(whole); !entered {
+				r.named = append(r.named, real)
+			}
+		}
+	}
+	ignored, err := r.list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+	for _, name := range ignored {
+		r.ignored[strings.TrimSuffix(name, "/")] = true
+	}
+	return r, err
+}
+
+// Worktree returns the files as they are.
+func (r *Repository) Worktree() fs.FS { return r.view(nil) }
+
+// At returns the files as they were at a revision. No revision holds what git ignores, such as
+// installed modules and keys, so those are as they are now.
+func (r *Repository) At(revision string) (*Snapshot, error) {
+	id, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{tree}")
 	if err != nil {
 		return nil, fmt.Errorf("git has no revision %q here; in a shallow clone, fetch it first", revision)
 	}
-	f := &FS{top: filepath.Clean(top)}
-	if f.scratch, err = os.MkdirTemp("", "nginxgen"); err != nil {
+	t := &tree{id: strings.TrimSpace(id), entries: map[string]*entry{".": {mode: fs.ModeDir}}}
+	if err := r.addTree(t, r.git, t.id, "."); err != nil {
 		return nil, err
 	}
-	if err := f.checkOut(ctx, tree); err != nil {
-		return nil, errors.Join(err, f.Close())
+	for name := range r.ignored {
+		t.add(name, &entry{isShared: true})
 	}
-	return f, nil
+	return &Snapshot{r.view(t)}, nil
 }
 
-func (f *FS) checkout() string { return filepath.Join(f.scratch, "tree") }
+// A Snapshot is the files at a revision.
+type Snapshot struct{ *view }
 
-func (f *FS) checkOut(ctx context.Context, tree string) error {
-	ownIndex := []string{"GIT_INDEX_FILE=" + filepath.Join(f.scratch, "index")}
-	if _, err := git(ctx, f.top, ownIndex, "read-tree", tree); err != nil {
-		return err
-	}
-	if _, err := git(ctx, f.top, ownIndex, "checkout-index", "--all", "--prefix="+f.checkout()+"/"); err != nil {
-		return err
-	}
-	// No revision holds what is ignored, such as installed modules and keys, nor the files of a
-	// submodule. So both sides share those.
-	shared, err := git(ctx, f.top, nil, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	if err != nil {
-		return err
-	}
-	staged, err := git(ctx, f.top, nil, "ls-files", "-z", "--stage")
-	for entry := range strings.SplitSeq(staged, "\x00") {
-		if _, name, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, "160000 ") {
-			shared += "\x00" + name
+// FormerName returns what a file or a directory was called at the revision, if git sees a renaming.
+func (s *Snapshot) FormerName(name string) (string, bool) {
+	whole, _ := filepath.Abs(name)
+	real, _ := s.enter(whole)
+	now, isWithin := s.within(real)
+	fields, _ := s.list("diff", "-z", "--name-status", "--find-renames=30%", "--diff-filter=R", s.tree.id, "--")
+	for renaming := range slices.Chunk(fields, 3) {
+		rest, isUnder := strings.CutPrefix(renaming[2]+"/", now+"/")
+		if former, keepsRest := strings.CutSuffix(renaming[1]+"/", rest); isWithin && isUnder && keepsRest {
+			step, _ := filepath.Rel(now, path.Clean(former))
+			return filepath.Join(name, step), true
 		}
 	}
-	for name := range strings.FieldsFuncSeq(shared, func(c rune) bool { return c == 0 }) {
-		err = cmp.Or(err, f.share(name))
-	}
-	return err
+	return "", false
 }
 
-// share links a path of the working tree into the checkout, unless that has files there.
-func (f *FS) share(name string) error {
-	link := filepath.Join(f.checkout(), name)
-	// A link among its parents would lead out of the checkout, where nothing may be written.
-	for dir := filepath.Dir(link); len(dir) > len(f.checkout()); dir = filepath.Dir(dir) {
-		if info, err := os.Lstat(dir); err == nil && !info.IsDir() {
-			return nil
+// within returns a path as seen from the top, if it is in the working tree and not in git's own files.
+func (r *Repository) within(whole string) (string, bool) {
+	name, err := filepath.Rel(r.dir, whole)
+	name = filepath.ToSlash(name)
+	return name, err == nil && filepath.IsLocal(name) && !strings.Contains("/"+strings.ToLower(name)+"/", "/.git/")
+}
+
+func (r *Repository) ignores(name string) bool {
+	for ; name != "."; name = path.Dir(name) {
+		if r.ignored[name] {
+			return true
 		}
 	}
-	if info, err := os.Lstat(link); err == nil && (!info.IsDir() || os.Remove(link) != nil) { // only an empty one goes
-		return nil
-	}
-	return cmp.Or(os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(filepath.Join(f.top, name), link))
+	return false
 }
 
-// Open implements fs.FS.
-func (f *FS) Open(name string) (fs.File, error) {
-	file, err := os.Open(f.locate(name))
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, &fs.PathError{Op: failure.Op, Path: name, Err: failure.Err}
-	}
-	return file, err
+func (r *Repository) note(set map[string]bool, text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	set[text] = true
 }
 
-// ReadLink implements fs.ReadLinkFS.
-func (f *FS) ReadLink(name string) (string, error) { return os.Readlink(f.locateLink(name)) }
-
-// Lstat implements fs.ReadLinkFS.
-func (f *FS) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(f.locateLink(name)) }
-
-// locate returns where name is in the checkout, or name if it is outside the working tree.
-func (f *FS) locate(name string) string {
-	if within, err := filepath.Rel(f.top, f.realPath(name)); err == nil && filepath.IsLocal(within) {
-		return filepath.Join(f.checkout(), within)
-	}
-	return name
+func (r *Repository) sorted(set map[string]bool) []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Sorted(maps.Keys(set))
 }
 
-// locateLink is locate, where the last part of name is not to be followed.
-func (f *FS) locateLink(name string) string {
-	return filepath.Join(f.locate(filepath.Dir(name)), filepath.Base(name))
+// Ignored returns the files that have been opened and that git ignores, by the names that were used.
+func (r *Repository) Ignored() []string { return r.sorted(r.opened) }
+
+// Unseen says what was asked for, is there, and could not be read as it should.
+func (r *Repository) Unseen() []string { return r.sorted(r.unseen) }
+
+// Close ends the processes that it has started.
+func (r *Repository) Close() {
+	for _, s := range r.stores {
+		s.close()
+	}
 }
 
-// realPath returns name as an absolute path, without the links that lead to the working tree.
-// Links within the tree stay, since the revision has its own.
-func (f *FS) realPath(name string) string {
-	name, _ = filepath.Abs(name)
-	if strings.HasPrefix(name, f.top+string(filepath.Separator)) {
-		return name
-	}
-	for dir := name; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-			return resolved + name[len(dir):]
-		}
-	}
-	return name
-}
-
-// Close removes the checkout.
-func (f *FS) Close() error { return os.RemoveAll(f.scratch) }
-
-func git(ctx context.Context, dir string, env []string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), env...), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
 }

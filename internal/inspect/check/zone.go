@@ -77,7 +77,7 @@ func unknownZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 
 func invalidZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 	checkZoneOptions(c, b, d)
-	name, size, defines := rule.ZoneOf(d)
+	name, size, defines := model.ZoneOf(d)
 	shareable := d.Name == "ssl_session_cache" || d.Name == "zone"
 	switch first := c.Zones[name]; {
 	case !defines && !shareable:
@@ -97,7 +97,7 @@ func invalidZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 	case first.Name != d.Name || !shareable:
 		c.Reportf(b, d, "the zone %q is already defined, by %s", name, first.Name).Also(first.Pos, "it is defined here")
 	default:
-		if _, other, _ := rule.ZoneOf(first); known.Accepts(known.Size, other) && bytesIn(other) != bytesIn(size) {
+		if _, other, _ := model.ZoneOf(first); known.Accepts(known.Size, other) && bytesIn(other) != bytesIn(size) {
 			twoSizes(c, b, d, first)
 		}
 	}
@@ -107,8 +107,8 @@ func twoSizes(c *rule.Context, b *model.Block, d, first *directive.Directive) {
 	if !d.Pos.Known() && first.Pos.Known() {
 		d, first = first, d
 	}
-	name, size, _ := rule.ZoneOf(d)
-	_, other, _ := rule.ZoneOf(first)
+	name, size, _ := model.ZoneOf(d)
+	_, other, _ := model.ZoneOf(first)
 	if first.Pos.Known() {
 		c.Reportf(b, d, "the zone %q has the size %q here, and %q elsewhere", name, size, other).
 			Also(first.Pos, "the other is here").Hint("Give this one another name, or both one size.")

@@ -1,8 +1,13 @@
 // Package diff compares two configurations: their directives, and what they do to requests.
+//
+// It starts from the edits. Within an HTTP server, walks carry out the directives that routing follows
+// and note all others that are in force, so comparing the walks of each class of requests accounts for
+// those edits. account.go deals with the ones that no walk meets.
 package diff
 
 import (
 	"context"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
@@ -25,26 +30,52 @@ type comparison struct {
 	secrets traffic.Secrets
 	roots   [2]*model.Block
 	edits   []edit
-	// twins gives each old server the new one that has just the same directives.
-	twins map[*directive.Directive]*directive.Directive
+	// twins gives each old server the new one that has just the same directives, and formers gives
+	// each new server the old one that it stands for.
+	twins   map[*directive.Directive]*directive.Directive
+	formers map[*model.Block]*model.Block
+	// causes and reach are set once requests are compared.
+	causes causes
+	reach  reach
 	// namesakes counts the servers of each name, on the side that has more.
 	namesakes map[string]int
 }
 
 const before, after = 0, 1
 
-// Options say how to compare. The zero Options follow every request.
+// Options say how to compare. The zero Options are ready.
 type Options struct {
-	// Pool lets several comparisons share their work. It may be nil.
-	Pool *traffic.Pool
-	// MostNames, if set, is for how many names with a change the requests are followed. The rest are undecided.
-	MostNames int
+	// Shared lets several comparisons share their work. It may be nil.
+	Shared *Shared
+	// Without turns shortcuts off, for the test which shows that they lose nothing.
+	Without Shortcuts
 }
+
+// Shared is what the hosts of a fleet have in common. The zero value is ready, and it is safe for concurrent use.
+type Shared struct {
+	explorers traffic.Pool
+	// witnesses holds those of each shape of server.
+	witnesses sync.Map
+}
+
+// Shortcuts is a set of the ways in which a comparison saves work.
+type Shortcuts uint8
+
+const (
+	// Skipping leaves out the servers that no edit reaches.
+	Skipping Shortcuts = 1 << iota
+	// Replaying searches only one of the servers that have one shape.
+	Replaying
+	// Sampling tries only some rows of a long table.
+	Sampling
+	// Deferring puts off the tests behind a variable until its value matters.
+	Deferring
+)
 
 // Compare returns how the second side differs from the first. It shows no secret of either.
 // It fails only if ctx ends.
 func Compare(ctx context.Context, from, to Side, options Options) (*routing.Difference, error) {
-	d := &routing.Difference{Hosts: []string{}, Directives: []routing.DirectiveChange{}, Requests: []routing.RequestChange{}, Undecided: []routing.UndecidedBlock{}}
+	d := &routing.Difference{Hosts: []string{}, Directives: []routing.DirectiveChange{}, Requests: []routing.RequestChange{}, Undecided: []routing.UndecidedBlock{}, Unjudged: []string{}}
 	c := newComparison(from, to)
 	if c == nil {
 		return d, nil
@@ -54,6 +85,7 @@ func Compare(ctx context.Context, from, to Side, options Options) (*routing.Diff
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	d.Unjudged = append(d.Unjudged, c.account(found)...)
 	d.Requests, d.Undecided = append(d.Requests, c.requestChanges(found)...), append(d.Undecided, c.undecidedBlocks(found)...)
 	return d, nil
 }
@@ -63,7 +95,8 @@ func newComparison(from, to Side) *comparison {
 	if sameBody(from.Body, to.Body) {
 		return nil
 	}
-	c := &comparison{secrets: traffic.Secrets{from.Secrets, to.Secrets}, roots: rootsOf(from.Body, to.Body), twins: map[*directive.Directive]*directive.Directive{}}
+	c := &comparison{secrets: traffic.Secrets{from.Secrets, to.Secrets}, roots: rootsOf(from.Body, to.Body)}
+	c.twins, c.formers = map[*directive.Directive]*directive.Directive{}, map[*model.Block]*model.Block{}
 	c.countNamesakes()
 	c.compareBlocks(c.roots[before], c.roots[after])
 	c.secrets = append(c.secrets, c.likelySecrets())

@@ -79,21 +79,45 @@ func TestRequests(t *testing.T) {
 			"location / { auth_request /auth;" + app + "} location = /auth { internal; return 204; }", "opened GET http://a.test/"},
 		{"a header that is no longer dropped", "location / { proxy_set_header X-User '';" + app + "}", "location / {" + app + "}", "changed GET http://a.test/ X-User:a"},
 		{"a fallback with the whole target", "location / { try_files $uri /index.php$request_uri; } location ~ \\.php {" + app + "}",
-			"gzip on; location / { try_files $uri /index.php$request_uri; } location ~ \\.php {" + app + "}", ""},
+			"sendfile on; location / { try_files $uri /index.php$request_uri; } location ~ \\.php {" + app + "}", ""},
 		{"files behind an index that is an error", "index index.php; location / { deny all; } location ~ \\.php$ { return 404; }", "index index.php; location / { } location ~ \\.php$ { return 404; }",
 			"opened GET http://a.test/a"},
 		{"an upstream that the name picks", "upstream a.test { server a:1; } server { server_name a.test; location / { proxy_pass http://$host; } }",
 			"upstream a.test { server b:1; } server { server_name a.test; location / { proxy_pass http://$host; } }", "moved GET http://a.test/"},
 		{"an upstream that any client may name", "upstream app { server a:1; } server { location / { proxy_pass http://$host$request_uri; } }",
 			"upstream app { server b:1; } server { location / { proxy_pass http://$host$request_uri; } }", "moved GET http://app/"},
-		{"a rewording", "location /a/ { root /srv; } location ~ ^/(b|c)$ { return 204; }", "location /a/ { alias /srv/a/; } location = /b { return 204; } location = /c { return 204; }", ""},
-		{"a rewording of a proxy", "location /a/ { proxy_pass http://app/b/; }", "location ^~ /a/ { proxy_pass http://app/b/; send_timeout 1s; }", ""},
-		{"Lua", "location / { content_by_lua_block { a() } }", "location / { content_by_lua_block { a() } gzip on; }", "undecided [location /] content_by_lua_block runs code"},
-		{"a back-reference", "return 204;", `if ($uri ~ (a)\1) { return 403; } return 204;`, "undecided [] no automaton can follow one of its tests, as with a back-reference or reordered captures"},
-		{"a regex that blows up", "location / { return 204; }", `location / { return 204; } location ~ "a.{40}$" { return 403; }`, "undecided [location /] its regexes are too complex to compare"},
-		{"a setting that is not followed", "return 200 a;", "default_type text/csv; return 200 a;", "undecided [] what default_type does is not followed"},
-		{"a variable of the live system", "return 204;", "if ($ssl_client_verify != SUCCESS) { return 403; } return 204;",
-			"undecided [] whether a request changes depends on a value that only the live system knows"},
+		{"a rewording", "location /a/ { root /srv; } location ~ ^/(b|c)\\z { return 204; }", "location /a/ { alias /srv/a/; } location = /b { return 204; } location = /c { return 204; }", ""},
+		{"a newline that $ lets by", "location ~ ^/b$ { return 204; } location / { return 201; }", "location = /b { return 204; } location / { return 201; }", "moved GET http://a.test/b%0A"},
+		{"a rewording of a proxy", "location /a/ { proxy_pass http://app/b/; }", "location ^~ /a/ { proxy_pass http://app/b/; send_timeout 1m; }", ""},
+		{"a timeout", "location / {" + app + "}", "proxy_read_timeout 1s; location / {" + app + "}", "changed GET http://a.test/"},
+		{"a timeout of another gateway", "location / {" + app + "}", "fastcgi_read_timeout 1s; location / {" + app + "}", ""},
+		{"the rate of a zone", "limit_req_zone $binary_remote_addr zone=z:1m rate=1r/s; server { limit_req zone=z; location / {" + app + "} }",
+			"limit_req_zone $binary_remote_addr zone=z:1m rate=9r/s; server { limit_req zone=z; location / {" + app + "} }", "changed GET http://other.example/"},
+		{"a page for an upstream that is down", "error_page 502 = @b; location / {" + app + "} location @b { return 201; }",
+			"error_page 502 = @b; location / {" + app + "} location @b { return 202; }", "moved GET http://a.test/"},
+		{"an error page that leads in", "location / { deny all; } location @b {" + app + "}", "error_page 403 = @b; location / { deny all; } location @b {" + app + "}", "opened GET http://a.test/"},
+		{"an error page that is only a page", "location / { deny all; } location /e { root /e; }", "error_page 403 /e; location / { deny all; } location /e { root /e; }", "moved GET http://a.test/"},
+		{"a proxy that is no longer trusted", "set_real_ip_from 10.0.0.1; allow 10.0.0.0/8; deny all; location / {" + app + "}", "allow 10.0.0.0/8; deny all; location / {" + app + "}",
+			"opened GET http://a.test/ X-Real-Ip:203.0.113.7 from 10.0.0.1"},
+		{"a test of the path as it is sent", "if ($uri ~ ^/a) { return 403; } return 204;", "if ($request_uri ~ ^/a) { return 403; } return 204;", "opened GET http://a.test//a"},
+		{"a traversal", "location /a/ { alias /srv/a/; } location / { return 302 /; }", "location /a { alias /srv/a/; } location / { return 302 /; }", "opened GET http://a.test/a../|moved GET http://a.test/aa/"},
+		{"a share of clients", "split_clients $remote_addr $s { 5% a; * b; } server { return 200 $s; }", "split_clients $remote_addr $s { 6% a; * b; } server { return 200 $s; }", "moved GET http://other.example/"},
+		{"a key of two parts", `map $request_method:$uri $m { default 0; } server { if ($m) { return 204; } return 403; }`,
+			`map $request_method:$uri $m { default 0; PUT:/b 1; } server { if ($m) { return 204; } return 403; }`, "opened PUT http://other.example/b"},
+		{"a referer", "valid_referers none; if ($invalid_referer) { return 403; } return 204;", "valid_referers none b.test; if ($invalid_referer) { return 403; } return 204;",
+			"opened GET http://a.test/ Referer:http://b.test"},
+		{"a word's edge", "return 204;", `if ($http_user_agent ~ \bbot\b) { return 403; } return 204;`, "closed GET http://a.test/ User-Agent:bot"},
+		{"a placeholder", "location / { allow ${OFFICE}; deny all;" + app + "}", "location / { allow ${OFFICE};" + app + "}", "opened GET http://a.test/"},
+		{"a guard in Lua that goes", "location / { access_by_lua_block { a() }" + app + "}", "location / {" + app + "}", "undecided, may open [location /] what access_by_lua_block does is not followed"},
+		{"Lua where all were let in", "location / {" + app + "}", "location / { access_by_lua_block { a() }" + app + "}", "undecided [location /] what access_by_lua_block does is not followed"},
+		{"a variable that Lua may read", "location / { set $a 1; access_by_lua_file a.lua;" + app + "}", "location / { set $a 2; access_by_lua_file a.lua;" + app + "}",
+			"undecided, may open [location /] access_by_lua_file may use it, and what that does is not followed"},
+		{"a map for other files", "map $uri $a { /a 1; } server { return 204; }", "map $uri $a { /a 2; } server { return 204; }", "undecided, may open [] only servers in other files can use it"},
+		{"Lua", "location / { content_by_lua_block { a() } }", "location / { content_by_lua_block { a() } gzip on; }", "changed GET http://a.test/"},
+		{"a back-reference", "return 204;", `if ($uri ~ (a)\1) { return 403; } return 204;`, "undecided [] no automaton can follow one of its tests, as with a back-reference or a lookbehind"},
+		{"a regex that blows up", "location / { return 204; }", `location / { return 204; } location ~ "a.{40}$" { return 403; }`, "closed GET http://a.test/" + strings.Repeat("a", 41)},
+		{"a setting that is not followed", "return 200 a;", "default_type text/csv; return 200 a;", "changed GET http://a.test/"},
+		{"a variable of the live system", "return 204;", "if ($server_protocol = HTTP/1.0) { return 403; } return 204;", "closed GET http://a.test/"},
 	} {
 		var got []string
 		d := compare(t, c.from, c.to)
@@ -105,10 +129,45 @@ func TestRequests(t *testing.T) {
 			got = append(got, strings.TrimSuffix(line+" from "+r.Client, " from "))
 		}
 		for _, u := range d.Undecided {
-			got = append(got, fmt.Sprint("undecided ", u.Within, " ", u.Reason))
+			got = append(got, fmt.Sprint("undecided", map[bool]string{true: ", may open"}[u.MayOpen], " ", u.Within, " ", u.Reason))
 		}
 		assert.Equal(t, c.want, strings.Join(got, "|"), c.name)
 	}
+}
+
+func TestOnlyANewCommentAcceptsAnOpening(t *testing.T) {
+	const comment = "# nginxgen: accept opened\n"
+	for _, c := range []struct {
+		from, to string
+		fails    bool
+	}{
+		{"location / { deny all; }", "location / { }", true},
+		{"location / { deny all; }", "location / { " + comment + " }", false},
+		{"location / { " + comment + "deny all; }", "location / { " + comment + " }", true},
+		{"deny all;", "allow 10.0.0.1; " + comment + "deny all;", false},
+		{"deny all;", "allow 10.0.0.1; " + comment + "\nallow 10.0.0.2; deny all;", true},
+	} {
+		assert.Equal(t, c.fails, compare(t, c.from, c.to).Fails(routing.Opened), c.to)
+	}
+}
+
+func TestAStreamServerFailsTheGateOnlyIfItMayOpen(t *testing.T) {
+	const site = "stream { server { listen 127.0.0.1:1; allow ::1; deny all; proxy_pass a:1; } }"
+	for edit, fails := range map[[2]string]bool{
+		{"deny all;", ""}: true, {"127.0.0.1:", ""}: true, {"allow ::1;", "allow ::1; allow ::2;"}: true,
+		{"allow ::1;", ""}: false, {"a:1;", "b:1; proxy_timeout 1s;"}: false,
+	} {
+		d := compare(t, site, strings.Replace(site, edit[0], edit[1], 1))
+		assert.NotEmpty(t, d.Undecided, edit)
+		assert.Equal(t, fails, d.Fails(routing.Opened), edit)
+	}
+}
+
+func TestSettingsThatAreNotJudgedAreNamed(t *testing.T) {
+	d := compare(t, "access_log off; return 204;", "sendfile on; return 204;")
+	assert.Equal(t, []string{"access_log", "sendfile"}, d.Unjudged)
+	assert.Empty(t, d.Requests)
+	assert.Empty(t, d.Undecided)
 }
 
 func TestSecretsAreComparedAndNeverShown(t *testing.T) {
@@ -139,14 +198,8 @@ func TestAComparisonCanBeCutShort(t *testing.T) {
 		}
 		return sideOf(t, text)
 	}
-	d, err := Compare(t.Context(), servers(200), servers(404), Options{MostNames: 2})
-	require.NoError(t, err)
-	assert.Len(t, d.Requests, 2)
-	require.Len(t, d.Undecided, 1)
-	assert.Contains(t, d.Undecided[0].Reason, "only the first 2 names")
-
 	ended, end := context.WithCancel(t.Context())
 	end()
-	_, err = Compare(ended, servers(200), servers(404), Options{})
+	_, err := Compare(ended, servers(200), servers(404), Options{})
 	assert.ErrorIs(t, err, context.Canceled)
 }

@@ -19,6 +19,8 @@ type edit struct {
 	action routing.Action
 	// parent is the block that holds it, and counterpart that block on the other side.
 	parent, counterpart *model.Block
+	// former is the directive on the old side, for one that is reordered.
+	former *directive.Directive
 }
 
 func (e edit) side() int {
@@ -70,6 +72,9 @@ func (c *comparison) compareBlocks(from, to *model.Block) {
 	if from.Context&(known.Main|known.HTTP) != 0 || !sameBody(from.Body, to.Body) {
 		c.compareItems(from, to)
 	}
+	if from.Context == known.Server {
+		c.formers[to] = from
+	}
 	if from.Context == known.Server && len(c.edits) == count {
 		c.twins[from.Directive] = to.Directive
 	}
@@ -86,17 +91,17 @@ func (c *comparison) compareItems(from, to *model.Block) {
 	}
 	for i, old := range olds {
 		if !kept[i] {
-			c.note(edit{old, routing.Removed, from, to})
+			c.note(edit{old, routing.Removed, from, to, nil})
 		}
 	}
 	moved := reordered(to, news, origins)
 	for i, it := range news {
 		if origins[i] < 0 {
-			c.note(edit{it, routing.Added, to, from})
+			c.note(edit{it, routing.Added, to, from, nil})
 			continue
 		}
 		if moved[i] {
-			c.note(edit{it, routing.Reordered, to, from})
+			c.note(edit{it, routing.Reordered, to, from, olds[origins[i]].Directive})
 		}
 		if it.block != nil {
 			c.compareBlocks(olds[origins[i]].block, it.block)
@@ -111,7 +116,7 @@ func (c *comparison) note(e edit) {
 		return
 	}
 	for _, it := range itemsOf(e.block) {
-		c.note(edit{it, e.action, e.block, nil})
+		c.note(edit{it, e.action, e.block, nil, nil})
 	}
 }
 
@@ -144,7 +149,7 @@ func (it item) isServer() bool {
 	return it.block != nil && it.block.Context&(known.Server|known.StreamServer|known.MailServer) != 0
 }
 
-const serverViews = 4
+const serverViews = 5
 
 // key is equal for two items that mean the same, apart from what is within them.
 func (it item) key(view int) string {
@@ -164,8 +169,10 @@ func (it item) key(view int) string {
 		return fmt.Sprint(name, it.block.UsesTLS())
 	case view == 2:
 		return name
-	case it.Decl != nil:
+	case view == 3 && it.Decl != nil:
 		return it.Decl.Title
+	case view == 4 && it.block.Context != known.Server: // it has no name, and may have moved to another address
+		return fmt.Sprint(all("proxy_pass"))
 	}
 	return ""
 }

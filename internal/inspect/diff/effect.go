@@ -1,45 +1,56 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
 )
 
-// sameForm reports whether two answers are equal for every request of their class.
-func sameForm(a, b *route.Answer) bool {
-	return sameWay(a, b) && a.Destination.Form == b.Destination.Form &&
-		slices.EqualFunc(a.Sent, b.Sent, func(a, b route.Value) bool { return a.Form == b.Form })
-}
-
-// sameText reports whether they are equal for the request that was traced.
-func sameText(a, b *route.Answer) bool {
-	return sameDestination(a, b) && slices.Equal(a.Headers(), b.Headers())
-}
-
-func sameDestination(a, b *route.Answer) bool {
-	return sameWay(a, b) && a.Destination.Text == b.Destination.Text
-}
-
-func sameWay(a, b *route.Answer) bool {
-	return a.Kind == b.Kind && a.Status == b.Status && slices.Equal(a.Passwords, b.Passwords)
-}
-
 // effectOf returns what it means that a request gets one answer in place of another.
-func effectOf(from, to *route.Answer) routing.Effect {
-	// A default server that hangs up on unknown names is no guard of a site that is new.
-	isNewSite := from.Kind == routing.Refused && !from.ByName && to.ByName
+func (c *comparison) effectOf(probe route.Probe, from, to *route.Answer) routing.Effect {
+	isNew, isRefused := c.isNewSite(from, to), from.Kind == routing.Refused
 	switch {
-	case isNewSite:
-		return routing.Moved
-	case !to.Denied && to.Kind != routing.Refused && (from.Denied || without(from.Passwords, to.Passwords) != nil):
+	case isNew && to.ReachesContent() && c.wasShielded(to.Server, probe), !isNew && route.Opens(from, to):
 		return routing.Opened
-	case to.Denied && !from.Denied && from.Kind != routing.Refused, from.ByName && !to.ByName,
-		to.Kind == routing.Refused && from.Kind != routing.Refused, without(to.Passwords, from.Passwords) != nil && from.Kind != routing.Refused && from.ByName == to.ByName:
+	case isNew:
+	case from.ByName && !to.ByName, to.Kind == routing.Refused && !isRefused, to.Denied && !from.Denied && !isRefused, route.Opens(to, from):
 		return routing.Closed
-	case !sameDestination(from, to):
+	}
+	if !sameDestination(from, to) {
 		return routing.Moved
 	}
 	return routing.Changed
 }
+
+// isNewSite reports whether a request has only now got a server of its own. What a default server
+// or a closed port did with it before was no guard of that site.
+func (c *comparison) isNewSite(from, to *route.Answer) bool {
+	return to.Server != nil && (from.Server == nil || c.formers[to.Server] != from.Server && !from.ByName && (to.ByName || c.formers[to.Server] == nil))
+}
+
+// wasShielded reports whether a server used to be out of a request's reach by the way it listened:
+// only to the host itself, or only to clients with a certificate.
+func (c *comparison) wasShielded(server *model.Block, probe route.Probe) bool {
+	former := c.formers[server]
+	if former == nil {
+		return false
+	}
+	sockets := former.Sockets()
+	isLocal := !slices.ContainsFunc(sockets, func(s *model.Socket) bool { return !s.IsLocal() })
+	needsCertificate := former.Is("ssl_verify_client", "on") && !slices.ContainsFunc(sockets, func(s *model.Socket) bool { return !s.SpeaksTLS() })
+	return isLocal && !probe.Listener.IsLocal() || needsCertificate && probe.Scheme == "http"
+}
+
+// serverOf returns the server that a change is listed under: the new one, unless the site is gone.
+func serverOf(from, to *route.Answer) *model.Block {
+	if to.Server == nil || from.ByName && !to.ByName {
+		return from.Server
+	}
+	return to.Server
+}
+
+// blockOf is serverOf, but as narrow as it can be.
+func blockOf(from, to *route.Answer) *model.Block { return cmp.Or(to.Location, serverOf(from, to)) }

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,212 +12,191 @@ import (
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
-	"github.com/nginxgen/nginxgen/source"
 )
 
-// causes numbers each edited directive, and all within it. Edits that one line of input has made
-// in many blocks share a number.
-type causes map[*directive.Directive]int
-
-func (c *comparison) causes() causes {
-	type origin struct {
-		pos  source.Pos
-		head string
-	}
-	found, numbers := causes{}, map[origin]int{}
-	for _, e := range c.edits {
-		o := origin{e.Pos, e.String()}
-		numbers[o] = cmp.Or(numbers[o], len(numbers)+1)
-		found[e.Directive] = numbers[o]
-		directive.Walk(e.Body, func(d *directive.Directive) {
-			if d.Pos.Known() { // a default is shared with blocks that have not changed
-				found[d] = cmp.Or(found[d], numbers[o])
-			}
-		})
-	}
-	return found
-}
-
-// A fold is what the classes that are shown as one have in common.
-type fold struct {
-	effect routing.Effect
-	// cause is the first edit that either walk met. Where they met none, or a whole site comes
-	// or goes, server stands in.
-	cause  int
+// A topic is one thing that a report must tell: an edit, or for one that bears on headers and
+// settings, each of those. Where no edit is met, or a whole site comes or goes, it is a server.
+type topic struct {
+	cause  cause
 	server *model.Block
-	// headers names those that differ.
-	headers string
-	// guard is what no longer stops the request, since each such deserves its own example.
-	guard source.Pos
+	label  string
 }
 
-// label is equal for the folds of two hosts that stand for each other.
-func (f fold) label() string {
-	return fmt.Sprintln(f.effect, f.cause, f.headers, f.guard.Line, f.guard.Col)
-}
-
-// A finding is the best example of a fold.
+// A finding is the best example of the requests that have one effect and the same topics.
 type finding struct {
-	class    traffic.Region
+	witness
+	effect   routing.Effect
+	topics   []topic
 	example  routing.Example
 	oddness  int
 	from, to *route.Answer
-	servers  map[*model.Block]bool
+	// isMinor is set for an answer to a fault, and for one that serves nothing on either side.
+	isMinor bool
+	servers map[*model.Block]bool
+}
+
+// A doubt is a reason why requests may change that no finding shows.
+type doubt struct {
+	route.Undecided
+	witness
+	mayOpen bool
+	causes  []cause
+	// If topics is set, the doubt is settled once findings tell them, with effect if that is set.
+	topics []topic
+	effect routing.Effect
+	blocks map[*model.Block]bool
 }
 
 type findings struct {
-	folds     map[fold]*finding
-	undecided []route.Undecided
-	// recent are the folds that cases have gone into, since it was last emptied.
-	recent map[fold]bool
+	changes map[findingKey]*finding
+	doubts  map[string]*doubt
+	// shown holds what the witnesses show, and told the topics of the findings.
+	shown map[string]bool
+	told  map[topic]bool
 }
 
-func (s *search) foldOf(from, to *route.Answer) fold {
-	f := fold{effect: effectOf(from, to)}
-	for _, d := range slices.Concat(to.Used, from.Used) {
-		if from.ByName == to.ByName && (f.effect != routing.Changed || traffic.SetsHeader(d)) {
-			f.cause = cmp.Or(f.cause, s.causes[d])
+// A findingKey has a server only where findings are kept for each.
+type findingKey struct {
+	shows  string
+	server *model.Block
+}
+
+func newFindings() *findings {
+	return &findings{map[findingKey]*finding{}, map[string]*doubt{}, map[string]bool{}, map[topic]bool{}}
+}
+
+func (s *search) findingOf(w witness, c route.Case) *finding {
+	from, to := c.Answers[before], c.Answers[after]
+	f := &finding{witness: w, effect: s.effectOf(w.probe, from, to), from: from, to: to, servers: map[*model.Block]bool{serverOf(from, to): true}}
+	switch {
+	case s.isNewSite(from, to) && f.effect != routing.Opened:
+		f.topics = []topic{{server: to.Server}}
+		if to.ReachesContent() && c.Faults == 0 {
+			f.topics = append(f.topics, topic{server: to.Server, label: cmp.Or(to.Upstream, to.Destination.Sources[0].String())})
+		}
+	case f.effect == routing.Closed && (from.ByName && !to.ByName || to.Server == nil):
+		f.topics = []topic{{server: from.Server}}
+	case f.effect == routing.Changed:
+		for _, m := range mismatches(from, to) {
+			if m.shows() {
+				f.topics = append(f.topics, s.topicsOf(m, c)...)
+			}
+		}
+	default:
+		f.topics = s.topicsOf(mismatch{}, c)
+	}
+	f.shows = string(f.effect)
+	for _, t := range f.topics {
+		if t.server == nil {
+			f.shows += fmt.Sprint(" ", t.cause, t.label)
+		} else if t.label != "" { // the label has words that differ between the servers of a shape
+			f.shows += " " + headOf(to.Location)
 		}
 	}
-	if f.cause == 0 {
-		f.server = serverOf(from, to)
-	}
-	for _, header := range slices.Concat(outcomeOf(from, to).Headers, outcomeOf(to, from).Headers) {
-		name, _, _ := strings.Cut(header.Text, ": ")
-		f.headers += name
-	}
 	if f.effect == routing.Opened {
-		f.guard = from.Guard.Pos
+		f.shows += fmt.Sprint(" in ", headOf(to.Location), " past ", nameOf(from.Guard))
+	}
+	f.example = w.region.Example(w.probe, c)
+	if to.Password && (from.Password || from.Denied) {
+		f.example.When = append(f.example.When, route.HasPassword)
+	}
+	for _, v := range slices.Concat(from.Opaque, to.Opaque) {
+		if condition := v.Label + " leaves it alone"; v.IsCode() && !v.IsOuter && !slices.Contains(f.example.When, condition) {
+			f.example.When = append(f.example.When, condition)
+		}
+	}
+	f.oddness = traffic.Oddness(f.example, c)
+	switch isIdle := func(a *route.Answer) bool { return !traffic.Serves(a) || a.IsStatic && a.Kind == routing.Response }; {
+	case f.effect == routing.Opened:
+	case isIdle(from) && isIdle(to), c.Faults > 0 && f.effect != routing.Closed:
+		f.isMinor = true
+	default: // a check that comes or goes also changes what is sent for it
+		f.isMinor = !slices.ContainsFunc(f.topics, func(t topic) bool { return !strings.HasPrefix(t.label, "auth_request") })
 	}
 	return f
 }
 
-// isSureToChange reports whether a case changes in one way whatever the disk holds, as when a file
-// is now denied. Files also marks a walk that met the disk and went on, as to an index.php.
-func isSureToChange(c route.Case) bool {
+func headOf(b *model.Block) string {
+	if b == nil {
+		return ""
+	}
+	return b.String()
+}
+
+func nameOf(d *directive.Directive) string {
+	if d == nil {
+		return ""
+	}
+	return d.Name
+}
+
+// topicsOf returns those of a mismatch, or for one without a label, of where the request goes.
+func (s *search) topicsOf(m mismatch, c route.Case) (topics []topic) {
 	from, to := c.Answers[before], c.Answers[after]
-	return !c.IsGuess && from.Denied != to.Denied && (from.IsStatic != to.IsStatic || (from.Files == "") != (to.Files == ""))
-}
-
-// joinsKnownFold counts such a case into its fold, if that has an example already.
-func (s *search) joinsKnownFold(c route.Case) bool {
-	from, to := c.Answers[before], c.Answers[after]
-	if !isSureToChange(c) {
-		return false
+	var edits []cause
+	if m.label() != "" {
+		edits = s.causes.among(m[before].Sources, m[after].Sources)
 	}
-	f := s.foldOf(from, to)
-	known := s.folds[f]
-	if known == nil || !traffic.Serves(known.from) && !traffic.Serves(known.to) {
-		return false
-	}
-	known.servers[serverOf(from, to)], s.recent[f] = true, true
-	return true
-}
-
-func (s *search) found(region traffic.Region, probe route.Probe, c route.Case) {
-	from, to := c.Answers[before], c.Answers[after]
-	f, example := s.foldOf(from, to), region.Example(probe, c)
-	switch {
-	case from.Passwords == nil || to.Passwords == nil:
-	case !slices.Equal(from.Passwords, to.Passwords):
-		example.When = append(without(example.When, []string{route.HasPassword}), "the client has only the passwords of one side")
-	case !slices.Contains(example.When, route.HasPassword):
-		example.When = append(example.When, route.HasPassword)
-	}
-	oddness := traffic.Oddness(example, from, to)
-	if f.effect == routing.Opened && !traffic.Serves(to) {
-		oddness += 1000
-	}
-	s.recent[f] = true
-	s.add(f, &finding{region, example, oddness, from, to, map[*model.Block]bool{serverOf(from, to): true}})
-}
-
-// serverOf returns the server that a change is listed under: the new one, unless the site is gone.
-func serverOf(from, to *route.Answer) *model.Block {
-	if to.Server == nil || from.ByName && !to.ByName {
-		return from.Server
-	}
-	return to.Server
-}
-
-func (fs *findings) add(f fold, other *finding) {
-	if fs.folds == nil {
-		fs.folds = map[fold]*finding{}
-	}
-	best := cmp.Or(fs.folds[f], other)
-	maps.Copy(best.servers, other.servers)
-	if other.oddness < best.oddness {
-		other.servers, best = best.servers, other
-	}
-	fs.folds[f] = best
-}
-
-func (fs *findings) cannotDecide(u *route.Undecided) {
-	if u != nil && !slices.Contains(fs.undecided, *u) {
-		fs.undecided = append(fs.undecided, *u)
-	}
-}
-
-func (fs *findings) merge(other findings) {
-	for f, found := range other.folds {
-		fs.add(f, found)
-	}
-	fs.undecided = append(fs.undecided, other.undecided...)
-}
-
-func (c *comparison) requestChange(f fold, found *finding) routing.RequestChange {
-	change := routing.RequestChange{
-		Example: found.example, Effect: f.effect, Servers: len(found.servers),
-		Before: outcomeOf(found.from, found.to), After: outcomeOf(found.to, found.from),
-	}
-	if f.effect == routing.Opened && !traffic.Serves(found.to) && !found.from.Password { // one error in place of another
-		change.Effect = routing.Moved
-	}
-	change.Block, _ = c.place(serverOf(found.from, found.to))
-	c.secrets.Conceal(slices.Concat(found.from.Used, found.to.Used), &change.Example, &change.Before, &change.After)
-	return change
-}
-
-func (c *comparison) requestChanges(fs findings) (changes []routing.RequestChange) {
-	for f, found := range fs.folds {
-		changes = append(changes, c.requestChange(f, found))
-	}
-	order := func(r routing.RequestChange) string {
-		whole, _ := json.Marshal(r)
-		return fmt.Sprint(slices.Index(routing.Effects(), r.Effect), r.Block, "\x00", string(whole))
-	}
-	return sortedBy(changes, order)
-}
-
-// sortedBy sorts a list by a key, and keeps one item for each.
-func sortedBy[T any](list []T, keyOf func(T) string) (sorted []T) {
-	byKey := map[string]T{}
-	for _, each := range list {
-		byKey[keyOf(each)] = each
-	}
-	for _, key := range slices.Sorted(maps.Keys(byKey)) {
-		sorted = append(sorted, byKey[key])
-	}
-	return sorted
-}
-
-// outcomeOf returns that of a, with the headers that the other side lacks.
-func outcomeOf(a, other *route.Answer) routing.Outcome {
-	outcome := a.Outcome
-	if sameDestination(a, other) {
-		for _, header := range without(a.Headers(), other.Headers()) {
-			outcome.Headers = append(outcome.Headers, routing.Step{Kind: "header", Text: header})
+	if edits == nil {
+		met := slices.Concat(from.Used, to.Used)
+		if m.label() == "" {
+			met = slices.DeleteFunc(met, traffic.SetsHeader)
 		}
+		edits = s.causes.among(met)
 	}
-	if a.Passwords != nil && other.Passwords != nil && !slices.Equal(a.Passwords, other.Passwords) {
-		outcome.Access = []routing.Step{{Kind: a.Guard.Name, Text: a.Guard.Arg(0), Position: a.Guard.Position()}}
+	for _, number := range edits {
+		topics = append(topics, topic{cause: number, label: m.label()})
 	}
-	return outcome
+	if topics == nil {
+		return []topic{{server: serverOf(from, to), label: m.label()}}
+	}
+	return topics
 }
 
-func (c *comparison) undecidedBlocks(fs findings) (blocks []routing.UndecidedBlock) {
-	for _, u := range fs.undecided {
-		blocks = append(blocks, c.undecidedBlock(u))
+func (fs *findings) add(f *finding) {
+	key := findingKey{shows: f.shows}
+	if f.effect == routing.Opened || slices.ContainsFunc(f.topics, func(t topic) bool { return t.server != nil }) {
+		key.server = serverOf(f.from, f.to)
 	}
-	return sortedBy(blocks, func(u routing.UndecidedBlock) string { return fmt.Sprint(u.Block, u.Within, u.Reason) })
+	fs.shown[f.shows] = true
+	for _, t := range f.topics {
+		fs.told[t] = true
+	}
+	best := cmp.Or(fs.changes[key], f)
+	maps.Copy(best.servers, f.servers)
+	if f.oddness < best.oddness {
+		f.servers, best = best.servers, f
+	}
+	fs.changes[key] = best
+}
+
+// suspect notes a finding that rests on a guess.
+func (fs *findings) suspect(f *finding, reason string) {
+	fs.addDoubt(&doubt{Undecided: route.Undecided{Block: blockOf(f.from, f.to), Reason: reason}, mayOpen: f.effect == routing.Opened, topics: f.topics, effect: f.effect})
+}
+
+// cannotDecide notes a block that a walk could not follow.
+func (s *search) cannotDecide(u *route.Undecided, mayOpen bool) {
+	if u != nil {
+		s.isOwn = true
+		s.addDoubt(&doubt{Undecided: *u, mayOpen: mayOpen})
+	}
+}
+
+func (fs *findings) addDoubt(d *doubt) {
+	if d.blocks == nil {
+		d.blocks, d.shows = map[*model.Block]bool{d.Block: true}, fmt.Sprint(d.Reason, d.mayOpen, d.causes, d.topics, d.effect)
+	}
+	first := cmp.Or(fs.doubts[d.shows], d)
+	maps.Copy(first.blocks, d.blocks)
+	fs.doubts[d.shows], fs.shown[d.shows] = first, true
+}
+
+func (fs *findings) merge(other *findings) {
+	for _, f := range other.changes {
+		fs.add(f)
+	}
+	for _, d := range other.doubts {
+		fs.addDoubt(d)
+	}
 }

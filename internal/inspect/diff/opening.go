@@ -24,13 +24,14 @@ func Openings(from, to Side) (openings []Opening) {
 	if c == nil {
 		return nil
 	}
-	for f, found := range c.compareRequests(context.Background(), Options{}).folds {
-		change := c.requestChange(f, found)
-		// A redirect reveals nothing, and its target has guards of its own.
-		if change.Effect != routing.Opened || found.to.Redirect != "" {
+	for _, found := range c.compareRequests(context.Background(), Options{}).changes {
+		if found.effect != routing.Opened {
 			continue
 		}
-		opening := Opening{Example: change.Example, Guard: f.guard, Servers: map[*source.Decl]bool{}}
+		opening := Opening{Example: c.requestChange(found).Example, Servers: map[*source.Decl]bool{}}
+		if found.from.Guard != nil {
+			opening.Guard = found.from.Guard.Pos
+		}
 		if b := cmp.Or(found.to.Location, found.to.Server); b != nil {
 			opening.Location = b.Pos
 		}

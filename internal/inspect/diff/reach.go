@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -21,23 +20,33 @@ type reach struct {
 	words map[string]bool
 	// upstreams is set if any has changed, since a variable may name it.
 	upstreams bool
+	// namesUpstreams is set if any request picks its upstream by a variable, and usesNumberedCaptures
+	// if any directive may read what a server's name has captured.
+	namesUpstreams, usesNumberedCaptures bool
 }
 
-func (c *comparison) reach() reach {
+func (c *comparison) findReach() reach {
 	r := reach{settings: map[string]*directive.Directive{}, words: map[string]bool{}}
+	for _, root := range c.roots {
+		directive.Walk(root.Body, func(d *directive.Directive) {
+			r.namesUpstreams = r.namesUpstreams || picksUpstream(d)
+			r.usesNumberedCaptures = r.usesNumberedCaptures || d.Name != "rewrite" && slices.ContainsFunc(d.Args, hasNumberedCapture)
+		})
+	}
 	for _, e := range c.edits {
-		outermost := e.item
-		for b := e.parent; b.Parent != nil && b.Context != known.HTTP; b = b.Parent {
-			outermost = item{b.Directive, b}
-		}
-		if e.parent.Protocol() == known.HTTP && !outermost.isServer() {
+		if outermost := e.outermost(); e.parent.Protocol() == known.HTTP && !outermost.isServer() {
 			r.add(outermost.Directive)
 		}
 	}
-	// A map of a changed variable changes too, as does a setting that uses one.
+	r.spread(c.roots[after])
+	return r
+}
+
+// spread takes in what rests on a changed variable: a map of it, or a setting that uses it.
+func (r *reach) spread(root *model.Block) {
 	for size := 0; size < len(r.words); {
 		size = len(r.words)
-		for http := range c.roots[after].Each(known.HTTP) {
+		for http := range root.Each(known.HTTP) {
 			for _, d := range http.Body {
 				if d.Name != "server" && d.Name != "upstream" && d.Name != "log_format" && r.isUsedBy(d) {
 					r.add(d)
@@ -45,7 +54,6 @@ func (c *comparison) reach() reach {
 			}
 		}
 	}
-	return r
 }
 
 // add takes in a directive of the http block that has changed.
@@ -59,13 +67,24 @@ func (r *reach) add(d *directive.Directive) {
 		}
 		model.EachVariable(d, func(name string, _ model.Definer) { r.words[name] = true })
 	default:
-		if !route.Ignores(d) {
+		if known.RoleOf(d.Name).Effect != known.Silent {
 			r.settings[d.Name] = d
 		}
 	}
 }
 
+func picksUpstream(d *directive.Directive) bool {
+	return strings.HasSuffix(d.Name, "_pass") && strings.Contains(model.ParseTarget(d.Arg(0)).Host, "$")
+}
+
+func hasNumberedCapture(arg string) bool {
+	return strings.Contains(arg, "$") && slices.ContainsFunc(slices.Collect(model.Pieces(arg)), model.Piece.IsCapture)
+}
+
 func (r reach) isUsedBy(d *directive.Directive) bool {
+	if len(r.words) == 0 {
+		return false
+	}
 	for _, arg := range d.Args {
 		for word := range wordsOf(arg) {
 			if r.words[word] {
@@ -73,33 +92,16 @@ func (r reach) isUsedBy(d *directive.Directive) bool {
 			}
 		}
 	}
-	return r.upstreams && strings.HasSuffix(d.Name, "_pass") && strings.Contains(model.ParseTarget(d.Arg(0)).Host, "$") ||
-		slices.ContainsFunc(d.Body, r.isUsedBy)
+	return r.upstreams && picksUpstream(d) || slices.ContainsFunc(d.Body, r.isUsedBy)
 }
 
 func wordsOf(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(strings.ToLower(text), func(c rune) bool { return c != '_' && (c < 'a' || c > 'z') && (c < '0' || c > '9') })
 }
 
-// otherProtocols returns the stream and mail servers that have changed, whose traffic is not followed.
-func (c *comparison) otherProtocols() (undecided []route.Undecided) {
-	for _, e := range c.edits {
-		if protocol := e.parent.Protocol(); protocol == known.Stream || protocol == known.Mail {
-			undecided = append(undecided, route.Undecided{Block: e.shownIn(), Reason: "only HTTP is followed"})
-		}
-	}
-	return undecided
-}
-
-// settingsOf spells what a socket and its default server decide for every request to it.
-func settingsOf(socket *model.Socket) string {
-	_, proxied := socket.With("proxy_protocol")
-	return fmt.Sprint(socket.SpeaksTLS(), proxied, socket.Default().Server.Effective("merge_slashes").Arg(0))
-}
-
 // areAlike reports whether an old server and a new one are sure to treat all requests alike.
-func (c *comparison) areAlike(servers [2]*model.Block, r reach) bool {
-	from, to := servers[before], servers[after]
+func (c *comparison) areAlike(servers [2]*model.Block) bool {
+	from, to, r := servers[before], servers[after], c.reach
 	if from == nil || to == nil || c.twins[from.Directive] != to.Directive {
 		return false
 	}
@@ -109,5 +111,5 @@ func (c *comparison) areAlike(servers [2]*model.Block, r reach) bool {
 			return false
 		}
 	}
-	return len(r.words) == 0 || !r.isUsedBy(to.Directive)
+	return !r.isUsedBy(to.Directive)
 }

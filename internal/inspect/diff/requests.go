@@ -3,7 +3,7 @@ package diff
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"crypto/sha256"
 	"slices"
 	"strings"
 	"sync"
@@ -11,48 +11,53 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
-	"github.com/nginxgen/nginxgen/routing"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A search goes through some entries for requests that change.
+// A search goes through some entries for requests that change. Each goroutine has its own copy.
 type search struct {
 	*comparison
 	*traffic.Explorer
-	routers  []*route.Router
-	reach    reach
-	settings map[*model.Socket]string
-	causes   causes
-	// fingerprint is worked out when it is first needed.
-	fingerprint func() fingerprint
-	findings
+	ctx     context.Context
+	options Options
+	routers []*route.Router
+	// downed holds the upstreams that have a member which is down.
+	downed map[string]bool
+	// context returns the digest of what surrounds the servers.
+	context func() [sha256.Size]byte
+	// rivals and shapes remember, for pairs of sockets and of servers, what it takes a pass over both to know.
+	rivals, shapes *sync.Map
+
+	*findings
+	// isOwn is set once what was found may not hold for another name, or another server of the shape.
+	isOwn bool
 }
 
-func (c *comparison) compareRequests(ctx context.Context, options Options) findings {
-	const entriesAtOnce = 32
-	from, to := route.NewTracer(c.roots[before]), route.NewTracer(c.roots[after])
-	shared := search{comparison: c, routers: []*route.Router{from, to}, reach: c.reach(), causes: c.causes(), settings: map[*model.Socket]string{}}
-	shared.fingerprint = sync.OnceValue(func() fingerprint { return fingerprintOf(c.roots, shared.causes) })
-	for _, socket := range slices.Concat(from.Sockets(), to.Sockets()) {
-		shared.settings[socket] = settingsOf(socket)
+func (c *comparison) compareRequests(ctx context.Context, options Options) *findings {
+	const entriesAtOnce = 64
+	c.causes, c.reach = causesOf(c.edits), c.findReach()
+	options.Shared = cmp.Or(options.Shared, &Shared{})
+	shared := &search{comparison: c, ctx: ctx, options: options, downed: map[string]bool{}, rivals: &sync.Map{}, shapes: &sync.Map{}}
+	shared.context = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256([]byte(shared.surroundings())) })
+	for _, root := range c.roots {
+		for upstream := range root.Each(known.Upstream) {
+			if slices.ContainsFunc(upstream.Body, func(d *directive.Directive) bool { return slices.Contains(d.Args, "down") }) {
+				shared.downed[strings.ToLower(upstream.Arg(0))] = true
+			}
+		}
 	}
-	pool := cmp.Or(options.Pool, &traffic.Pool{})
-	entries := slices.DeleteFunc(traffic.Entries(to, from), shared.isUnchanged)
-	all := findings{undecided: c.otherProtocols()}
-	if most := options.MostNames; most > 0 && len(entries) > most {
-		entries = entries[:most]
-		all.undecided = append(all.undecided, route.Undecided{
-			Block: c.roots[after], Reason: fmt.Sprintf("requests were followed for only the first %d names that may change; nginxgen diff follows all", most),
-		})
-	}
-	for _, found := range parallel.Spans(len(entries), entriesAtOnce, func(first, end int) findings {
-		s := shared
-		s.recent = map[fold]bool{}
-		s.routers = []*route.Router{from.Copy(), to.Copy()}
-		pool.With(func(e *traffic.Explorer) {
+	shared.routers = parallel.Spans(len(c.roots), 1, func(side, _ int) *route.Router { return route.New(c.roots[side], shared.routerOptions()) })
+
+	entries, all := traffic.Entries(shared.routers[after], shared.routers[before]), newFindings()
+	for _, found := range parallel.Spans(len(entries), entriesAtOnce, func(first, end int) *findings {
+		s, done := *shared, map[pairing]bool{}
+		s.findings = newFindings()
+		options.Shared.explorers.With(func(e *traffic.Explorer) {
 			s.Explorer = e
 			for i := first; i < end && ctx.Err() == nil; i++ {
-				s.searchEntry(entries[i])
+				s.searchEntry(entries[i], done)
 			}
 		})
 		return s.findings
@@ -62,133 +67,70 @@ func (c *comparison) compareRequests(ctx context.Context, options Options) findi
 	return all
 }
 
+func (s *search) routerOptions() route.Options {
+	options := route.Options{
+		IsEdited: func(d *directive.Directive) bool { return s.causes.touched[d] },
+		Shape:    func(d *directive.Directive) string { return s.shapeOf(d) },
+		Eager:    s.options.Without&Deferring != 0,
+	}
+	if s.options.Without&Sampling != 0 {
+		options.TableFactor = 1 << 20
+	}
+	return options
+}
+
 // A pairing is what takes a request on each side.
 type pairing struct {
 	servers  [2]*model.Block
-	settings [2]string
-	host     string
+	defaults [2]route.Form
 	// These are as in route.Arrival.
 	byName, isPlain [2]bool
+	scheme, port    string
+	// family is the first sign of the client's address. isLocal is set if only the host itself can connect.
+	family  byte
+	isLocal bool
 }
 
-func (s *search) pairingOf(region traffic.Region) pairing {
-	probe := region.Probe()
-	p := pairing{host: probe.Values[route.Host]}
+func (s *search) pairingOf(probe route.Probe) pairing {
+	p := pairing{scheme: probe.Scheme, port: probe.Listener.Port, family: probe.Of(route.Client)[0], isLocal: probe.Listener.IsLocal()}
 	for side, router := range s.routers {
-		a := router.Arrival(probe)
-		p.servers[side], p.settings[side], p.byName[side], p.isPlain[side] = a.Server, s.settings[a.Socket], a.ByName, a.IsPlain
+		if a := router.Arrival(probe); a.Socket != nil {
+			p.servers[side], p.defaults[side], p.byName[side], p.isPlain[side] = a.Server, router.DefaultsOf(a.Socket), a.ByName, a.IsPlain
+		}
 	}
 	return p
 }
 
 func (s *search) mayDiffer(p pairing) bool {
-	return p.settings[before] != p.settings[after] || !s.areAlike(p.servers, s.reach)
+	return p.defaults[before] != p.defaults[after] || !s.areAlike(p.servers) || s.options.Without&Skipping != 0
 }
 
-// isUnchanged reports whether an entry is for one name, whose servers are alike on both sides.
-func (s *search) isUnchanged(entry traffic.Entry) bool {
-	return entry.Name != "" && !slices.ContainsFunc(entry.Regions, func(r traffic.Region) bool { return s.mayDiffer(s.pairingOf(r)) })
-}
-
-func (s *search) searchEntry(entry traffic.Entry) {
-	// Two addresses with the same servers need one search, unless clients are told apart.
-	done := map[pairing]bool{}
+// searchEntry skips the pairings that are done: those for which another name has shown all there is.
+func (s *search) searchEntry(entry traffic.Entry, done map[pairing]bool) {
 	for _, whole := range entry.Regions {
-		regions, undecided := s.ByServer(whole, s.routers...)
-		s.cannotDecide(undecided)
+		regions, undecided := s.ByServer(whole, s.rivalsAt(whole.Probe()), s.routers...)
+		s.cannotDecide(undecided, true)
 		for _, region := range regions {
-			if p := s.pairingOf(region); !done[p] && s.mayDiffer(p) {
-				done[p] = !s.searchByPrecedent(region, p)
+			if p := s.pairingOf(region.Probe()); !done[p] && s.mayDiffer(p) {
+				done[p] = s.searchByShape(region.WithFaults(), p) && len(entry.Name) > 1 && !region.Probe().HostVaries
 			}
 		}
 	}
 }
 
-// searchRegion notes what changes in a region, and reports whether any walk asked for the client.
-func (s *search) searchRegion(region traffic.Region) (asksClient bool) {
-	for class := range s.Classes(region, s.routers...) {
-		s.cannotDecide(class.Undecided)
-		if slices.ContainsFunc(class.Cases, func(c route.Case) bool { return leavesOut(c) && !s.joinsKnownFold(c) }) {
-			asksClient = s.searchRegion(class.Strict()) || asksClient
-			continue
-		}
-		for _, c := range class.Cases {
-			if !leavesOut(c) {
-				s.compareCase(class, c)
-			}
-		}
-		asksClient = asksClient || class.Asks(route.Client)
+func (s *search) rivalsAt(probe route.Probe) []string {
+	if !probe.HostVaries {
+		return nil
 	}
-	return asksClient
+	sockets := [2]*model.Socket{s.routers[before].Arrival(probe).Socket, s.routers[after].Arrival(probe).Socket}
+	return once(s.rivals, sockets, func() []string { return traffic.Rivals(sockets[before], sockets[after]) })
 }
 
-// leavesOut reports whether a case stands for several answers from the disk, which may change.
-func leavesOut(c route.Case) bool {
-	from, to := c.Answers[before], c.Answers[after]
-	return (from.Files != "" || to.Files != "") && (from.Files != to.Files || !sameForm(from, to))
-}
-
-func (s *search) compareCase(class traffic.Class, c route.Case) {
-	from, to := c.Answers[before], c.Answers[after]
-	doubt := func(reason string) {
-		s.cannotDecide(&route.Undecided{Block: cmp.Or(to.Location, to.Server, from.Server), Reason: reason})
+// once returns what build makes of a key, and builds it only once.
+func once[K comparable, V any](cache *sync.Map, key K, build func() V) V {
+	get, known := cache.Load(key)
+	if !known {
+		get, _ = cache.LoadOrStore(key, sync.OnceValue(build))
 	}
-	s.cannotDecide(cmp.Or(to.Undecided, from.Undecided))
-	for _, name := range slices.Concat(from.Unknowns, to.Unknowns) {
-		if s.reach.words[name] {
-			doubt("$" + name + " may have changed, and only the live system knows its value")
-		}
-	}
-	if only := slices.Concat(without(to.Opaque, from.Opaque), without(from.Opaque, to.Opaque)); only != nil && to.Server != nil && from.Server != nil && sameForm(from, to) {
-		name, _, _ := strings.Cut(only[0], " ")
-		s.cannotDecide(&route.Undecided{Block: to.Server, Reason: "what " + name + " does is not followed"})
-	}
-	agrees := func(c route.Case) bool { return sameText(c.Answers[before], c.Answers[after]) }
-	switch {
-	case sameForm(from, to) || from.Kind == routing.Undecided || to.Kind == routing.Undecided:
-	case c.IsGuess && slices.ContainsFunc(class.Cases, agrees):
-		doubt("whether a request changes depends on a value that only the live system knows")
-	case !agrees(c):
-		s.found(class.Region, class.Probe(), c)
-	case !s.findVariation(class.Region, from, to):
-		doubt("it builds its answer in another way, and no request was found that shows it")
-	}
-}
-
-// findVariation looks for a request that tells two answers apart, where the class's own does not.
-// It is also settled if there can be none.
-func (s *search) findVariation(region traffic.Region, from, to *route.Answer) (settled bool) {
-	if probe := region.Probe(); s.HasOnePath(region) {
-		probe.PathFixed = true
-		cases, complete := route.Trace(probe, s.routers...)
-		if complete && !slices.ContainsFunc(cases, func(c route.Case) bool {
-			return !sameForm(c.Answers[before], c.Answers[after]) && sameText(c.Answers[before], c.Answers[after])
-		}) {
-			return true
-		}
-	}
-	var dimensions []route.Dimension
-	for _, v := range slices.Concat(from.Sent, to.Sent, []route.Value{from.Destination, to.Destination}) {
-		dimensions = append(dimensions, v.Dimensions...)
-	}
-	slices.Sort(dimensions)
-	for _, probe := range s.Variations(region, slices.Compact(dimensions)) {
-		cases, _ := route.Trace(probe, s.routers...)
-		for _, c := range cases {
-			if !c.IsGuess && !sameText(c.Answers[before], c.Answers[after]) {
-				s.found(region, probe, c)
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func without[T comparable](list, others []T) (rest []T) {
-	for _, each := range list {
-		if !slices.Contains(others, each) {
-			rest = append(rest, each)
-		}
-	}
-	return rest
+	return get.(func() V)()
 }

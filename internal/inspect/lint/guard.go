@@ -8,7 +8,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
-	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
@@ -79,9 +78,7 @@ func guardRules() []rule.Rule {
 	}}
 }
 
-func isOpen(a *route.Answer) bool {
-	return !a.Denied && !a.Password && (a.Kind == routing.Proxy || a.Kind == routing.File || a.Status == 200)
-}
+func isOpen(a *route.Answer) bool { return a.ReachesContent() && !a.Password }
 
 func ruleForAll(b *model.Block) *directive.Directive { return model.RuleForAll(b.Body) }
 

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
@@ -24,26 +25,33 @@ func visit(c *rule.Context, b *model.Block, path string) (url string, answers []
 // visitFrom is visit for a client with an address, or for "" a stranger.
 func visitFrom(c *rule.Context, b *model.Block, path, client string) (url string, answers []*route.Answer) {
 	type tracer struct{}
+	type questions struct{}
 	server := b.Enclosing(known.Server)
 	if server == nil || server.Parent == nil || !strings.HasPrefix(path, "/") {
 		return "", nil
 	}
-	router := rule.Remember(c, tracer{}, func() *route.Router { return route.NewTracer(c.Root) })
+	router := rule.Remember(c, tracer{}, func() *route.Router { return route.New(c.Root, route.Options{}) })
 	probe, found := traffic.Visit(router, server, path)
 	if !found {
 		return "", nil
 	}
 	if network, isGiven := model.ParseNetwork(client); isGiven {
-		probe.Values[route.Client] = route.ClientBits(network)
+		probe.Values[route.Dimension{Kind: route.Client}] = route.ClientBits(network)
 	}
-	cases, _ := route.Trace(probe, router)
+	cases, _ := rule.Remember(c, questions{}, func() *route.Questions { return &route.Questions{} }).Trace(probe, router)
+	isLive := func(t route.Test) bool { return t.Dimension.Kind&(route.Live|route.Share|route.Certificate) != 0 }
 	for _, each := range cases {
-		if each.IsGuess || each.Answers[0].Undecided != nil {
+		if a := each.Answers[0]; each.Guesses != nil || a.Undecided != nil || slices.ContainsFunc(a.Tests, isLive) || slices.ContainsFunc(a.Opaque, mayAnswer) {
 			return "", nil
 		}
 		answers = append(answers, each.Answers[0])
 	}
 	return probe.Request().URL, answers
+}
+
+// mayAnswer reports whether code may decide a request. An unread include of the http block seldom does.
+func mayAnswer(v route.Value) bool {
+	return v.IsCode() && !strings.HasPrefix(v.Label, "init_") && !v.IsOuter
 }
 
 // pathOf is traffic.PathOf, asked once for matches that many servers share.

@@ -2,171 +2,233 @@ package route
 
 import (
 	"cmp"
-	"net/netip"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
-	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// ClientBits spells a network as its family and its bits, so that those within it have it as a prefix.
-func ClientBits(network netip.Prefix) string {
-	bits := []byte{'6'}
-	if network.Addr().Is4() {
-		bits[0] = '4'
-	}
-	address := network.Addr().AsSlice()
-	for i := range network.Bits() {
-		bits = append(bits, '0'+address[i/8]>>(7-i%8)&1)
-	}
-	return string(bits)
+// HasPassword is the condition of an answer for a client that was asked for one.
+const HasPassword = "the client has the password"
+
+// A verdict is what one check of the access phase says. It is zero if the block has no such check.
+type verdict struct {
+	by *directive.Directive
+	// status is 200 if the check lets the client in.
+	status int
+	why    string
 }
 
-func clientOf(bits string) netip.Addr {
-	address := make([]byte, len(bits)/8)
-	for i := range 8 * len(address) {
-		address[i/8] = address[i/8]<<1 | bits[i+1]&1
+// access runs the access phase, and returns the verdict that turns the client away, if any does.
+func (w *walk) access() (refusal verdict) {
+	if w.subrequest != "" {
+		return verdict{}
 	}
-	client, _ := netip.AddrFromSlice(address)
-	return client
+	either := w.block.Is("satisfy", "any")
+	w.noteUnreadGuards()
+	if d := w.block.Effective("satisfy"); d != nil {
+		w.trace.noteUse(d)
+	}
+	for _, check := range []func() verdict{w.checkAddress, w.checkPassword, w.checkBySubrequest} {
+		switch v := check(); {
+		case v.by == nil, v.status == 200 && !either:
+		case v.status == 200:
+			return verdict{}
+		case !either || v.status == 500:
+			return v
+		case refusal.status != 401:
+			refusal = v
+		}
+	}
+	return refusal
 }
 
-// askClient notes that the walk depends on which networks hold the client.
-func (w *walk) askClient(holder *directive.Directive, networks func() []string) {
+// noteUnreadGuards notes the checks that an unread include may bring, unless a nearer block has its own.
+func (w *walk) noteUnreadGuards() {
 	if w.trace == nil {
 		return
 	}
-	w.ask(w.varying(Client, w.probe.Values[Client]), questionKey{directive: holder, about: "networks"}, func() *question {
-		var patterns []pcre.Pattern
-		var examples []string
-		for _, text := range networks() {
-			if network, ok := model.ParseNetwork(text); ok {
-				patterns = append(patterns, pcre.Pattern{Text: "^" + ClientBits(network)})
-				examples = append(examples, ClientBits(netip.PrefixFrom(network.Addr().Next(), network.Addr().BitLen())))
-			}
-		}
-		q := newQuestion(patterns...)
-		q.examples = examples
-		return q
-	})
-}
-
-// access runs the access phase. It returns the rule that turns the client away, or nil. If
-// the client is not known, only a rule that turns every client away counts.
-func (w *walk) access() (denial *directive.Directive) {
-	if w.isSubrequest {
-		return nil
-	}
-	var passwords []*directive.Directive
-	if d := w.block.Effective("auth_basic"); d != nil && w.expand(d.Arg(0)).text != "off" && w.block.Effective("auth_basic_user_file") != nil {
-		passwords = append(passwords, w.block.Effective("auth_basic_user_file"))
-	}
-	if d := w.block.Effective("auth_request"); d != nil && d.Arg(0) != "off" {
-		passwords = append(passwords, d)
-	}
-	rule, either := w.accessRule(), w.block.Effective("satisfy").Arg(0) == "any"
-	if rule != nil && (w.client.IsValid() || rule.Name == "deny" && (!either || passwords == nil)) {
-		w.took(w.block, rule, "%s", rule.Arg(0))
-	}
-	if w.trace != nil && rule != nil {
-		w.trace.Rule = rule
-	}
-	switch {
-	case rule != nil && rule.Name == "deny" && (!either || passwords == nil):
-		return rule
-	case rule != nil && rule.Name == "allow" && either:
-		return nil
-	}
-	for _, d := range passwords {
-		if w.trace == nil {
-			w.asksPassword = true
+	for _, s := range w.opaqueIn(w.block) {
+		if s.Label != "include" {
 			continue
 		}
-		check := w.expand(d.Arg(0)).form()
-		if d.Name == "auth_request" {
-			answer := w.subrequest(d)
-			if isFixed := answer.Kind == routing.Response && !answer.IsStatic; isFixed && answer.Status/100 == 2 {
-				continue
-			} else if isFixed && answer.Status == 403 && !either {
-				return d
+		for _, names := range [][]string{{"allow", "deny"}, {"auth_basic"}, {"auth_request"}, {"satisfy"}} {
+			setter := w.block.Setter(names...)
+			isLifted := setter != nil && (names[0] == "allow" || setter.Find(names[0]).Arg(0) == "off" || setter.Is(names[0], "any"))
+			if !isLifted || setter.Parent == nil || !slices.ContainsFunc(w.opaqueIn(setter.Parent), func(outer setting) bool { return outer.Form == s.Form }) {
+				w.restsOn("", "any "+names[0]+" in an unread include", certain(s.Text), s.Sources[0])
 			}
-			check = strconv.Itoa(answer.Status) + answer.Destination.Form
-		}
-		w.noteGuard(d)
-		w.asksPassword = true
-		if !slices.Contains(w.trace.Passwords, check) {
-			w.trace.Passwords = append(w.trace.Passwords, check)
 		}
 	}
-	if either && len(passwords) > 1 {
-		w.addOpaque("satisfy any")
-	}
-	return nil
 }
 
-// subrequest traces the one with which an auth_request asks whether to let the client in.
-func (w *walk) subrequest(d *directive.Directive) *Answer {
-	sub := *w
-	sub.trace, sub.isSubrequest, sub.forksOnPassword = &Answer{}, true, false
-	sub.method, sub.methodFixed = "GET", true
-	sub.trace.Outcome = sub.restart(w.expand(d.Arg(0)).cut())
-	own, its := w.trace, sub.trace
-	w.forks, own.Undecided = sub.forks, cmp.Or(own.Undecided, its.Undecided)
-	own.Tests, own.Used = append(own.Tests, its.Tests...), append(own.Used, its.Used...)
-	for _, header := range its.Sent { // only the upstream knows what it makes of these
-		w.addOpaque("auth_request " + header.Form)
-	}
-	return its
-}
-
-// accessRule returns the first allow or deny that holds for the client, or nil.
-func (w *walk) accessRule() *directive.Directive {
+// checkAddress applies allow and deny. If the client is not known, only a rule that turns every
+// client away counts.
+func (w *walk) checkAddress() verdict {
 	b := w.block.Setter("allow", "deny")
 	if b == nil {
+		return verdict{}
+	}
+	rules, client, why := w.networksIn(b, "allow", "deny"), w.realClient(), "the client is denied"
+	var rule *directive.Directive
+	if client.known {
+		rule = w.firstHolding(b, rules, client)
+	} else if all := model.RuleForAll(b.Body); all != nil && (b.Find("allow") == nil || slices.Index(b.Body, all) <= slices.Index(b.Body, b.Find("allow"))) {
+		rule, why = all, "every client is denied"
+	}
+	if rule == nil {
+		return verdict{}
+	}
+	if client.known || rule.Name == "deny" {
+		w.took(w.block, rule, "%s", rule.Arg(0))
+	}
+	if w.trace != nil {
+		w.trace.Rule = rule
+	}
+	if rule.Name == "allow" {
+		return verdict{by: rule, status: 200}
+	}
+	return verdict{rule, 403, why}
+}
+
+func (w *walk) checkPassword() verdict {
+	realm, file := w.block.Effective("auth_basic"), w.block.Effective("auth_basic_user_file")
+	if realm == nil {
+		return verdict{}
+	}
+	name := w.valueOf(realm, realm.Arg(0))
+	w.trace.askAmong(name, "off")
+	if name.text == "off" || file == nil {
+		return verdict{}
+	}
+	path := w.trace.settled(w.valueOf(file, file.Arg(0)))
+	if path.atoms != nil {
+		w.restsOn(realm.Name, file.Name, path, file)
+	}
+	if w.suffers("the client has no password from "+path.text, w.trace != nil || w.pageFor(401) != nil) {
+		if w.trace != nil {
+			w.noteHeader("WWW-Authenticate", join(certain("Basic realm="), name), realm)
+		}
+		return verdict{file, 401, "the client has no password"}
+	}
+	w.askedBy(file)
+	return verdict{by: file, status: 200}
+}
+
+// askedBy notes that the client has got past a check only because it has the password.
+func (w *walk) askedBy(d *directive.Directive) {
+	w.asksPassword = true
+	w.trace.noteGuard(d)
+}
+
+func (w *walk) checkBySubrequest() verdict {
+	d := w.block.Effective("auth_request")
+	if d == nil || d.Arg(0) == "off" {
+		return verdict{}
+	}
+	w.trace.noteUse(d)
+	outcome := w.follow(d, certain(d.Arg(0)))
+	for _, set := range listIn(w.block, "auth_request_set") {
+		w.variables[strings.ToLower(strings.TrimPrefix(set.Arg(0), "$"))] = w.valueOf(set, set.Arg(1))
+	}
+	switch status := cmp.Or(outcome.Status, 200); {
+	case status/100 == 2:
+		if outcome.Kind != routing.Response || outcome.Status == 0 {
+			w.askedBy(d)
+		}
+		return verdict{by: d, status: 200}
+	case status == 401 || status == 403:
+		return verdict{d, status, d.Arg(0) + " refuses it"}
+	default:
+		return verdict{d, 500, d.Arg(0) + " answers " + strconv.Itoa(status)}
+	}
+}
+
+// follow walks the subrequest that d makes. It shares the request's variables, and only its outcome
+// is told. In a trace, what it sends becomes part of the answer.
+func (w *walk) follow(d *directive.Directive, target text) routing.Outcome {
+	if w.subrequest != "" {
+		return routing.Outcome{}
+	}
+	sub := walk{
+		Router: w.Router, request: w.request, world: w.world, server: w.server, first: w.first, block: w.block,
+		uri: w.uri, args: w.args, sent: w.sent, variables: w.variables, subrequest: d.Name, suffered: w.suffered, methodFixed: w.methodFixed,
+	}
+	if d.Name != "mirror" && d.Name != "post_action" {
+		sub.method, sub.methodFixed = "GET", true
+	}
+	if w.trace == nil {
+		outcome := sub.jump(target)
+		w.suffered = sub.suffered
+		return outcome
+	}
+	// Deferred variables outlive the subrequest, so its tests go straight into the one answer.
+	own := *w.trace.Answer
+	w.trace.Details, w.trace.block, sub.trace = nil, &sub.block, w.trace
+	outcome := sub.jump(target)
+	its := *w.trace.Answer
+	own.Tests, own.Lookups, own.Used, own.Opaque, own.Lives = its.Tests, its.Lookups, its.Used, its.Opaque, its.Lives
+	own.Undecided, own.UsesName = its.Undecided, its.UsesName
+	*w.trace.Answer, w.trace.block, w.suffered = own, &w.block, sub.suffered
+
+	w.noteHeader(d.Name+" "+target.text, join(certain(strconv.Itoa(cmp.Or(outcome.Status, 200))+" "), its.Destination.value), d)
+	for _, v := range its.Details {
+		v.Label, v.Form = d.Name+", "+v.Label, newDigest(d.Name).form(v.Form).sum()
+		if v.Text != "" {
+			v.Text = "for " + d.Name + ", " + v.Text
+		}
+		w.trace.Details = withValue(w.trace.Details, v)
+	}
+	return outcome
+}
+
+// checkCertificate verifies the client's, and returns nil if the request may go on.
+func (w *walk) checkCertificate() *routing.Outcome {
+	d := w.server.Effective("ssl_verify_client")
+	if !w.verifiesClients() {
 		return nil
 	}
-	if w.accessRules[b] == nil {
-		w.accessRules[b] = slices.DeleteFunc(slices.Clone(b.Body), func(d *directive.Directive) bool { return d.Name != "allow" && d.Name != "deny" })
+	w.trace.noteUse(d)
+	w.restsOnEach(d, w.server, "ssl_client_certificate", "ssl_trusted_certificate", "ssl_crl", "ssl_verify_depth", "ssl_ocsp")
+	result := w.trace.input(Dimension{Kind: Certificate}, Valid)
+	w.trace.askWhich(result, newChoice([]model.Match{exactly(Invalid), exactly(Missing)}))
+	refuses := func(state, fault string, status int) bool {
+		return result.text == state || w.trace == nil && w.suffers(fault, w.pageFor(status) != nil)
 	}
-	rules := w.accessRules[b]
-	w.askClient(b.Directive, func() (networks []string) {
-		for _, d := range rules {
-			networks = append(networks, d.Arg(0))
-		}
-		return networks
-	})
-	for _, d := range rules {
-		switch network, ok := model.ParseNetwork(d.Arg(0)); {
-		case d.Arg(0) == "all", ok && network.Contains(w.client):
-			return d
-		case !w.client.IsValid() && d.Name == "allow":
-			return nil
-		}
+	switch {
+	case w.server.Is(d.Name, "on") && refuses(Missing, "the client has no certificate", 496):
+		return new(w.deny(496, "the client has no certificate", d))
+	case !w.server.Is(d.Name, "optional_no_ca") && refuses(Invalid, "the client has an invalid certificate", 495):
+		return new(w.deny(495, "the client has an invalid certificate", d))
 	}
 	return nil
 }
 
-// located returns the value of a geo's variable, if the client and all of the table are known.
-func (w *walk) located(geo *directive.Directive) (text, bool) {
-	isPlain := len(geo.Args) == 1 || geo.Arg(0) == "$remote_addr"
-	if !isPlain || !w.client.IsValid() || slices.ContainsFunc([]string{"ranges", "proxy", "include", "delete"}, func(name string) bool { return geo.Find(name) != nil }) {
-		return text{}, false
-	}
-	w.askClient(geo, func() (networks []string) {
-		for _, entry := range geo.Body {
-			networks = append(networks, entry.Name)
+func (w *walk) verifiesClients() bool {
+	return w.scheme == "https" && w.server.Effective("ssl_verify_client") != nil && !w.server.Is("ssl_verify_client", "off")
+}
+
+// checkLimits returns the outcome for a client that is over a limit, if this walk's is.
+func (w *walk) checkLimits() *routing.Outcome {
+	w.noteSettings(w.block, known.OnLimit)
+	for _, limit := range [][2]string{{"limit_req", "the client is over its rate"}, {"limit_conn", "the client has too many connections"}} {
+		d := w.block.Effective(limit[0])
+		// nginx counts a request only once.
+		if d == nil || w.subrequest != "" || w.suffered > 0 && w.status != 0 || w.inErrorPage || w.block.Is(d.Name+"_dry_run", "on") {
+			continue
 		}
-		return networks
-	})
-	best, longest := cmp.Or(geo.Find("default"), &directive.Directive{}), -1
-	for _, entry := range geo.Body {
-		if network, ok := model.ParseNetwork(entry.Name); ok && network.Contains(w.client) && network.Bits() >= longest {
-			best, longest = entry, network.Bits()
+		code := w.block.Effective(d.Name + "_status")
+		status, _ := strconv.Atoi(cmp.Or(code.Arg(0), "503"))
+		if w.trace != nil && status != 503 {
+			w.noteHeader("over the limit, the status", certain(code.Arg(0)), code)
+		}
+		if w.suffers(limit[1], w.pageFor(status) != nil) {
+			return new(w.respond(status, limit[1], d))
 		}
 	}
-	w.noteUse(best)
-	return certain(best.Arg(0)), true
+	return nil
 }

@@ -1,8 +1,6 @@
 package route
 
 import (
-	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -18,134 +16,123 @@ type Answer struct {
 	ByName bool
 	// IsStatic is set if it was left to the disk to answer, and IsEndless if nginx gave up on it.
 	IsStatic, IsEndless bool
-	// Passwords are the checks that it must still pass: each file of passwords, or subrequest.
-	Passwords []string
-	// Destination is the file, the URI, the redirect or the text. Sent are the headers, by form.
-	Destination Value
-	Sent        []Value
-	// Files is set, without Probe.Strict, to what decides the answers that were left out.
-	Files string
+	// IsListing is set for the listing of a directory, and HidesListing for the 403 in place of one.
+	IsListing, HidesListing bool
+	// Climbs is set if the file, or the URI that the upstream gets, has a .. that the client put there.
+	Climbs bool
+	// IsPreflight is set if the configuration itself answers an OPTIONS.
+	IsPreflight bool
 
-	Tests []Test
-	// Opaque are the directives in force that may do anything, and Unknowns the variables whose
-	// values were not known. Answers are comparable only while those stay as they are.
-	Opaque    []string
-	Unknowns  []string
+	// Destination is the file, the URI, the redirect or the text.
+	Destination Value
+	// Details are the headers in either direction, and the settings that bear on the answer.
+	Details []Value
+	// Opaque is what is in force and may do anything. Answers are comparable only while it stays as it is.
+	Opaque []Value
+	// Files is set, without Probe.Strict, to the form of what decides the answers that were left out.
+	Files Form
+
+	Tests   []Test
+	Lookups []Lookup
+	// UsesName is set if the walk tested a host that does not vary.
+	UsesName bool
+	// Lives are the dimensions that the configuration has a say in, such as $secure_link.
+	Lives     []Dimension
 	Undecided *Undecided
+
 	// Used are the directives that had a say. Guard is the first that stopped the request or asked
 	// for a password, and Rule the last allow or deny that held for its client.
 	Used        []*directive.Directive
 	Guard, Rule *directive.Directive
 }
 
-// A Value is text that may depend on the request. Two with one Form are equal for all requests.
+// A Value is part of an answer. Two with one Form are equal for all requests.
 type Value struct {
-	Text, Form string
-	Dimensions []Dimension
+	// Label says what it is, such as the name of a header. The destination has none.
+	Label string
+	// Text is how it is shown for the request that was traced, or "" if that request does not get it.
+	Text string
+	Form Form
+	// Sources are the directives that give it.
+	Sources []*directive.Directive
+	// IsSetting is unset for a header. IsOuter is set for an opaque value that stands outside the server.
+	IsSetting, IsOuter bool
+
+	// Guard is set for an opaque value that only says how a check works, and names that check.
+	Guard string
+
+	value text
 }
 
-// Headers returns those that the traced request gets, sorted.
-func (a *Answer) Headers() (headers []string) {
-	for _, v := range a.Sent {
-		if v.Text != "" {
-			headers = append(headers, v.Text)
-		}
-	}
-	slices.Sort(headers)
-	return headers
+// Inputs returns what its variables hold for the request that was traced.
+func (v Value) Inputs() string { return strings.TrimSpace(v.value.text) }
+
+// Agrees reports whether two values are the same for the request that was traced.
+func (v Value) Agrees(other Value) bool {
+	return v.Form == other.Form || v.Text == other.Text && v.value.text == other.value.text
 }
 
-func valueOf(t text) Value { return Value{t.text, t.form(), t.dimensions(nil)} }
-
-// endsAt notes where a request goes, and then finishes as usual.
-func (w *walk) endsAt(destination text, outcome routing.Outcome, d *directive.Directive) routing.Outcome {
-	if w.trace != nil {
-		w.trace.Destination = valueOf(destination)
-	}
-	return w.finish(outcome, d)
+// Fields returns the names of the arguments and the cookies that v is made from.
+func (v Value) Fields() (names []string) {
+	v.value.eachTerm(func(t term) {
+		if c, isCapture := t.(*capture); isCapture && strings.HasPrefix(c.regex.Text, "(?:^|") {
+			name, _, _ := strings.Cut(c.regex.Text, "=")
+			names = append(names, name[strings.LastIndexAny(name, ")*")+1:])
+		}
+	})
+	return names
 }
 
-func (w *walk) noteUse(d *directive.Directive) {
-	if w.trace != nil {
-		w.trace.Used = append(w.trace.Used, d)
-	}
+// IsCode reports whether v is code, or an unread file, which may make requests of its own and read any variable.
+func (v Value) IsCode() bool {
+	return len(v.Sources) > 0 && v.Label == v.Sources[0].Name && IsCode(v.Sources[0])
 }
 
-// noteGuard notes that d stands in the request's way.
-func (w *walk) noteGuard(d *directive.Directive) {
-	w.noteUse(d)
-	if w.trace != nil && w.trace.Guard == nil {
-		w.trace.Guard = d
-	}
+// Dimensions returns those that v is made from, as far as the traced request shows.
+func (v Value) Dimensions() []Dimension { return v.value.dimensions() }
+
+// Deferred returns the variables in v whose tests were not noted.
+func (v Value) Deferred() (variables []string) {
+	v.value.eachTerm(func(t term) {
+		if d, isDeferred := t.(*deferred); isDeferred {
+			variables = append(variables, d.variable)
+		}
+	})
+	return variables
 }
 
-// noteHeaders notes what nginx adds to the request that d passes on, and to the response.
-func (w *walk) noteHeaders(status int, d *directive.Directive) {
-	add := func(d *directive.Directive, label string, value text) {
-		w.noteUse(d)
-		sent := Value{Form: label + ": " + value.form(), Dimensions: value.dimensions(nil)}
-		if value.text != "" { // or else nginx leaves it out
-			sent.Text = label + ": " + value.text
-		}
-		if value.text != "" || value.atoms != nil {
-			w.trace.Sent = append(w.trace.Sent, sent)
-		}
+// SumOf returns a form that is equal for two lists with the same values, in any order.
+func SumOf(values []Value) (sum Form) {
+	for i := range values {
+		sum = sum.plus(values[i].Form)
 	}
-	each := func(name string, visit func(*directive.Directive)) {
-		if b := w.block.Setter(name); b != nil {
-			for d := range b.All(name) {
-				visit(d)
-			}
-		}
-	}
-	for _, d := range w.block.AddedHeaders() {
-		if (getsAllHeaders(status) || d.Arg(2) == "always") && d.Arg(1) != "" {
-			add(d, http.CanonicalHeaderKey(d.Arg(0)), w.expand(d.Arg(1)))
-		}
-	}
-	if d := w.block.Effective("expires"); d != nil && d.Arg(0) != "off" && getsAllHeaders(status) {
-		add(d, "Expires", w.expand(strings.Join(d.Args, " ")))
-	}
-	if gateway, passes := strings.CutSuffix(d.Name, "_pass"); passes {
-		host := model.ParseTarget(w.expand(d.Arg(0)).text).Host
-		usual := map[string]string{"Host": host, "Connection": "close"}
-		for _, name := range []string{gateway + "_set_header", gateway + "_param"} {
-			each(name, func(d *directive.Directive) {
-				delete(usual, http.CanonicalHeaderKey(d.Arg(0)))
-				if header := http.CanonicalHeaderKey(d.Arg(0)); d.Arg(1) != "" {
-					add(d, "to the upstream, "+header, w.expand(strings.ReplaceAll(d.Arg(1), "$proxy_host", host)))
-				} else if strings.HasSuffix(d.Name, "_header") && header != "Connection" && header != "Host" {
-					add(d, "the dropping of the client's "+header, w.headerVariable(strings.ReplaceAll(strings.ToLower(header), "-", "_")))
-				}
-			})
-		}
-		for name, value := range usual {
-			if gateway == "proxy" {
-				add(d, "to the upstream, "+name, certain(value))
-			}
-		}
-		each(gateway+"_hide_header", func(d *directive.Directive) {
-			add(d, "the hiding of the upstream's header", certain(http.CanonicalHeaderKey(d.Arg(0))))
-		})
-		each(gateway+"_method", func(d *directive.Directive) { add(d, "to the upstream, the method", w.expand(d.Arg(0))) })
-	}
-	slices.SortFunc(w.trace.Sent, func(a, b Value) int { return strings.Compare(a.Form, b.Form) })
+	return sum
 }
 
-// membersOf returns the addresses that a host stands for, sorted.
-func (w *walk) membersOf(host string) (members []string) {
-	upstream := w.upstreams[strings.ToLower(host)]
-	if upstream == nil {
-		return []string{host}
-	}
-	for d := range upstream.All("server") {
-		w.noteUse(d)
-		if slices.Contains(d.Args, "backup") {
-			members = append(members, d.Arg(0)+" as a backup")
-		} else if !slices.Contains(d.Args, "down") {
-			members = append(members, d.Arg(0))
+// withValue adds a value to a list, unless it is there already.
+func withValue(values []Value, v Value) []Value {
+	for i := range values {
+		if values[i].Form == v.Form {
+			return values
 		}
 	}
-	slices.Sort(members)
-	return slices.Compact(members)
+	return append(values, v)
+}
+
+// ReachesContent reports whether the client gets a file, an upstream's answer or a text of success.
+func (a *Answer) ReachesContent() bool {
+	switch {
+	case a.Denied || a.IsPreflight:
+		return false
+	case a.Kind == routing.Response:
+		return a.Status < 300
+	case a.Kind == routing.Proxy && a.Guard != nil && !a.Password: // an error page has led it in
+		return true
+	}
+	return (a.Kind == routing.File || a.Kind == routing.Proxy) && a.Status < 400
+}
+
+// Opens is the one definition of an opening: a request that was turned away now reaches content.
+func Opens(from, to *Answer) bool {
+	return to.ReachesContent() && (from.Denied || from.HidesListing && to.IsListing || to.Climbs && !from.Climbs)
 }

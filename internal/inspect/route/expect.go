@@ -15,17 +15,15 @@ import (
 
 // Expect reports each item of nginxgen::expect that does not hold. Where the route depends on
 // the live system, an item holds if one alternative meets all of it.
-func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
-	// The comparison needs the real text of secrets. They are hidden only in the report.
-	unhidden := *r
-	unhidden.secrets = &report.Secrets{}
+func (r *Router) Expect(expectations []*value.Value, secrets *report.Secrets, mistakes *report.Report) {
 	for _, wanted := range expectations {
 		url := wanted.Get("url")
 		request := routing.Request{URL: url.Text, Method: wanted.Get("method").String(), Header: http.Header{}, Client: wanted.Get("client").String()}
 		for _, header := range wanted.Get("headers").Pairs() {
 			request.Header.Add(header.Key.Text, header.Value.Text)
 		}
-		route, err := unhidden.Route(request)
+		// The comparison needs the real text of secrets. They are hidden only in the report.
+		route, err := r.Explain(request, &report.Secrets{})
 		switch {
 		case err != nil:
 			mistakes.Errorf(report.Expectation, url.Pos, "%v", err)
@@ -38,10 +36,10 @@ func (r *Router) Expect(expectations []*value.Value, mistakes *report.Report) {
 			branches = append(branches, alternative.Branch)
 		}
 		if !slices.ContainsFunc(branches, func(b routing.Branch) bool { return unmet(wanted, b) == "" }) {
-			route, _ = r.Route(request)
+			route, _ = r.Explain(request, secrets)
 			reportUnmet(wanted, route, mistakes)
 		} else if wanted.Get("every").Truthy() {
-			r.expectOfEvery(wanted, request, route, mistakes)
+			r.expectOfEvery(wanted, request, route, secrets, mistakes)
 		} else if wanted.Get("every") == nil && wanted.Get("status").String() >= "400" && slices.ContainsFunc(branches, serves) {
 			mistakes.Warnf(report.Expectation, url.Pos, "%q gets this status in only some alternatives, and is served in another", url.Text).
 				Hint("To demand it of all, add every: true. If one is enough, add every: false.")
@@ -54,11 +52,11 @@ func serves(b routing.Branch) bool {
 }
 
 // expectOfEvery reports the first alternative that does not meet an item.
-func (r *Router) expectOfEvery(wanted *value.Value, request routing.Request, unhidden *routing.Route, mistakes *report.Report) {
+func (r *Router) expectOfEvery(wanted *value.Value, request routing.Request, unhidden *routing.Route, secrets *report.Secrets, mistakes *report.Report) {
 	i := slices.IndexFunc(unhidden.Alternatives, func(a routing.Alternative) bool { return unmet(wanted, a.Branch) != "" })
 	if i >= 0 {
 		a, url := unhidden.Alternatives[i], wanted.Get("url")
-		if hidden, _ := r.Route(request); r.secrets.Any() && len(hidden.Alternatives) > 0 {
+		if hidden, _ := r.Explain(request, secrets); secrets.Any() && len(hidden.Alternatives) > 0 {
 			a = hidden.Alternatives[min(i, len(hidden.Alternatives)-1)]
 		}
 		mistakes.Errorf(report.Expectation, url.Pos, "%q must end as expected in every alternative, but if %s, its outcome is: %s", url.Text, a.When, a.Outcome.Text)

@@ -1,13 +1,9 @@
 package route
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
-	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
 )
 
@@ -15,7 +11,7 @@ import (
 // redirect starts here again.
 func (w *walk) fromServer() routing.Outcome {
 	w.block, w.admitted = w.server, false
-	w.noteOpaque()
+	w.enterBlock()
 	if outcome := w.rewritePhase(); outcome != nil {
 		return *outcome
 	}
@@ -31,7 +27,7 @@ func (w *walk) fromSearch() routing.Outcome {
 	case result == undecided:
 		unsure := w.block
 		w.block = w.server
-		return w.undecided(unsure.Directive, arguments(unsure.Directive)+", "+unmatchable)
+		return w.undecided(unsure.Directive, arguments{unsure.Directive}.String()+", "+unmatchable)
 	case !w.internal && w.block.Setter("internal") != nil:
 		return w.deny(404, "the location is internal", w.block.Effective("internal"))
 	case result == wantsSlash:
@@ -46,7 +42,7 @@ func (w *walk) fromLocation() routing.Outcome {
 	if limit := w.limitExcept(); limit != nil {
 		w.block = limit
 	}
-	w.noteOpaque()
+	w.enterBlock()
 	if w.trace != nil {
 		w.trace.IsStatic = false
 	}
@@ -91,13 +87,12 @@ const (
 
 // search is ngx_http_core_find_location. It leaves its winner in w.block.
 func (w *walk) search(parent *model.Block) found {
-	locations := slices.DeleteFunc(slices.Clone(parent.Blocks), func(b *model.Block) bool {
-		// nginx never looks at a prefix location that is nested in a regex location.
-		return b.Context != known.Location || b.Match.Kind == model.Named || b.Match.Kind != model.Regex && parent.InRegex()
-	})
-	path, hasRegex := w.uri, slices.ContainsFunc(locations, func(b *model.Block) bool { return b.Match.Kind == model.Regex })
-	w.ask(path, questionKey{directive: parent.Directive}, func() *question { return pathQuestion(locations, hasRegex) })
-	best, result := w.searchPaths(locations)
+	if len(parent.Blocks) == 0 {
+		return open
+	}
+	locations, path := w.locationsIn(parent), w.uri
+	best, result := w.searchPaths(locations.paths, locations.count())
+	w.askPaths(path, locations, best, result)
 	if result == settled {
 		w.uri.atoms = nil // every request of the class has this very path
 	}
@@ -108,17 +103,27 @@ func (w *walk) search(parent *model.Block) found {
 	switch {
 	case result == undecided:
 		return undecided
+	case result != open && w.story != nil:
+		skipped = arguments{w.block.Directive}.String() + " ends the search"
 	case result != open:
-		skipped = arguments(w.block.Directive) + " ends the search"
+		return result
 	case best != nil && best.Match.Kind == model.FinalPrefix:
 		skipped = "^~ stops the search for a regex"
 	}
-	for _, b := range locations {
-		if b.Match.Kind != model.Regex {
-			continue
+	regexes := locations.regexes
+	if long := locations.longRegexes; long != nil && w.trace != nil && skipped == "" {
+		var hit *Row
+		regexes = nil
+		if i := w.firstMatch(long.rows, w.uri.text); i >= 0 {
+			hit, regexes = long.rows[i], locations.regexes[i:]
 		}
-		if skipped != "" {
-			w.lost(b, len(locations), "not tried, since "+skipped)
+		w.trace.lookUp(w.uri, long, hit, nil)
+	}
+	for _, b := range regexes {
+		if skipped != "" && w.story == nil {
+			break
+		} else if skipped != "" {
+			w.lost(b, locations.count(), "not tried, since "+skipped)
 			continue
 		}
 		switch matched, decided := w.match(b.Match, w.uri); {
@@ -126,7 +131,7 @@ func (w *walk) search(parent *model.Block) found {
 			w.block = b
 			return undecided
 		case !matched:
-			w.lost(b, len(locations), "does not match")
+			w.lost(b, locations.count(), "does not match")
 		default:
 			why := "the first regex that matches"
 			if w.block != parent {
@@ -140,66 +145,35 @@ func (w *walk) search(parent *model.Block) found {
 		}
 	}
 	// Where a regex wins, which plain prefix it has beaten makes no class of its own.
-	if hasRegex && result == open {
-		w.ask(path, questionKey{directive: parent.Directive, about: "all prefixes"}, func() *question { return pathQuestion(locations, false) })
+	if len(locations.regexes) > 0 && result == open {
+		w.trace.askWhich(path, locations.allPaths)
 	}
 	return result
 }
 
-// PatternOf returns the regex for the paths that a location matches.
-func PatternOf(m model.Match) pcre.Pattern {
-	switch m.Kind {
-	case model.Regex:
-		return pcre.Pattern{Text: m.Pattern, Caseless: m.Caseless}
-	case model.Exact:
-		return exactly(m.Pattern, false)
+// askPaths notes what the search among the exact paths and the prefixes has asked.
+func (w *walk) askPaths(path text, l *locations, best *model.Block, result found) {
+	switch {
+	case l.longPaths == nil:
+		w.trace.askWhich(path, l.decisivePaths)
+	case best == nil:
+		w.trace.lookUp(path, l.longPaths, nil, nil)
+	default:
+		w.trace.lookUp(path, l.longPaths, l.rowOf[placed{best, result == wantsSlash}], nil)
 	}
-	return pcre.Pattern{Text: "^" + regexp.QuoteMeta(m.Pattern)}
-}
-
-// pathQuestion returns all that searchPaths asks of a path. With beforeRegexes, it asks only what
-// decides which regexes are tried: an exact path or a ^~ stops them, and a prefix may nest its own.
-func pathQuestion(locations []*model.Block, beforeRegexes bool) *question {
-	decisive := map[string]bool{}
-	for _, b := range locations {
-		nests := slices.ContainsFunc(b.Blocks, func(inner *model.Block) bool { return inner.Context == known.Location })
-		if b.Match.Kind == model.FinalPrefix || b.Match.IsPrefix() && nests {
-			decisive[b.Match.Pattern] = true
-		}
-	}
-	var patterns []pcre.Pattern
-	for _, b := range locations {
-		m := b.Match
-		if m.Kind == model.Regex {
-			continue
-		}
-		// Beside ^~ /a/, a plain /a/b/ matters too, since it lets regexes be tried again.
-		matters := !beforeRegexes || m.Kind == model.Exact
-		for end := range len(m.Pattern) + 1 {
-			matters = matters || decisive[m.Pattern[:end]]
-		}
-		if matters {
-			patterns = append(patterns, PatternOf(m))
-		}
-		if bare, slashed := strings.CutSuffix(m.Pattern, "/"); slashed && passOf(b) != nil {
-			patterns = append(patterns, exactly(bare, false))
-		}
-	}
-	return newQuestion(patterns...)
 }
 
 // searchPaths picks among the exact paths and the prefixes.
-func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
+func (w *walk) searchPaths(locations []*model.Block, among int) (*model.Block, found) {
 	var exact, longest, slashed *model.Block
 	redirects := false
 	for _, b := range locations {
 		switch m := b.Match; {
-		case m.Kind == model.Regex:
 		case m.Kind == model.Exact && m.Pattern == w.uri.text:
 			exact = b
 		case m.IsPrefix() && strings.HasPrefix(w.uri.text, m.Pattern) && (longest == nil || len(m.Pattern) > len(longest.Match.Pattern)):
 			longest = b
-		case m.Pattern == w.uri.text+"/":
+		case len(m.Pattern) == len(w.uri.text)+1 && strings.TrimSuffix(m.Pattern, "/") == w.uri.text:
 			redirects = redirects || passOf(b) != nil
 			if slashed == nil || m.Kind == model.Exact {
 				slashed = b
@@ -213,13 +187,13 @@ func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
 	case redirects && (longest == nil || longest.Match.Pattern != w.uri.text):
 		best, result, why = slashed, wantsSlash, "it passes requests on, so nginx redirects to add the slash"
 	}
-	for _, b := range locations {
-		switch m := b.Match; {
-		case b == best || m.Kind == model.Regex:
+	for i := 0; i < len(locations) && w.story != nil; i++ {
+		switch b, m := locations[i], locations[i].Match; {
+		case b == best:
 		case m.IsPrefix() && strings.HasPrefix(w.uri.text, m.Pattern):
 			w.lost(b, 0, "matches, but "+best.Match.Pattern+" is closer")
 		default:
-			w.lost(b, len(locations), "does not match")
+			w.lost(b, among, "does not match")
 		}
 	}
 	if best != nil {
@@ -230,19 +204,16 @@ func (w *walk) searchPaths(locations []*model.Block) (*model.Block, found) {
 
 func (w *walk) won(b *model.Block, why string) {
 	w.block = b
-	w.noteUse(b.Directive)
-	if w.trace == nil {
-		w.took(b, b.Directive, "%s: %s", arguments(b.Directive), why)
-		w.noteIncludes(b)
-	}
+	w.took(b, b.Directive, "%s: %s", arguments{b.Directive}, why)
+	w.story.noteIncludes(b)
 }
 
 // lost records a location that was passed over, unless it is one of very many, or
 // this is not the first search.
 func (w *walk) lost(b *model.Block, among int, why string) {
 	const mostListed = 100
-	if among <= mostListed && w.changes == 0 && w.trace == nil {
-		w.passed(b, b.Directive, "%s: %s", arguments(b.Directive), why)
+	if among <= mostListed && w.changes == 0 {
+		w.story.passed(b, b.Directive, "%s: %s", arguments{b.Directive}, why)
 	}
 }
 
@@ -251,8 +222,9 @@ func (w *walk) jump(target text) routing.Outcome {
 	if !strings.HasPrefix(target.text, "@") {
 		return w.restart(target.cut())
 	}
-	if target.atoms != nil {
-		w.cannotDecide("the request picks a named location")
+	named := w.locationsIn(w.server).named
+	for _, b := range named {
+		w.trace.askAmong(target, b.Match.Pattern)
 	}
 	if outcome := w.countChange(); outcome != nil {
 		return *outcome
@@ -260,8 +232,8 @@ func (w *walk) jump(target text) routing.Outcome {
 	if w.uri.text == "" {
 		return w.respond(500, "a named location needs a URI", w.block.Directive)
 	}
-	for _, b := range w.server.Blocks {
-		if b.Match.Kind == model.Named && b.Match.Pattern == target.text {
+	for _, b := range named {
+		if b.Match.Pattern == target.text {
 			w.internal, w.moved = true, false
 			w.won(b, "by its name")
 			return w.fromLocation()

@@ -1,85 +1,113 @@
 package route
 
 import (
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// A choice is the server that a name picks, and why. If that is not known, its
-// server is nil, and why says what it depends on.
+// A choice is the server that a host picks. If that is not known, its server is nil.
 type choice struct {
 	server *model.Block
-	why    string
-	byName bool
-	regex  model.Match
+	host   string
+	// name is the one that took the host, as it is written, and regex is set if it is one. Without a
+	// name, the server is the default.
+	name  string
+	regex model.Match
+	// why is set where it does not follow from the name.
+	why string
+}
+
+func (c choice) String() string {
+	switch {
+	case c.server == nil:
+		return c.why
+	case c.name == "":
+		return "no name fits " + c.host + ", and this is " + c.why
+	case c.regex.Kind == model.Regex:
+		return "no name or wildcard fits, and " + c.name + " is the first regex that does"
+	case c.name == c.host:
+		return "it has the exact name " + c.host
+	}
+	return "no name is exact, and " + c.name + " is the best wildcard"
 }
 
 func (r *Router) serverOn(socket *model.Socket, host string) choice {
 	names := r.namesOn(socket)
 	found, ok := names.plain.find(host)
 	switch _, hasHostname := names.plain["$hostname"]; {
-	case ok && found.written == host:
-		return choice{server: found.value, why: "it has the exact name " + host, byName: true}
-	case hasHostname && len(socket.Listens) > 1:
+	case host == "" && names.nameless != nil:
+		return choice{server: names.nameless, name: `""`}
+	case hasHostname && len(socket.Listens) > 1 && found.written != host:
 		return choice{why: "the server name $hostname"}
 	case ok:
-		return choice{server: found.value, why: fmt.Sprintf("no name is exact, and %s is the best wildcard", found.written), byName: true}
+		return choice{server: found.value, host: host, name: found.written}
 	}
-	for _, name := range names.regexes {
-		switch matched, decided := r.test(name.Match, host); {
-		case !decided:
+	if i := r.firstMatch(names.regexes, host); i >= 0 && host != "" {
+		row := names.regexes[i]
+		if _, decided := r.test(row.match, host); !decided {
 			return choice{why: "a server name, " + unmatchable}
-		case matched != nil:
-			return choice{name.server, fmt.Sprintf("no name or wildcard fits, and ~%s is the first regex that does", name.Pattern), true, name.Match}
 		}
+		return choice{server: names.serverOf[i], name: "~" + row.match.Pattern, regex: row.match}
 	}
 	if l := names.byDefault; l.Sets(model.DefaultServer) {
-		return choice{server: l.Server, why: "no name fits " + host + ", and this is the default server"}
+		return choice{server: l.Server, host: host, why: "the default server"}
 	}
-	return choice{server: socket.Listens[0].Server, why: "no name fits " + host + ", and this is the first server on the address"}
+	return choice{server: socket.Listens[0].Server, host: host, why: "the first server on the address"}
 }
 
 // serverNames are the names of the servers on one socket, and what else it takes a pass over
 // all of them to know.
 type serverNames struct {
 	byDefault, proxyProtocol model.Listen
-	speaksTLS                bool
-	plain                    names[*model.Block]
-	regexes                  []regexName
+	speaksTLS, takesIPv4     bool
+	// options are those of the socket that bear on every request.
+	options []setting
+	plain   names[*model.Block]
+	// serverOf has the server of each of the regexes.
+	regexes  []*Row
+	serverOf []*model.Block
+	// nameless is the server that takes a request without Host, or nil.
+	nameless *model.Block
 	// listens holds the first of each server.
 	listens map[*model.Block]model.Listen
 }
 
-type regexName struct {
-	model.Match
-	server *model.Block
-}
-
 func (r *Router) namesOn(socket *model.Socket) *serverNames {
-	if n := r.names[socket]; n != nil {
-		return n
-	}
-	n := &serverNames{plain: names[*model.Block]{}, byDefault: socket.Default(), speaksTLS: socket.SpeaksTLS()}
-	n.proxyProtocol, _ = socket.With("proxy_protocol")
-	n.listens = make(map[*model.Block]model.Listen, len(socket.Listens))
-	for _, l := range slices.Backward(socket.Listens) {
-		n.listens[l.Server] = l
-	}
-	for _, name := range socket.Names() {
-		if regex, isRegex := name.Regex(); isRegex {
-			n.regexes = append(n.regexes, regexName{regex, name.Server})
-		} else {
-			n.plain.add(name.Text, name.Server)
+	return prepare(r, socket, func() *serverNames {
+		n := &serverNames{plain: names[*model.Block]{}, byDefault: socket.Default(), speaksTLS: socket.SpeaksTLS()}
+		n.proxyProtocol, _ = socket.With("proxy_protocol")
+		_, n.takesIPv4 = socket.With("ipv6only=off")
+		for _, option := range []string{"http2", "spdy", "proxy_protocol"} {
+			if l, has := socket.With(option); has {
+				// This is the same as the directive that has since taken the place of the option.
+				s, _ := r.newSetting(option, []*directive.Directive{{Name: option, Args: []string{"on"}}})
+				s.Sources, s.scope = []*directive.Directive{l.Directive}, known.OnConnection
+				n.options = append(n.options, s)
+			}
 		}
-	}
-	r.names[socket] = n
-	return n
+		n.listens = make(map[*model.Block]model.Listen, len(socket.Listens))
+		for _, l := range slices.Backward(socket.Listens) {
+			n.listens[l.Server] = l
+			if d := l.Server.Find("server_name"); d == nil || slices.Contains(d.Args, "") {
+				n.nameless = l.Server
+			}
+		}
+		for _, name := range socket.Names() {
+			if regex, isRegex := name.Regex(); isRegex {
+				n.regexes = append(n.regexes, &Row{match: regex, outline: pcre.OutlineOf(PatternOf(regex))})
+				n.serverOf = append(n.serverOf, name.Server)
+			} else {
+				n.plain.add(name.Text, name.Server)
+			}
+		}
+		return n
+	})
 }
 
 // names is a table of host names and wildcards, as for servers and for maps.
@@ -128,41 +156,36 @@ func (n names[T]) find(host string) (named[T], bool) {
 	return named[T]{}, false
 }
 
-// namePatterns returns the regexes for the hosts that a name or a wildcard takes.
-func namePatterns(name string) (patterns []pcre.Pattern) {
+// nameMatches returns what a name or a wildcard matches.
+func nameMatches(name string) (matches []model.Match) {
 	for _, key := range model.NameKeys(name) {
-		pattern := strings.ReplaceAll(regexp.QuoteMeta(key), `\*`, ".*")
-		patterns = append(patterns, pcre.Pattern{Text: "^" + pattern + "$", Caseless: true})
+		matches = append(matches, model.Match{Kind: model.Regex, Pattern: "^" + strings.ReplaceAll(regexp.QuoteMeta(key), `\*`, ".*") + `\.?\z`, Caseless: true})
+		if !strings.Contains(key, "*") {
+			matches[len(matches)-1] = model.Match{Kind: model.Exact, Pattern: key, Caseless: true}
+		}
 	}
-	return patterns
+	return matches
 }
 
-// askName notes what serverOn asks of a host that varies. The exact names are left to the
-// caller, who tries each by itself.
+// HostsOf returns what a server's name matches. For .example.com, that leaves out example.com itself.
+func HostsOf(name string) model.Match {
+	if regex, isRegex := (model.ServerName{Text: name}).Regex(); isRegex {
+		return regex
+	}
+	matches := nameMatches(name)
+	return matches[len(matches)-1]
+}
+
+// askName notes that a host which varies has been taken by a name. Which other names could take it
+// is left to the caller, who tries each by itself.
 func (w *walk) askName(socket *model.Socket) {
-	if w.trace == nil || !w.probe.HostVaries || w.probe.Anonymous {
+	if w.trace == nil || !w.trace.probe.HostVaries {
 		return
 	}
-	host, names := w.hostText(), w.namesOn(socket)
-	w.ask(host, questionKey{socket: socket}, func() *question {
-		var patterns []pcre.Pattern
-		for _, key := range slices.Sorted(maps.Keys(names.plain)) {
-			if strings.Contains(key, "*") {
-				patterns = append(patterns, namePatterns(key)...)
-			}
-		}
-		return newQuestion(patterns...)
-	})
-	if found, ok := names.plain.find(w.host); ok {
-		if found.written == w.host || found.written == "."+w.host {
-			w.askAmong(host, w.host)
-		}
-		return
-	}
-	for _, name := range names.regexes {
-		w.askRegex(host, name.Match)
-		if matched, _ := w.test(name.Match, w.host); matched != nil {
-			return
+	if chosen := w.serverOn(socket, w.host); chosen.name != "" && (chosen.name != w.trace.probe.Named || chosen.name == "."+w.host) {
+		w.trace.askRegex(w.hostText(), HostsOf(chosen.name))
+		if strings.TrimPrefix(chosen.name, ".") == w.host {
+			w.trace.askAmong(w.hostText(), w.host)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -22,11 +23,14 @@ func response(status int, why string) routing.Outcome {
 }
 
 func (w *walk) undecided(d *directive.Directive, what string) routing.Outcome {
-	w.cannotDecide("it depends on " + what)
+	w.trace.cannotDecide("it depends on " + what)
 	return w.finish(routing.Outcome{Kind: routing.Undecided, Text: "not known, since it depends on " + what}, d)
 }
 
 func (w *walk) redirect(status int, target text, d *directive.Directive) routing.Outcome {
+	if w.trace != nil && w.pageFor(status) != nil { // the page is sent with it
+		w.noteHeader("Location", target, d)
+	}
 	if outcome := w.errorPage(status); outcome != nil {
 		return *outcome
 	}
@@ -40,31 +44,52 @@ func (w *walk) deny(status int, why string, d *directive.Directive) routing.Outc
 	return w.respond(status, why, d)
 }
 
-// turnAway notes that d denies the request, unless it denies only an error page.
+// turnAway notes that d denies the request.
 func (w *walk) turnAway(d *directive.Directive) {
-	if w.status == 0 {
-		w.denied = true
-		w.noteGuard(d)
+	if w.trace != nil && !w.denied {
+		w.trace.Guard = d
 	}
+	w.denied = true
+	w.trace.noteUse(d)
+}
+
+// isLedIn reports whether an error page has taken a request that was turned away to content after all.
+// A page with a URI of its own is just a page, unless it is sent as a success or runs the application.
+func (w *walk) isLedIn(outcome routing.Outcome, d *directive.Directive) bool {
+	switch status := cmp.Or(outcome.Status, w.status); {
+	case outcome.Kind == routing.Proxy && !w.onOwnPage:
+		return true
+	case outcome.Kind == routing.Refused || outcome.Kind == routing.Undecided || status >= 300:
+		return false
+	}
+	return w.status != 0 || !w.onOwnPage || outcome.Kind == routing.Proxy && d.Name != "proxy_pass"
 }
 
 func isRedirect(status int) bool { return slices.Contains([]int{301, 302, 303, 307, 308}, status) }
 
 // absolute returns the Location header that nginx sends for a target.
 func (w *walk) absolute(target text) text {
-	if i := slices.IndexFunc(target.atoms, func(a atom) bool { return a.origin != nil || a.text != "" }); i >= 0 && target.atoms[i].origin != nil {
-		w.askRegex(target.atoms[i].asText(), model.Match{Kind: model.Regex, Pattern: "^/"})
+	if i := slices.IndexFunc(target.atoms, func(a atom) bool { return a.term != nil || a.text != "" }); i >= 0 && target.atoms[i].term != nil {
+		w.trace.askRegex(target.atoms[i].asText(), model.Match{Kind: model.Regex, Pattern: "^/"})
 	}
-	if !strings.HasPrefix(target.text, "/") || w.block.Effective("absolute_redirect").Arg(0) == "off" {
+	if !strings.HasPrefix(target.text, "/") {
+		return target
+	}
+	for _, name := range []string{"absolute_redirect", "server_name_in_redirect", "port_in_redirect"} {
+		if d := w.block.Effective(name); d != nil {
+			w.trace.noteUse(d)
+		}
+	}
+	if w.block.Is("absolute_redirect", "off") {
 		return target
 	}
 	host, port := w.hostText(), ""
-	if w.block.Effective("server_name_in_redirect").Arg(0) == "on" {
+	if w.block.Is("server_name_in_redirect", "on") {
 		host = w.variable("server_name")
 	} else if w.host == "" {
-		host = unknown("$server_addr")
+		host = w.live("server_addr", nil)
 	}
-	if w.port != defaultPort(w.scheme) && w.block.Effective("port_in_redirect").Arg(0) != "off" {
+	if w.port != defaultPort(w.scheme) && !w.block.Is("port_in_redirect", "off") {
 		port = ":" + w.port
 	}
 	return join(certain(w.scheme+"://"), host, certain(port), target)
@@ -106,15 +131,17 @@ func (w *walk) errorPage(status int) *routing.Outcome {
 	if d == nil {
 		return nil
 	}
-	w.inErrorPage, w.status = w.block.Effective("recursive_error_pages").Arg(0) != "on", visible(status)
+	w.inErrorPage, w.status = !w.block.Is("recursive_error_pages", "on"), visible(status)
 	answer, overrides := strings.CutPrefix(d.Args[len(d.Args)-2], "=")
 	if overrides {
 		w.status, _ = strconv.Atoi(answer) // with = alone, the page decides
 	}
-	target := w.valueOf(d, d.Last())
+	target := w.trace.settled(w.valueOf(d, d.Last()))
+	w.trace.askRegex(target, regex("^[/@]"))
 	w.took(w.block, d, "%d is answered by %s", status, target.text)
 	switch {
 	case strings.HasPrefix(target.text, "/"):
+		w.onOwnPage = w.onOwnPage || !strings.Contains(d.Last(), "uri")
 		if w.method != "HEAD" {
 			w.method, w.methodFixed = "GET", true
 		}
@@ -131,68 +158,55 @@ func (w *walk) errorPage(status int) *routing.Outcome {
 	return new(w.redirect(w.status, target, d))
 }
 
+// endsAt notes where a request goes, and then finishes as usual.
+func (w *walk) endsAt(destination text, outcome routing.Outcome, d *directive.Directive) routing.Outcome {
+	if w.trace != nil {
+		w.trace.Destination = Value{Text: destination.text, Form: destination.form(), Sources: []*directive.Directive{d}, value: destination}
+	}
+	return w.finish(outcome, d)
+}
+
 // finish adds to an outcome where it was decided, and what is in force there.
 func (w *walk) finish(outcome routing.Outcome, d *directive.Directive) routing.Outcome {
-	outcome.Denied, outcome.Password = w.denied, w.asksPassword
+	outcome.Denied, outcome.Password = w.denied && !w.isLedIn(outcome, d), w.asksPassword && !w.denied
 	outcome.Position = report.Position(w.block.Where(d))
-	if w.trace != nil {
-		w.noteUse(d)
-		if outcome.Kind != routing.Undecided && outcome.Kind != routing.Refused {
-			outcome.Status = cmp.Or(outcome.Status, w.status)
-			w.noteHeaders(outcome.Status, d)
-		}
-		return outcome
-	}
+	w.trace.noteUse(d)
 	if outcome.Kind != routing.Undecided && outcome.Kind != routing.Refused {
 		if outcome.Status == 0 && w.status != 0 {
 			outcome.Status = w.status
-			outcome.Text += fmt.Sprintf(", with the status %d", w.status)
+			if w.story != nil {
+				outcome.Text += fmt.Sprintf(", with the status %d", w.status)
+			}
 		}
-		outcome.Headers = w.headersFor(outcome.Status)
-		if d.Name == "proxy_pass" {
-			outcome.Headers = append(outcome.Headers, w.inForce("proxy_set_header")...)
-		}
-		if w.admitted {
-			outcome.Access = slices.Concat(w.inForce("satisfy"), w.inForce("allow", "deny"), w.inForce("auth_basic"), w.inForce("auth_request"))
-		}
+		w.noteResponse(outcome)
 	}
-	if len(w.unread) > 0 {
-		outcome.Text += ", unless an unread include changes that"
-	}
-	for _, field := range []*string{&outcome.Text, &outcome.Redirect, &outcome.Path, &outcome.Upstream, &outcome.URI, &outcome.Body} {
-		*field = w.hide(*field)
-		if w.secrets.At(d.Pos) && *field != "" {
-			*field = report.Hidden
-		}
+	if w.story != nil {
+		w.story.conclude(&outcome, w.block, d, w.admitted)
 	}
 	return outcome
 }
 
-// headersFor returns the add_header directives in force. An error gets only those
-// that are marked always.
-func (w *walk) headersFor(status int) []routing.Step {
-	var steps []routing.Step
-	for _, d := range w.block.AddedHeaders() {
-		if getsAllHeaders(status) || d.Arg(2) == "always" {
-			steps = append(steps, w.stepAt(w.block, d, "%s", arguments(d)))
-		}
+// noteResponse notes all that shapes a response on its way out.
+func (w *walk) noteResponse(outcome routing.Outcome) {
+	if w.trace == nil || w.subrequest != "" {
+		return
 	}
-	return steps
+	w.noteResponseHeaders(outcome.Status)
+	w.noteSettings(w.block, known.OnAny)
+	hasContent := outcome.Kind != routing.Response || outcome.Status < 300 && outcome.Status != 204 || outcome.Body != ""
+	if hasContent || outcome.Status >= 400 {
+		w.noteSettings(w.block, known.OnBody)
+	}
+	if hasContent && outcome.Kind != routing.Proxy {
+		w.noteSettings(w.block, known.OnTyped)
+	}
+	if hasContent {
+		w.followEach("add_before_body")
+		w.followEach("add_after_body")
+	}
+	w.followEach("post_action")
 }
 
 func getsAllHeaders(status int) bool {
 	return isRedirect(status) || slices.Contains([]int{0, 200, 201, 204, 206, 304}, status)
-}
-
-// inForce returns the named directives that the current block has or inherits.
-func (w *walk) inForce(names ...string) []routing.Step {
-	var steps []routing.Step
-	if b := w.block.Setter(names...); b != nil {
-		for _, d := range b.Body {
-			if slices.Contains(names, d.Name) {
-				steps = append(steps, w.stepAt(b, d, "%s", arguments(d)))
-			}
-		}
-	}
-	return steps
 }

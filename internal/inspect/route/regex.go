@@ -11,34 +11,44 @@ import (
 
 const unmatchable = "a regex that nginxgen cannot match as PCRE does"
 
-type trial struct {
-	regex   model.Match
-	subject string
+// A compiled is a regex, or nil if it cannot be matched as PCRE does.
+type compiled struct {
+	*pcre.Regexp
+	// tooSlow holds the texts on which it has run out of time, so that each does so only once.
+	tooSlow sync.Map
 }
 
 // test matches a regex. The result is undecided if it might differ from PCRE's.
 func (r *Router) test(m model.Match, subject string) (match *pcre.Match, decided bool) {
-	re, seen := r.regexes[m]
-	if !seen {
-		re, _ = pcre.Compile(m.Pattern, m.Caseless)
-		r.regexes[m] = re
-	}
-	if re == nil || r.tooSlow[trial{m, subject}] {
+	re := prepare(r, m, func() *compiled {
+		re, _ := pcre.Compile(m.Pattern, m.Caseless)
+		return &compiled{Regexp: re}
+	})
+	if _, isSlow := re.tooSlow.Load(subject); isSlow || re.Regexp == nil {
 		return nil, false
 	}
 	match, err := re.Match(subject)
 	if err != nil {
-		r.tooSlow[trial{m, subject}] = true
+		re.tooSlow.Store(subject, true)
 	}
 	return match, err == nil
 }
 
-// match is like test, but also stores the captures.
+// match is like test, but also stores the captures. A trace always decides, if need be by a guess.
 func (w *walk) match(m model.Match, subject text) (matched, decided bool) {
-	w.askRegex(subject, m)
 	match, decided := w.test(m, subject.text)
-	switch {
-	case !decided || !subject.known:
+	if w.trace != nil && subject.known {
+		var err error
+		if subject.atoms != nil {
+			q := w.trace.questions.Of(m)
+			err = w.trace.tryToAsk(subject, q, q)
+		}
+		if (err != nil || !decided) && w.guess(m, subject, match != nil) != (match != nil) {
+			match = oppositeOf(m, match)
+		}
+		decided = true
+	}
+	if !decided || !subject.known {
 		w.captures = nil
 		for n := range 10 {
 			w.captures = append(w.captures, unknown("$"+string(rune('0'+n))))
@@ -47,23 +57,44 @@ func (w *walk) match(m model.Match, subject text) (matched, decided bool) {
 			w.variables[strings.ToLower(name)] = unknown("$" + name)
 		}
 		return false, false
-	case match == nil:
-		return false, true
 	}
-	w.captures = nil
+	if match != nil {
+		w.keepCaptures(m, match, subject)
+	}
+	return match != nil, true
+}
+
+// oppositeOf returns no match for a match, and for none, one whose captures are empty.
+func oppositeOf(m model.Match, match *pcre.Match) *pcre.Match {
+	if match != nil {
+		return nil
+	}
+	names := append(make([]string, 10), pcre.Names(m.Pattern)...)
+	return &pcre.Match{Groups: make([]string, len(names)), Names: names}
+}
+
+func (w *walk) keepCaptures(m model.Match, match *pcre.Match, subject text) {
+	w.dropCaptures()
 	w.matches++
-	for number, group := range match.Groups {
-		captured := subject.group(pcre.Pattern{Text: m.Pattern, Caseless: m.Caseless}, number, group)
+	w.captures = []text{{}} // nginx has no $0
+	for number := 1; number < len(match.Groups); number++ {
+		group := match.Groups[number]
+		captured := subject.group(PatternOf(m), number, group)
+		// A dot takes no newline, so only without one is such a capture all that follows.
 		if number == 1 && subject.atoms != nil && !m.Caseless && capturesTheRest().MatchString(m.Pattern) {
-			captured = subject.after(len(subject.text) - len(group))
+			w.trace.askRegex(subject, regex(`\n`))
+			if !strings.Contains(subject.text, "\n") {
+				captured = subject.after(len(subject.text) - len(group))
+			}
 		}
 		w.captures = append(w.captures, captured)
 		if match.Names[number] != "" {
 			w.variables[strings.ToLower(match.Names[number])] = captured
 		}
 	}
-	return true, true
 }
+
+func (w *walk) dropCaptures() { w.captures, w.behindCaptures = nil, nil }
 
 // capturesTheRest matches the regexes whose one capture is all that follows a literal start.
 var capturesTheRest = sync.OnceValue(func() *regexp.Regexp {

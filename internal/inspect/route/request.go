@@ -20,6 +20,8 @@ type request struct {
 	header http.Header
 	// host is the Host header as nginx compares it, or "" if it is malformed.
 	host string
+	// lacksHost is set for a request of HTTP/1.0 that has no such header.
+	lacksHost bool
 	// tlsName is what a client names in its handshake: the URL's host, unless that is an address.
 	tlsName string
 	// address is where the request arrives, if that is known.

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -30,46 +29,12 @@ func (w *walk) rewritePhase() *routing.Outcome {
 	return outcome
 }
 
-// script runs the rewrite module's directives in b, in order. It returns the
-// outcome if they answer the request, and whether they stop there.
-func (w *walk) script(b *model.Block) (outcome *routing.Outcome, stop bool) {
-	children := b.Blocks
-	for _, d := range b.Body {
-		var child *model.Block
-		if d.Form == directive.Block {
-			child, children = children[0], children[1:]
-		}
-		switch {
-		case d.Name == "set":
-			w.set(b, d)
-		case d.Name == "rewrite":
-			outcome, stop = w.rewrite(b, d)
-		case d.Name == "return":
-			outcome, stop = new(w.returns(b, d)), true
-		case d.Name == "break":
-			w.took(b, d, "no more rewrites, and no new search")
-			w.detached, w.moved, stop = w.detached || w.moved, false, true
-		case d.Name == "if" && child != nil && w.holds(b, d):
-			if child.Context == known.LocationIf {
-				w.block = child
-				if passOf(child) != nil {
-					w.handler = child
-				}
-			}
-			w.noteIncludes(child)
-			w.noteOpaque()
-			outcome, stop = w.script(child)
-		}
-		if stop {
-			break
-		}
-	}
-	return outcome, stop
-}
-
 func (w *walk) set(b *model.Block, d *directive.Directive) {
-	name, v := strings.ToLower(strings.TrimPrefix(d.Arg(0), "$")), w.quotedValueOf(d, d.Arg(1), w.quoting)
+	name, v := variableOf(d), w.quotedValueOf(d, d.Arg(1), w.quoting)
 	w.variables[name] = v
+	if name == "limit_rate" && w.trace != nil {
+		w.noteHeader("the rate in $limit_rate", v, d)
+	}
 	if name == "args" {
 		w.args, w.altered = v, true
 		delete(w.variables, name)
@@ -77,17 +42,13 @@ func (w *walk) set(b *model.Block, d *directive.Directive) {
 	w.took(b, d, "$%s is %q", name, v.text)
 }
 
-func (w *walk) holds(b *model.Block, d *directive.Directive) bool {
-	condition, err := model.ParseCondition(d.Args)
-	if err != nil {
-		return false
-	}
-	holds := w.meets(d, condition)
-	w.noteUse(d)
+func (w *walk) holds(b *model.Block, s statement) bool {
+	holds := w.meets(s.Directive, s.condition)
+	w.trace.noteUse(s.Directive)
 	if holds {
-		w.took(b, d, "%s holds", arguments(d))
+		w.story.took(b, s.Directive, "%s holds", arguments{s.Directive})
 	} else {
-		w.passed(b, d, "%s does not hold", arguments(d))
+		w.story.passed(b, s.Directive, "%s does not hold", arguments{s.Directive})
 	}
 	return holds
 }
@@ -100,44 +61,59 @@ func (w *walk) meets(d *directive.Directive, c model.Condition) bool {
 	}
 	switch regex, isRegex := c.Regex(); {
 	case c.Variable == "":
-		path := w.quotedValueOf(d, c.Operand, w.quoting)
+		path := w.trace.settled(w.quotedValueOf(d, c.Operand, w.quoting))
 		w.askShape(path)
 		return w.testFile(c.Op, path.text) != c.Negated
 	case isRegex:
 		holds, decided = w.match(regex, subject)
 		if !holds && decided {
-			w.captures = nil
+			w.dropCaptures()
 		}
 	case c.Op == "=":
 		operand = w.quotedValueOf(d, c.Operand, w.quoting)
-		holds, decided = subject.text == operand.text, subject.known && operand.known
-		w.askEqual(d, c.Variable, subject, operand)
+		holds, decided = w.areEqual(subject, operand), subject.known && operand.known
 	default:
 		holds, decided = subject.text != "" && subject.text != "0", subject.known
-		w.askAmong(subject, "", "0")
+		if _, isAddress := addressIn(subject); !isAddress {
+			w.trace.askAmong(subject, "", "0")
+		}
 	}
 	if decided {
 		return holds != c.Negated
 	}
 	// The same test of the same values has the same result, however it is written.
-	fact, test := fmt.Sprintf("%q", []string{subject.text, c.Op, c.Operand, operand.text}), w.stepAt(w.block, d, "%s", arguments(d)).Text
+	fact, test := fmt.Sprintf("%q", []string{subject.text, c.Op, c.Operand, operand.text}), arguments{d}.String()
+	if w.story != nil {
+		test = w.story.stepAt(w.block, d, "%s", test).Text
+	}
 	if c.Negated {
 		return !w.assume(fact, test+" does not hold", test+" holds")
 	}
 	return w.assume(fact, test+" holds", test+" does not hold")
 }
 
-func (w *walk) askEqual(d *directive.Directive, variable string, subject, operand text) {
-	switch {
-	case variable == "remote_addr" && operand.atoms == nil:
-		w.askClient(d, func() []string { return []string{operand.text} })
-	case operand.atoms == nil:
-		w.askAmong(subject, operand.text)
-	case subject.atoms == nil:
-		w.askAmong(operand, subject.text)
-	case subject.form() != operand.form():
-		w.cannotDecide("it compares two parts of the request")
+func (w *walk) areEqual(a, b text) bool {
+	equal := a.text == b.text
+	if w.trace == nil {
+		return equal
 	}
+	if a.atoms == nil {
+		a, b = b, a
+	}
+	if b.atoms != nil {
+		b = text{b.text, b.known, w.trace.plain(b, nil)}
+	}
+	m := exactly(b.text)
+	if bits, isAddress := addressIn(a); isAddress && b.kinds() == 0 {
+		a, m = bits, exactly(AddressBits(b.text))
+	}
+	if b.kinds() != 0 { // no automaton compares two parts of a request
+		return a.form() == b.form() || w.guess(exactly("equal"), join(a, certain(" "), b), equal)
+	}
+	if q := w.trace.questions.Of(m); w.trace.tryToAsk(a, q, q) != nil {
+		return w.guess(m, a, equal)
+	}
+	return equal
 }
 
 func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing.Outcome, stop bool) {
@@ -148,8 +124,8 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 	case !decided:
 		return new(w.undecided(d, pattern+", "+unmatchable)), true
 	case !matched:
-		w.captures = nil
-		w.passed(b, d, "%s does not match", pattern)
+		w.dropCaptures()
+		w.story.passed(b, d, "%s does not match", pattern)
 		return nil, false
 	}
 	w.internal, w.altered = true, true
@@ -162,9 +138,9 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 	if model.IsURL(replacement) || flag == "redirect" || flag == "permanent" {
 		target := w.quotedValueOf(d, replacement, quoted)
 		if decoded := unescapeRedirect(target.text); decoded != target.text {
-			target = target.changed("unescaped", decoded)
+			target = target.through(unescaped, decoded)
 		}
-		w.conceal(d, target.text)
+		w.story.conceal(d, target.text)
 		if hasQuery {
 			target = w.joinQueries(target, kept)
 		} else {
@@ -194,7 +170,7 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 
 // joinQueries returns the query of a rewrite, followed by any that the request had.
 func (w *walk) joinQueries(query, kept text) text {
-	w.askAmong(kept, "")
+	w.trace.askAmong(kept, "")
 	if kept.text == "" {
 		return query
 	}
@@ -209,7 +185,7 @@ func (w *walk) returns(b *model.Block, d *directive.Directive) routing.Outcome {
 		return w.redirect(302, w.expand(d.Arg(0)), d)
 	case isRedirect(status):
 		return w.redirect(status, w.expand(d.Arg(1)), d)
-	case d.Arg(1) == "" && isDenial(status):
+	case d.Arg(1) == "" && status/100 == 4:
 		return w.deny(status, "", d)
 	case d.Arg(1) == "" && status >= 400:
 		return w.respond(status, "", d)
@@ -221,10 +197,11 @@ func (w *walk) returns(b *model.Block, d *directive.Directive) routing.Outcome {
 	if body.text != "" {
 		outcome.Text += fmt.Sprintf(", with the text %q", body.text)
 	}
-	if isDenial(status) {
+	if status/100 == 4 && w.status == 0 {
 		w.turnAway(d)
+	}
+	if w.trace != nil {
+		w.trace.IsPreflight = w.method == "OPTIONS" && body.text == ""
 	}
 	return w.endsAt(body, outcome, d)
 }
-
-func isDenial(status int) bool { return status == 401 || status == 403 || status == 444 }

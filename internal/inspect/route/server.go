@@ -2,9 +2,11 @@ package route
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 	"github.com/nginxgen/nginxgen/routing"
@@ -19,7 +21,7 @@ func (w *walk) run() routing.Outcome {
 	}
 	socket := sockets[0]
 	w.askName(socket)
-	if w.trace == nil {
+	if w.story != nil {
 		w.arriveAt(socket, sockets[1:])
 	}
 	// Until it has read Host, nginx uses the settings of the default server, or of the server
@@ -27,7 +29,6 @@ func (w *walk) run() routing.Outcome {
 	shared := w.namesOn(socket)
 	w.enter(shared.byDefault.Server)
 	if l := shared.proxyProtocol; l.Server != nil {
-		w.addOpaque("proxy_protocol")
 		w.took(l.Server, l.Directive, "proxy_protocol: every connection to this address must start with a PROXY header")
 	}
 	isTLS := shared.speaksTLS
@@ -40,14 +41,15 @@ func (w *walk) run() routing.Outcome {
 			return *outcome
 		}
 	}
+	w.first = w.server
 	path, query, _ := strings.Cut(w.target, "?")
-	uri, valid := normalize(path, w.server.Effective("merge_slashes").Arg(0) != "off")
+	uri, valid := normalize(path, !w.server.Is("merge_slashes", "off"))
 	if !valid || hasBlank(w.target) {
 		w.host, w.header = "", nil
 		return w.respond(400, "the URL is malformed, or climbs above /", w.server.Directive)
 	}
 	w.receive(uri, query)
-	if w.host == "" {
+	if w.host == "" && !w.lacksHost {
 		return w.respond(400, "the Host header is malformed", w.server.Directive)
 	}
 
@@ -56,18 +58,15 @@ func (w *walk) run() routing.Outcome {
 		return w.noServer(chosen)
 	}
 	w.enter(chosen.server)
+	w.story.took(w.server, w.server.Directive, "%s: %s", cmp.Or(Title(w.server), `""`), chosen)
 	if w.trace != nil {
-		w.trace.ByName = chosen.byName
-		w.noteUse(cmp.Or(w.server.Find("server_name"), w.server.Directive))
+		w.trace.ByName = chosen.name != ""
+		w.noteConnection(socket)
 	}
-	if w.trace == nil {
-		w.took(w.server, w.server.Directive, "%s: %s", cmp.Or(Title(w.server), `""`), chosen.why)
-	} else if w.probe.ArrivalOnly {
-		return routing.Outcome{}
-	}
-	w.noteIncludes(w.server)
-	if chosen.regex.Kind == model.Regex {
-		w.match(chosen.regex, w.hostText()) // for its captures
+	w.story.noteIncludes(w.server)
+	if strings.Contains(chosen.regex.Pattern, "(") {
+		match, _ := w.test(chosen.regex, w.host)
+		w.keepCaptures(chosen.regex, match, w.hostText())
 	}
 	switch {
 	case w.method == "TRACE" || w.method == "CONNECT":
@@ -75,7 +74,36 @@ func (w *walk) run() routing.Outcome {
 	case isTLS && w.scheme == "http":
 		return w.respond(497, "plain HTTP was sent to a port for TLS", w.server.Directive)
 	}
+	if outcome := w.checkCertificate(); outcome != nil {
+		return *outcome
+	}
 	return w.fromServer()
+}
+
+// noteConnection notes the settings that hold before there is a location.
+func (w *walk) noteConnection(socket *model.Socket) {
+	shared := w.namesOn(socket)
+	w.trace.Used = slices.AppendSeq(w.trace.Used, w.server.All("server_name"))
+	for d := range w.server.All("listen") {
+		w.trace.noteUse(d)
+		if slices.Contains(d.Args, "quic") && w.scheme == "https" {
+			w.noteHeader("HTTP/3 on "+d.Arg(0), certain("on"), d)
+		}
+	}
+	for _, s := range shared.options {
+		w.trace.Details = withValue(w.trace.Details, s.Value)
+	}
+	w.noteSettings(w.first, known.OnConnection)
+	w.noteSettings(w.server, known.OnConnection)
+	if w.scheme == "https" {
+		w.noteSettings(w.first, known.OnTLS)
+		// nginx has chosen the protocol before it sees the name.
+		for _, s := range w.settingsIn(shared.byDefault.Server) {
+			if s.Label == "ssl_protocols" {
+				w.trace.Details = withValue(w.trace.Details, s.Value)
+			}
+		}
+	}
 }
 
 // receive sets the path and the query, as parts of the target.
@@ -84,44 +112,35 @@ func (w *walk) receive(uri, query string) {
 	if w.trace == nil {
 		return
 	}
-	if last := w.received; last != nil && last.path == uri {
-		w.uri, w.args, w.sent = last.uri, last.args, last.sent
-		return
+	target, parts := w.trace.input(Dimension{Kind: Target}, ""), pcre.Pattern{Text: targetParts}
+	given, _, _ := strings.Cut(target.text, "?")
+	path := target.group(parts, pathGroup, given)
+	w.args = target.group(parts, queryGroup, query)
+	// Where only the other side keeps doubled slashes, a path with them is a sample, and stands for no class.
+	if !w.first.Is("merge_slashes", "off") {
+		w.trace.askRegex(path, regex("//"))
+	} else {
+		w.trace.noteUse(w.first.Effective("merge_slashes"))
 	}
-	target, parts := w.varying(Target, withQuery(uri, query)), pcre.Pattern{Text: targetParts}
-	w.uri, w.args = target.group(parts, pathGroup, uri), target.group(parts, queryGroup, query)
-	if w.probe.PathFixed {
-		w.uri = certain(uri)
+	if given == uri && w.trace.probe.Fixed&Target == 0 {
+		w.uri = path
 	}
-	// What was sent is tested as if it were in its normal form, but it is not equal to that.
-	path, _, _ := strings.Cut(w.target, "?")
-	sent := target.group(parts, pathGroup, path)
-	sent.atoms[0].origin.key = "\x01the path as sent\x02"
-	w.sent.atoms = sent.withQuery(w.args).atoms
-	w.received = &reception{uri, w.uri, w.args, w.sent}
-}
-
-// A reception is what receive has made of a path. The walks of one trace share it.
-type reception struct {
-	path            string
-	uri, args, sent text
+	sent, _, _ := strings.Cut(w.target, "?")
+	w.sent = path.respelled(asSent, func(string) string { return sent }).withQuery(w.args)
 }
 
 func (w *walk) hostText() text {
-	switch {
-	case w.trace != nil && w.probe.Anonymous:
-		return w.varying(Host, "name.invalid")
-	case w.trace != nil && w.probe.HostVaries:
-		return w.varying(Host, w.host)
+	if w.trace == nil || w.trace.probe.Fixed&Host != 0 {
+		return certain(w.host)
 	}
-	return certain(w.host)
+	return w.trace.input(Dimension{Kind: Host}, "")
 }
 
 func (w *walk) methodText() text {
 	if w.methodFixed {
 		return certain(w.method)
 	}
-	return w.varying(Method, w.method)
+	return w.trace.input(Dimension{Kind: Method}, w.method)
 }
 
 func (w *walk) enter(server *model.Block) { w.server, w.block = server, server }
@@ -140,11 +159,11 @@ func (w *walk) arriveAt(socket *model.Socket, others []*model.Socket) {
 	w.took(server, listen, "%s", socket.Address)
 	for _, other := range others {
 		if rival, listen := listenOf(other); rival != server {
-			w.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, Title(rival))
+			w.story.passed(rival, listen, "%s: a request to this address would go to the server %q", other.Address, Title(rival))
 		}
 	}
 	if server.Parent != nil { // in a file of locations only, the root stands in for the server
-		w.noteIncludes(server.Parent)
+		w.story.noteIncludes(server.Parent)
 	}
 }
 
@@ -158,14 +177,15 @@ func (w *walk) handshake(socket *model.Socket) *routing.Outcome {
 		}
 		w.enter(chosen.server)
 	}
-	if d := w.server.Effective("ssl_reject_handshake"); d.Arg(0) == "on" {
+	if d := w.server.Effective("ssl_reject_handshake"); w.server.Is("ssl_reject_handshake", "on") {
+		w.turnAway(d)
 		return new(w.finish(routing.Outcome{Kind: routing.Refused, Text: "nginx rejects the TLS handshake"}, d))
 	}
 	return nil
 }
 
 func (w *walk) noServer(chosen choice) routing.Outcome {
-	outcome := w.undecided(w.server.Directive, chosen.why)
+	outcome := w.undecided(w.server.Directive, chosen.String())
 	w.server = nil
 	return outcome
 }
@@ -173,16 +193,27 @@ func (w *walk) noServer(chosen choice) routing.Outcome {
 // candidates returns the sockets that the request may arrive at, the likeliest
 // first: one that has a server of its name, on any IPv4 address.
 func (w *walk) candidates() []*model.Socket {
-	if w.probe != nil && w.probe.Listener.Host != "*" {
-		if _, isIP := w.probe.Listener.IP(); !isIP { // a Unix socket or a name, which no address stands for
-			return slices.DeleteFunc(w.Sockets(), func(s *model.Socket) bool { return s.Address != w.probe.Listener })
+	if w.trace != nil && w.trace.probe.Listener.Host != "*" {
+		listener := w.trace.probe.Listener
+		if _, isIP := listener.IP(); !isIP { // a Unix socket or a name, which no address stands for
+			if i := slices.IndexFunc(w.sockets, func(s *model.Socket) bool { return s.Address == listener }); i >= 0 {
+				return w.sockets[i : i+1]
+			}
+			if listener.Host != "localhost" {
+				return nil
+			}
+			w.address = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 		}
 	}
-	sockets := slices.DeleteFunc(w.Sockets(), func(s *model.Socket) bool { return s.Port != w.port })
+	type onPort string
+	sockets := prepare(w.Router, onPort(w.port), func() []*model.Socket {
+		return slices.DeleteFunc(slices.Clone(w.sockets), func(s *model.Socket) bool { return s.Port != w.port })
+	})
 	if !w.address.IsValid() {
+		sockets = slices.Clone(sockets)
 		rank := func(s *model.Socket) int {
 			rank := 0
-			for _, drawback := range []bool{!w.serverOn(s, w.host).byName, s.Host != "*", s.Host != "[::]"} {
+			for _, drawback := range []bool{w.serverOn(s, w.host).name == "", s.Host != "*", s.Host != "[::]"} {
 				rank *= 2
 				if drawback {
 					rank++
@@ -198,9 +229,7 @@ func (w *walk) candidates() []*model.Socket {
 		func(s *model.Socket) bool { ip, _ := s.IP(); return ip == w.address },
 		func(s *model.Socket) bool { return s.Host == "localhost" && w.address.IsLoopback() },
 		func(s *model.Socket) bool { return s.Host == wildcard },
-		func(s *model.Socket) bool {
-			return slices.ContainsFunc(s.Listens, func(l model.Listen) bool { return s.Host == "[::]" && l.Has("ipv6only=off") })
-		},
+		func(s *model.Socket) bool { return s.Host == "[::]" && w.namesOn(s).takesIPv4 },
 	} {
 		if i := slices.IndexFunc(sockets, takes); i >= 0 {
 			return sockets[i : i+1]

@@ -2,9 +2,11 @@ package route
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/routing"
@@ -15,7 +17,8 @@ import (
 func (w *walk) static() routing.Outcome {
 	root := w.rootDirective()
 	inFull := w.askMethodOfFile()
-	w.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: "/$"})
+	w.noteSettings(w.block, known.OnFile)
+	w.trace.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: `/\z`})
 	switch {
 	case w.method != "GET" && w.method != "HEAD" && w.allowsDAV():
 		return w.endsAt(w.filePath(w.uri), routing.Outcome{Kind: routing.Response, Text: "dav_methods answers"}, w.block.Effective("dav_methods"))
@@ -29,6 +32,9 @@ func (w *walk) static() routing.Outcome {
 		return w.respond(500, aliasAfterRewrite, root)
 	}
 	name := w.filePath(w.uri)
+	if root.Name == "alias" {
+		w.noteClimbing(name)
+	}
 	path := name.text
 	found := routing.Outcome{Kind: routing.File, Path: path, Text: "the file " + path}
 	// A missing file gets its own alternative only if it leads to more than a plain 404.
@@ -44,9 +50,20 @@ func (w *walk) static() routing.Outcome {
 	case isFile:
 		return w.endsAt(name, found, root)
 	case w.is(path, directory):
-		return w.redirect(301, join(text{escape(w.uri.text, ""), w.uri.known, w.uri.atoms}, certain("/")).withQuery(w.args), root)
+		return w.redirect(301, join(w.uri.respelled(escaped, func(path string) string { return escape(path, "") }), certain("/")).withQuery(w.args), root)
 	}
 	return w.respond(404, "there is no file "+path, root)
+}
+
+// noteClimbing notes whether the client has got a .. into a path. It can where a prefix lacks the
+// slash that takes its place, as /a../ does for /srv/a/.
+func (w *walk) noteClimbing(path text) {
+	if w.trace == nil || path.kinds()&Target == 0 || !strings.HasSuffix(path.lead(), "/") {
+		return
+	}
+	rest := path.after(len(path.lead()))
+	w.trace.askRegex(rest, regex(`^\.\./`))
+	w.trace.Climbs = strings.HasPrefix(rest.text, "../")
 }
 
 // askMethodOfFile reports whether a trace must tell all of a file's answers apart. If it
@@ -57,24 +74,28 @@ func (w *walk) askMethodOfFile() (inFull bool) {
 	}
 	w.trace.IsStatic = true
 	dav := w.block.Effective("dav_methods")
-	if !w.probe.Strict && dav == nil && w.block.Setter("error_page") == nil {
-		w.trace.Files += w.uri.form() + w.absolute(certain("/")).form()
+	if !w.trace.probe.Strict && w.subrequest == "" && dav == nil && w.block.Setter("error_page") == nil {
+		files := newDigest("files").form(w.trace.Files).form(w.uri.form()).form(w.absolute(certain("/")).form())
 		for _, d := range w.block.AddedHeaders() {
-			w.trace.Files += d.String()
+			files = files.directive(d)
 		}
+		w.trace.Files = files.sum()
 		return false
 	}
-	w.askAmong(w.methodText(), "GET", "HEAD")
-	w.askAmong(w.methodText(), "POST")
+	w.trace.askAmong(w.methodText(), "GET", "HEAD")
+	w.trace.askAmong(w.methodText(), "POST")
 	if dav != nil {
-		w.askAmong(w.methodText(), strings.Fields(strings.ToUpper(arguments(dav)))...)
+		w.trace.noteUse(dav)
+		for _, method := range dav.Args {
+			w.trace.askAmong(w.methodText(), strings.ToUpper(method))
+		}
 	}
 	return true
 }
 
 func (w *walk) allowsDAV() bool {
 	d := w.block.Effective("dav_methods")
-	return d != nil && strings.Contains(strings.ToUpper(arguments(d)), w.method)
+	return d != nil && slices.ContainsFunc(d.Args, func(method string) bool { return strings.EqualFold(method, w.method) })
 }
 
 // index answers a URI that ends in a slash.
@@ -84,6 +105,7 @@ func (w *walk) index() routing.Outcome {
 		d = syntax.Statement(b.Find("index").Pos, "index")
 		for index := range b.All("index") {
 			d.Args = append(d.Args, index.Args...)
+			w.trace.noteUse(index)
 		}
 	}
 	w.tookWhole(w.block, d)
@@ -92,7 +114,7 @@ func (w *walk) index() routing.Outcome {
 		w.askShape(w.uri)
 	}
 	for i, arg := range d.Args {
-		name := w.valueOf(d, arg)
+		name := w.trace.settled(w.valueOf(d, arg))
 		absolute := strings.HasPrefix(name.text, "/")
 		switch {
 		case w.lostAlias() && !strings.HasPrefix(arg, "/"):
@@ -110,8 +132,16 @@ func (w *walk) index() routing.Outcome {
 	if !w.is(path, directory) {
 		return w.noDirectory(path)
 	}
-	if listing := w.block.Effective("autoindex"); listing.Arg(0) == "on" && w.method != "POST" {
-		return w.endsAt(w.filePath(w.uri), routing.Outcome{Kind: routing.File, Path: path, Text: "a listing of " + path}, listing)
+	if random := w.block.Effective("random_index"); w.block.Is("random_index", "on") {
+		return w.endsAt(join(w.filePath(w.uri), certain("*")), routing.Outcome{Kind: routing.File, Path: path, Text: "any file of " + path}, random)
+	}
+	lists := w.block.Is("autoindex", "on") && w.method != "POST"
+	if w.trace != nil {
+		w.trace.IsListing, w.trace.HidesListing = lists, !lists
+		w.trace.noteUse(cmp.Or(w.block.Effective("autoindex"), d))
+	}
+	if lists {
+		return w.endsAt(w.filePath(w.uri), routing.Outcome{Kind: routing.File, Path: path, Text: "a listing of " + path}, w.block.Effective("autoindex"))
 	}
 	return w.respond(403, "the directory has no index file", d)
 }
@@ -133,7 +163,7 @@ func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
 	prefix := w.uri.text[:min(length, len(w.uri.text))]
 	// nginx takes an alias's prefix off a name only if the name has variables.
 	nameOf := func(arg string) text {
-		name := w.valueOf(d, arg)
+		name := w.trace.settled(w.valueOf(d, arg))
 		if strings.Contains(arg, "$") && strings.HasPrefix(name.text, prefix) {
 			name = name.after(len(prefix))
 		}
@@ -156,6 +186,10 @@ func (w *walk) tryFiles(d *directive.Directive) *routing.Outcome {
 	}
 	if code, isCode := strings.CutPrefix(d.Last(), "="); isCode {
 		status, _ := strconv.Atoi(code)
+		// A 404 for a file that the client names is the disk's word, and no guard.
+		if status/100 == 4 && (status != 404 || !strings.Contains(strings.Join(d.Args, ""), "$")) {
+			w.turnAway(d)
+		}
 		return new(w.respond(status, "try_files found nothing", d))
 	}
 	return new(w.jump(nameOf(d.Last())))
@@ -188,9 +222,9 @@ func (w *walk) rootDirective() *directive.Directive {
 func (w *walk) documentRoot() text {
 	d := w.rootDirective()
 	if d.Name == "root" {
-		return w.valueOf(d, strings.TrimSuffix(d.Arg(0), "/"))
+		return w.trace.settled(w.valueOf(d, strings.TrimSuffix(d.Arg(0), "/")))
 	}
-	return w.valueOf(d, d.Arg(0))
+	return w.trace.settled(w.valueOf(d, d.Arg(0)))
 }
 
 // filePath returns the file that a URI stands for.

@@ -2,7 +2,6 @@ package route
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
@@ -17,30 +16,30 @@ type text struct {
 	atoms []atom
 }
 
-// An atom is a part of a text. Its origin is nil if it is literal.
+// An atom is a part of a text. Its term is nil if it is literal.
 type atom struct {
-	text   string
-	origin *origin
-}
-
-// An origin is a way to get text from a request. With neither a dimension nor a regex, it is
-// known only by its key.
-type origin struct {
-	// key is equal for two origins that give the same text for every request. It stands between
-	// the bytes 1 and 2, as it does in a form.
-	key string
-	// dimension is set for a whole part of the request.
-	dimension Dimension
-	// The text is otherwise this group of the match of regex in subject.
-	subject text
-	regex   pcre.Pattern
-	group   int
-	// dropped is set if it is all of subject after that literal start.
-	dropped string
+	text string
+	term term
+	form Form
+	// kinds are those of the dimensions that it may depend on.
+	kinds Kind
 }
 
 func certain(s string) text { return text{text: s, known: true} }
+
 func unknown(s string) text { return text{text: s} }
+
+// derive returns the text that a term makes of t.
+func (t text) derive(result string, how term, d digest) text {
+	return text{result, t.known, []atom{{result, how, d.form(t.form()).sum(), t.kinds()}}}
+}
+
+func (t text) kinds() (kinds Kind) {
+	for _, a := range t.atoms {
+		kinds |= a.kinds
+	}
+	return kinds
+}
 
 func (t text) parts() []atom {
 	if t.atoms == nil {
@@ -69,7 +68,7 @@ func join(texts ...text) text {
 }
 
 func (a atom) asText() text {
-	if a.origin == nil {
+	if a.term == nil {
 		return certain(a.text)
 	}
 	return text{a.text, true, []atom{a}}
@@ -80,16 +79,33 @@ func (t text) group(regex pcre.Pattern, number int, captured string) text {
 	if t.atoms == nil {
 		return text{text: captured, known: t.known}
 	}
-	key := "\x01" + strconv.Itoa(number) + " of " + regex.Text + " " + strconv.FormatBool(regex.Caseless) + " in " + t.form() + "\x02"
-	return text{captured, t.known, []atom{{captured, &origin{key: key, subject: t, regex: regex, group: number}}}}
+	d := newDigest("group").word(regex.Text).number(number)
+	if regex.Caseless {
+		d = d.word("caseless")
+	}
+	return t.derive(captured, &capture{t, regex, number}, d)
 }
 
-// changed returns what a named operation makes of t, where no automaton follows that.
-func (t text) changed(how, result string) text {
+// through returns the result of an operation on t.
+func (t text) through(op operation, result string) text {
 	if t.atoms == nil {
 		return text{text: result, known: t.known}
 	}
-	return text{result, t.known, []atom{{result, &origin{key: "\x01" + how + " " + t.form() + "\x02", subject: t}}}}
+	return t.derive(result, &call{op, t}, newDigest(string(op)))
+}
+
+// respelled returns t with each atom written as spell has it.
+func (t text) respelled(op operation, spell func(string) string) text {
+	result := text{known: t.known}
+	for _, a := range t.parts() {
+		if a.term == nil || a.kinds == Host { // a name has no byte to escape
+			a.text = spell(a.text)
+			result = join(result, a.asText())
+		} else {
+			result = join(result, a.asText().derive(spell(a.text), &respelling{op, a.asText()}, newDigest(string(op))))
+		}
+	}
+	return result
 }
 
 // after returns t without its first n bytes, which a test must have shown to be fixed.
@@ -100,95 +116,88 @@ func (t text) after(n int) text {
 		switch {
 		case n == 0:
 			rest = append(rest, a.asText())
-		case a.origin == nil:
+		case a.term == nil:
 			rest = append(rest, certain(a.text[min(n, len(a.text)):]))
 		case n <= len(a.text):
-			whole, dropped := a.asText(), a.text[:n]
-			if a.origin.dropped != "" {
-				whole, dropped = a.origin.subject, a.origin.dropped+dropped
+			s := suffix{a.asText(), a.text[:n]}
+			if inner, isSuffix := a.term.(*suffix); isSuffix {
+				s = suffix{inner.of, inner.prefix + s.prefix}
 			}
-			tail := whole.group(pcre.Pattern{Text: "^.{" + strconv.Itoa(len(dropped)) + "}(.*)"}, 1, a.text[n:])
-			tail.atoms[0].origin.dropped, rest = dropped, append(rest, tail)
+			rest = append(rest, s.of.derive(a.text[n:], &s, newDigest("after").number(len(s.prefix))))
 		}
 		n = max(n-len(a.text), 0)
 	}
 	return join(rest...)
 }
 
+// targetParts takes a target apart into the path, the ? and the query.
+const (
+	targetParts                      = `(?s)^([^?]*)(\??)(.*)`
+	pathGroup, markGroup, queryGroup = 1, 2, 3
+)
+
+// partOfTarget returns the capture that a is, if it is one of targetParts.
+func (a atom) partOfTarget() *capture {
+	if c, isCapture := a.term.(*capture); isCapture && c.regex.Text == targetParts {
+		return c
+	}
+	return nil
+}
+
 // cut splits t at its first ?, as strings.Cut does.
 func (t text) cut() (path, query text) {
 	before, after, found := strings.Cut(t.text, "?")
-	path, query = text{text: before, known: t.known || !strings.Contains(before, "$")}, text{text: after, known: t.known || !strings.Contains(after, "$")}
+	path = text{text: before, known: t.known || !strings.Contains(before, "$")}
+	query = text{text: after, known: t.known || !strings.Contains(after, "$")}
 	i := slices.IndexFunc(t.atoms, func(a atom) bool {
-		return strings.Contains(a.text, "?") || a.origin != nil && a.origin.group == markGroup && a.origin.regex.Text == targetParts
+		return strings.Contains(a.text, "?") || a.partOfTarget() != nil && a.partOfTarget().group == markGroup
 	})
 	switch {
 	case i < 0:
 		path.atoms = t.atoms
-	case t.atoms[i].origin == nil || !found || t.atoms[i].text == "?":
+	case t.atoms[i].term == nil || !found || t.atoms[i].text == "?":
 		left, right, _ := strings.Cut(t.atoms[i].text, "?")
 		path.atoms, query.atoms = append(slices.Clip(t.atoms[:i]), atom{text: left}), append([]atom{{text: right}}, t.atoms[i+1:]...)
 	default:
-		path.atoms, query.atoms = t.changed("path of", before).atoms, t.changed("query of", after).atoms
+		parts := pcre.Pattern{Text: targetParts}
+		return t.group(parts, pathGroup, before), t.group(parts, queryGroup, after)
 	}
 	return path, query
 }
 
 // withQuery returns t and then, unless query is empty, a ? and query.
-func (t text) withQuery(query text) text {
-	return join(t, query.mark(), query)
-}
+func (t text) withQuery(query text) text { return join(t, query.mark(), query) }
 
 // mark is $is_args, for a query.
 func (t text) mark() text {
 	mark := strings.Repeat("?", min(len(t.text), 1))
-	if len(t.atoms) == 1 && t.atoms[0].origin != nil && t.atoms[0].origin.regex.Text == targetParts {
-		return t.atoms[0].origin.subject.group(t.atoms[0].origin.regex, markGroup, mark)
+	if len(t.atoms) == 1 && t.atoms[0].partOfTarget() != nil {
+		query := t.atoms[0].partOfTarget()
+		return query.of.group(query.regex, markGroup, mark)
 	}
-	if slices.ContainsFunc(t.atoms, func(a atom) bool { return a.origin == nil && a.text != "" }) {
+	if slices.ContainsFunc(t.atoms, func(a atom) bool { return a.term == nil && a.text != "" }) {
 		return certain(mark)
 	}
-	return t.changed("mark of", mark)
+	return join(certain("?"), t).group(pcre.Pattern{Text: `(?s)^(?:(\?).|)`}, 1, mark)
 }
 
-// form spells how t is made, so that two texts with one form are equal for every request.
-func (t text) form() string {
-	if len(t.atoms) == 0 {
-		return t.text
-	}
-	if o := t.atoms[0].origin; len(t.atoms) == 1 && o != nil && o.dropped == "" {
-		return o.key
-	}
-	form := make([]byte, 0, 256)
-	for _, a := range t.atoms {
-		switch o := a.origin; {
-		case o == nil:
-			form = append(form, a.text...)
-		case o.dropped != "":
-			// /srv/a/ and what follows /a/ are /srv and the whole.
-			kept := len(o.dropped)
-			for kept > 0 && len(form) > 0 && form[len(form)-1] == o.dropped[kept-1] {
-				form, kept = form[:len(form)-1], kept-1
+func (t text) form() Form {
+	d, literal := newDigest("text"), ""
+	for _, a := range t.parts() {
+		switch s, isSuffix := a.term.(*suffix); {
+		case a.term == nil:
+			literal += a.text
+		case isSuffix:
+			// "/srv/a/" and then what follows "/a/" in a path is the same as "/srv" and then the
+			// whole path. So root and alias get one form where they mean the same.
+			prefix := s.prefix
+			for prefix != "" && strings.HasSuffix(literal, prefix[len(prefix)-1:]) {
+				literal, prefix = literal[:len(literal)-1], prefix[:len(prefix)-1]
 			}
-			if kept > 0 {
-				form = append(form, "\x01less "+o.dropped[:kept]+"\x02"...)
-			}
-			form = append(form, o.subject.form()...)
+			d, literal = d.word(literal).word(prefix).form(s.of.atoms[0].form), ""
 		default:
-			form = append(form, o.key...)
+			d, literal = d.word(literal).word("").form(a.form), ""
 		}
 	}
-	return string(form)
-}
-
-// dimensions appends those that t is made from.
-func (t text) dimensions(list []Dimension) []Dimension {
-	for _, a := range t.atoms {
-		if a.origin != nil && a.origin.dimension != "" && !slices.Contains(list, a.origin.dimension) {
-			list = append(list, a.origin.dimension)
-		} else if a.origin != nil {
-			list = a.origin.subject.dimensions(list)
-		}
-	}
-	return list
+	return d.word(literal).sum()
 }

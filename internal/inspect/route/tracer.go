@@ -1,53 +1,245 @@
 package route
 
 import (
+	"errors"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/nginxgen/nginxgen/internal/base/report"
-	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
-// NewTracer returns a Router for traces, which hides nothing.
-func NewTracer(root *model.Block) *Router {
-	r := New(root, &report.Secrets{})
-	for _, socket := range r.sockets {
-		r.namesOn(socket) // so that copies only read them
+// A tracer notes each test that a walk puts to its request. All requests that pass and fail those
+// tests alike take the same walk. A walk that only explains has a nil tracer, which notes nothing.
+type tracer struct {
+	*Answer
+	probe     *Probe
+	questions *Questions
+	// block points at the one that the walk is in.
+	block **model.Block
+}
+
+// input returns a whole dimension as a text. Without a trace it is the given text.
+func (t *tracer) input(d Dimension, given string) text {
+	if t == nil {
+		return certain(given)
 	}
-	return r
-}
-
-// Copy returns a tracer for another goroutine.
-func (r *Router) Copy() *Router {
-	own := *r
-	own.forget()
-	return &own
-}
-
-// An Arrival is how a request reaches its server. It is zero if no socket takes the request.
-type Arrival struct {
-	Socket *model.Socket
-	Server *model.Block
-	// ByName is set if the server has the request's name, and is not just the default.
-	ByName bool
-	// IsPlain is set if the name did no more than pick the server. It is unset if a regex may have
-	// captured from it, or if it is an IP address, which clients leave out of a TLS handshake.
-	IsPlain bool
-}
-
-// Arrival returns that of a probe.
-func (r *Router) Arrival(probe Probe) Arrival {
-	sent, err := parseRequest(probe.Request())
-	w := &walk{Router: r, request: sent, probe: &probe}
-	sockets := w.candidates()
-	if err != nil || len(sockets) == 0 {
-		return Arrival{}
+	if d.Inputs != (Form{}) && !slices.Contains(t.Lives, d) {
+		t.Lives = append(t.Lives, d)
 	}
-	chosen := r.serverOn(sockets[0], sent.host)
-	return Arrival{sockets[0], chosen.server, chosen.byName, chosen.server != nil && chosen.regex.Kind != model.Regex && sent.tlsName != ""}
+	value := t.probe.Value(d)
+	return text{value, true, []atom{{value, input{d}, newDigest(d.Name).number(int(d.Kind)).form(d.Inputs).sum(), d.Kind}}}
 }
 
-// Sockets returns those that take HTTP over a connection.
-func (r *Router) Sockets() []*model.Socket {
-	return slices.DeleteFunc(slices.Clone(r.sockets), func(s *model.Socket) bool { return s.Protocol != known.HTTP || s.UDP })
+func (t *tracer) noteUse(d *directive.Directive) {
+	if t != nil {
+		t.Used = append(t.Used, d)
+	}
+}
+
+// noteGuard notes that d stands in the request's way.
+func (t *tracer) noteGuard(d *directive.Directive) {
+	t.noteUse(d)
+	if t != nil && t.Guard == nil {
+		t.Guard = d
+	}
+}
+
+// cannotDecide notes that other requests of the class may take another walk.
+func (t *tracer) cannotDecide(reason string) {
+	if t != nil && t.Undecided == nil {
+		t.Undecided = &Undecided{Block: *t.block, Reason: reason}
+	}
+}
+
+// askRegex notes that the walk depends on whether subject matches.
+func (t *tracer) askRegex(subject text, m model.Match) {
+	if t != nil && subject.atoms != nil {
+		t.ask(subject, t.questions.Of(m))
+	}
+}
+
+// askAmong is askRegex for whether subject is one of some words.
+func (t *tracer) askAmong(subject text, words ...string) {
+	if t != nil && subject.atoms != nil {
+		quoted := make([]string, len(words))
+		for i, word := range words {
+			quoted[i] = regexp.QuoteMeta(word)
+		}
+		t.askRegex(subject, regex("^(?:"+strings.Join(quoted, "|")+`)\z`))
+	}
+}
+
+// askWhich is askRegex for several matches at once.
+func (t *tracer) askWhich(subject text, c choiceOf) {
+	if t != nil && subject.atoms != nil && len(c.matches) > 0 {
+		t.ask(subject, t.questions.which(c))
+	}
+}
+
+func (t *tracer) ask(subject text, q *Question) {
+	if err := t.tryToAsk(subject, q, q); err != nil {
+		t.cannotDecide(ReasonOf(err))
+	}
+}
+
+// ReasonOf says why a question cannot be followed.
+func ReasonOf(err error) string {
+	if errors.Is(err, pcre.ErrTooComplex) {
+		return "its regexes are too complex to compare"
+	}
+	return "no automaton can follow one of its tests, as with a back-reference or a lookbehind"
+}
+
+// tryToAsk turns a question about a text into tests of the dimensions that it is made from.
+func (t *tracer) tryToAsk(subject text, q, asked *Question) error {
+	if !subject.known || subject.atoms == nil {
+		return nil
+	}
+	if q.Err != nil {
+		return q.Err
+	}
+	if _, settled := q.After(subject.lead()); settled {
+		return nil
+	}
+	atoms, before := t.plain(subject, q), ""
+	for len(atoms) > 0 {
+		if atoms[0].term == nil {
+			atoms, before = atoms[1:], before+atoms[0].text
+			continue
+		}
+		state, settled := q.After(before)
+		if settled {
+			break
+		}
+		s := stretchOf(atoms)
+		derived := t.questions.derive(derivation{question: q, state: state, isLast: s.length == len(atoms), regex: s.regex}, s.template)
+		if in, isInput := atoms[0].term.(input); isInput && derived.Err == nil {
+			t.Tests = append(t.Tests, Test{in.Dimension, derived, *t.block, asked})
+		} else if _, isCall := atoms[0].term.(*call); isCall || isInput {
+			return errors.Join(derived.Err, pcre.ErrUnknown)
+		} else if err := t.tryToAsk(atoms[0].term.operand(), derived, asked); err != nil {
+			return err
+		}
+		for _, a := range atoms[:s.length] {
+			before += a.text
+		}
+		atoms = atoms[s.length:]
+	}
+	return nil
+}
+
+// lead returns the literal text that t starts with.
+func (t text) lead() (lead string) {
+	for _, a := range t.parts() {
+		if a.term != nil {
+			break
+		}
+		lead += a.text
+	}
+	return lead
+}
+
+// plain returns the atoms of a text that q is about to be put to, without those terms that only
+// stand for another text. q may be nil.
+func (t *tracer) plain(subject text, q *Question) (atoms []atom) {
+	if len(subject.atoms) > 1 {
+		q = nil // it is not put to any one of them
+	}
+	for _, a := range subject.parts() {
+		switch term := a.term.(type) {
+		case *deferred:
+			term.settle(q)
+			atoms = append(atoms, t.plain(term.value, q)...)
+		case *respelling:
+			if term.operation == asSent {
+				t.askWhich(t.input(Dimension{Kind: Spelling}, ""), newChoice([]model.Match{exactly(Escaped), exactly(Doubled)}))
+			}
+			// An odd spelling is a sample, and only the usual one stands for a class.
+			if term.operation == asSent && t.probe.Of(Spelling) != "" {
+				atoms = append(atoms, atom{text: a.text})
+			} else {
+				atoms = append(atoms, t.plain(term.of, q)...)
+			}
+		default:
+			if a.kinds == Host && !t.probe.HostVaries {
+				a, t.UsesName = atom{text: a.text}, true
+			}
+			atoms = append(atoms, a)
+		}
+	}
+	return atoms
+}
+
+// A stretch is the first atoms of a text that one automaton can read: literals, and captures of one
+// match in their order. It is template, filled in from a match of regex in what the first is made from.
+type stretch struct {
+	length   int
+	regex    pcre.Pattern
+	template []pcre.Piece
+}
+
+func stretchOf(atoms []atom) stretch {
+	s := stretch{length: 1, regex: pcre.Pattern{Text: "(?s)^(.*)"}, template: []pcre.Piece{{Group: 1}, {}}}
+	first, isCapture := atoms[0].term.(*capture)
+	if isCapture {
+		s.regex, s.template[0].Group = first.regex, first.group
+	} else if rest, isSuffix := atoms[0].term.(*suffix); isSuffix {
+		s.regex.Text = "(?s)^.{" + strconv.Itoa(len(rest.prefix)) + "}(.*)"
+	}
+	for ; s.length < len(atoms); s.length++ {
+		a, last := atoms[s.length], &s.template[len(s.template)-1]
+		if a.term == nil {
+			last.Text += a.text
+			continue
+		}
+		next, follows := a.term.(*capture)
+		if !isCapture || !follows || next.regex != first.regex || next.group <= s.template[len(s.template)-2].Group || next.of.form() != first.of.form() {
+			break
+		}
+		last.Group = next.group
+		s.template = append(s.template, pcre.Piece{})
+	}
+	if _, isInput := atoms[0].term.(input); isInput && s.length == 1 {
+		return stretch{length: 1}
+	}
+	return s
+}
+
+// hold runs part of a walk, and keeps back its tests until release is called.
+func (t *tracer) hold(part func()) (release func(*Question)) {
+	tests, lookups, undecided := len(t.Tests), len(t.Lookups), t.Undecided
+	part()
+	heldTests, heldLookups, heldUndecided := slices.Clone(t.Tests[tests:]), slices.Clone(t.Lookups[lookups:]), t.Undecided
+	t.Tests, t.Lookups, t.Undecided = t.Tests[:tests], t.Lookups[:lookups], undecided
+	return func(*Question) {
+		t.Tests, t.Lookups = append(t.Tests, heldTests...), append(t.Lookups, heldLookups...)
+		if t.Undecided == nil {
+			t.Undecided = heldUndecided
+		}
+	}
+}
+
+// postpone returns the value of a variable, whose tests settle notes once they matter. how is the
+// digest of all that decides the value.
+func (t *tracer) postpone(variable string, value text, how digest, settle func(*Question)) text {
+	const all = ^Kind(0)
+	return text{value.text, value.known, []atom{{value.text, &deferred{variable, value, settle}, how.sum(), all}}}
+}
+
+// settled returns a text with its deferred variables in full, for a walk that must take it apart.
+func (t *tracer) settled(subject text) text {
+	result := text{known: subject.known}
+	for _, a := range subject.parts() {
+		if d, isDeferred := a.term.(*deferred); isDeferred {
+			d.settle(nil)
+			result = join(result, t.settled(d.value))
+		} else {
+			result = join(result, a.asText())
+		}
+	}
+	return result
 }

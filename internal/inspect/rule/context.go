@@ -2,6 +2,7 @@ package rule
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -52,11 +53,21 @@ func (c *Context) Missingf(b *model.Block, d *directive.Directive, format string
 }
 
 func (c *Context) add(severity diag.Severity, b *model.Block, d *directive.Directive, format string, args ...any) *report.Entry {
+	if !c.Declared && c.isUnfilled(b, d) { // whatever is wrong with it may be right once it is filled in
+		return new(report.Report).Add(severity, c.rule.Code, d.Pos, format, args...)
+	}
 	decl := d.Decl
 	if decl == nil {
 		decl = b.Declaration()
 	}
 	return c.report.Add(severity, c.rule.Code, b.Where(d), format, args...).In(decl)
+}
+
+// isUnfilled reports whether a directive has a placeholder for envsubst, which no directive defines as a variable.
+func (c *Context) isUnfilled(b *model.Block, d *directive.Directive) bool {
+	return slices.ContainsFunc(model.Placeholders(d.String()), func(written string) bool {
+		return !c.Variables[b.Protocol()][strings.ToLower(strings.Trim(written, "${}"))]
+	})
 }
 
 // An Undefined is a use of a name that is not defined in the files that were read.

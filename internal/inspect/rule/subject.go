@@ -90,7 +90,7 @@ func surveyOf(s *Subject) *survey {
 func definitionsIn(blocks []*model.Block) (found []sighting) {
 	for _, b := range blocks {
 		for _, d := range b.Body {
-			_, _, defines := ZoneOf(d)
+			_, _, defines := model.ZoneOf(d)
 			model.EachVariable(d, func(string, model.Definer) { defines = true })
 			if defines || d.Name == "include" && !known.IsStock(d.Arg(0)) {
 				found = append(found, sighting{b, d})
@@ -112,28 +112,7 @@ func (s *survey) note(variables map[string]bool, d *directive.Directive) {
 			}
 		}
 	})
-	if zone, size, defines := ZoneOf(d); defines && size != "" && s.Zones[zone] == nil {
+	if zone, size, defines := model.ZoneOf(d); defines && size != "" && s.Zones[zone] == nil {
 		s.Zones[zone] = d
 	}
-}
-
-// ZoneOf returns the zone of shared memory that d defines, if it defines one.
-func ZoneOf(d *directive.Directive) (name, size string, defines bool) {
-	var zone string
-	switch d.Name {
-	case "limit_req_zone", "limit_conn_zone":
-		zone, defines = model.Option(d, "zone")
-	case "proxy_cache_path", "fastcgi_cache_path", "uwsgi_cache_path", "scgi_cache_path":
-		zone, defines = model.Option(d, "keys_zone")
-	case "ssl_session_cache":
-		for _, arg := range d.Args {
-			if shared, ok := strings.CutPrefix(arg, "shared:"); ok {
-				zone, defines = shared, true
-			}
-		}
-	case "zone":
-		return d.Arg(0), d.Arg(1), true
-	}
-	name, size, _ = strings.Cut(zone, ":")
-	return name, size, defines
 }

@@ -7,14 +7,19 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 )
 
-// An Entry is the requests for one name, on one port and in one scheme, with a region for each
-// address that listens there. Its Name is "" for all the names that no server has exactly.
+// An Entry is the requests that one server name takes, on one port and in one scheme, with a region
+// for each address that listens there.
 type Entry struct {
+	// Name is as it is written, or Others, or NoHost.
 	Name    string
 	Regions []Region
 }
+
+// Others stands for all the hosts that no name takes, and NoHost for a request without one.
+const Others, NoHost = "", `""`
 
 // Entries returns entries that together hold every request which any of the routers takes.
 func Entries(routers ...*route.Router) (entries []Entry) {
@@ -25,6 +30,9 @@ func Entries(routers ...*route.Router) (entries []Entry) {
 		if slices.ContainsFunc(sockets, (*model.Socket).SpeaksTLS) {
 			schemes = []string{"https", "http"}
 		}
+		keepsSlashes := slices.ContainsFunc(sockets, func(s *model.Socket) bool {
+			return slices.ContainsFunc(s.Listens, func(l model.Listen) bool { return l.Server.Is("merge_slashes", "off") })
+		})
 		for _, listener := range addressesOf(sockets) {
 			for _, name := range namesAt(listener, sockets) {
 				for _, scheme := range schemes {
@@ -32,7 +40,9 @@ func Entries(routers ...*route.Router) (entries []Entry) {
 					if _, seen := numbers[d]; !seen {
 						numbers[d], entries = len(entries), append(entries, Entry{Name: name})
 					}
-					entries[numbers[d]].Regions = append(entries[numbers[d]].Regions, regionAt(listener, scheme, name))
+					region := regionAt(listener, scheme, name)
+					region.keepsSlashes = keepsSlashes
+					entries[numbers[d]].Regions = append(entries[numbers[d]].Regions, region)
 				}
 			}
 		}
@@ -57,46 +67,150 @@ func socketsByPort(routers []*route.Router) (byPort [][]*model.Socket) {
 func addressesOf(sockets []*model.Socket) (addresses []model.Address) {
 	for _, s := range sockets {
 		addresses = append(addresses, s.Address)
+		if _, takesIPv4 := s.With("ipv6only=off"); takesIPv4 {
+			addresses = append(addresses, model.Address{Host: "*", Port: s.Port})
+		}
 	}
 	slices.SortFunc(addresses, func(a, b model.Address) int { return cmp.Compare(a.Host, b.Host) })
 	return slices.Compact(addresses)
 }
 
-// namesAt returns the exact names that may matter at a listener, and then "". On one side, its
-// requests may fall to the socket for any address.
+func isPattern(name string) bool {
+	return strings.HasPrefix(name, "~") || strings.HasPrefix(name, ".") || strings.Contains(name, "*")
+}
+
+// namesAt returns the names that may matter at a listener. On one side, its requests may fall to the
+// socket for any address.
 func namesAt(listener model.Address, sockets []*model.Socket) (names []string) {
 	seen := map[string]bool{}
+	add := func(name string) {
+		if !seen[name] {
+			seen[name], names = true, append(names, name)
+		}
+	}
 	for _, s := range sockets {
 		if s.Address != listener && s.Host != "*" && s.Host != "[::]" {
 			continue
 		}
 		for _, name := range s.Names() {
-			if key := model.NameKeys(name.Text)[0]; !seen[key] && route.IsHost(key) && !strings.ContainsAny(key, "*~$") {
-				seen[key], names = true, append(names, key)
+			key := model.NameKeys(name.Text)[0]
+			if route.IsHost(key) && !isPattern(key) && key != "$hostname" {
+				add(key)
+			}
+			if strings.HasPrefix(name.Text, "~") {
+				add(name.Text)
+			} else if isPattern(name.Text) {
+				add(strings.ToLower(name.Text))
 			}
 		}
+		if slices.ContainsFunc(s.Listens, func(l model.Listen) bool {
+			d := l.Server.Find("server_name")
+			return l.Server != s.Default().Server && (d == nil || slices.Contains(d.Args, ""))
+		}) {
+			add(NoHost)
+		}
 	}
-	return append(names, "")
+	return append(names, Others)
 }
 
 func regionAt(listener model.Address, scheme, name string) Region {
-	probe := route.Probe{Listener: listener, Scheme: scheme, HostVaries: name == "", Values: map[route.Dimension]string{}}
-	for _, dimension := range []route.Dimension{route.Target, route.Host, route.Method, route.Client} {
-		probe.Values[dimension] = universeOf(dimension, probe).example
+	probe := route.Probe{Listener: listener, Scheme: scheme, Values: map[route.Dimension]string{}}
+	switch {
+	case name == NoHost:
+		probe.Values[host()] = ""
+	case name == Others:
+		probe.HostVaries = true
+	case strings.HasPrefix(name, "~"):
+		probe.HostVaries, probe.Named = true, name
+		probe.Values[host()] = strings.ToLower(cmp.Or(pcre.Examples(name[1:], 1)...))
+	case isPattern(name):
+		keys := model.NameKeys(name)
+		probe.HostVaries, probe.Named = true, name
+		probe.Values[host()] = strings.ReplaceAll(keys[len(keys)-1], "*", "a")
+	default:
+		probe.Values[host()] = name
 	}
-	probe.Values[route.Host] = cmp.Or(name, probe.Values[route.Host])
 	return Region{probe: probe}
 }
 
-// ByServer splits a region into those whose names pick one server of each router.
-func (e *Explorer) ByServer(r Region, routers ...*route.Router) (regions []Region, undecided *route.Undecided) {
+// Rivals returns the wildcards and the regexes that may take a host on one socket and not on the other.
+func Rivals(a, b *model.Socket) (rivals []string) {
+	var lists [2][]string
+	count := map[string]int{}
+	for i, s := range []*model.Socket{a, b} {
+		if s == nil {
+			continue
+		}
+		for _, name := range s.Names() {
+			if isPattern(name.Text) && count[name.Text]&(1<<i) == 0 {
+				lists[i] = append(lists[i], name.Text)
+				count[name.Text] |= 1 << i
+			}
+		}
+	}
+	for i, list := range lists {
+		lists[i] = nil
+		for _, name := range list {
+			if count[name] != 0b11 {
+				rivals = append(rivals, name)
+			} else if strings.HasPrefix(name, "~") {
+				lists[i] = append(lists[i], name)
+			}
+		}
+	}
+	for i, name := range lists[0] {
+		if name != lists[1][i] { // the first regex that matches wins
+			rivals = append(rivals, name)
+		}
+	}
+	return rivals
+}
+
+// ByServer splits a region into those whose hosts pick one server of each router. It leaves out the
+// hosts that another entry has, as far as it meets them. A name that is no rival takes the same hosts
+// on every side, so no region needs to be split by it in advance.
+func (e *Explorer) ByServer(r Region, rivals []string, routers ...*route.Router) (regions []Region, undecided *route.Undecided) {
 	if !r.probe.HostVaries {
 		return []Region{r}, nil
 	}
-	r.probe.ArrivalOnly = true
-	for c := range e.explore(r, routers, func(t route.Test) bool { return t.Dimension == route.Host && t.Block == nil }) {
-		c.budget, c.probe.ArrivalOnly = nil, false // each server has a budget of its own
-		regions, undecided = append(regions, c.Region), cmp.Or(undecided, c.Undecided)
+	namesOf := func(r Region) (names []string) {
+		for _, router := range routers {
+			names = append(names, router.Arrival(r.Probe()).Name)
+		}
+		return names
 	}
-	return regions, undecided
+	isOwn := func(name string) bool { return name == r.probe.Named }
+	if rivals == nil && route.IsHost(r.probe.Of(route.Host)) && !slices.ContainsFunc(namesOf(r), func(name string) bool { return !isOwn(name) }) {
+		return []Region{r}, nil
+	}
+	s, all := &search{Explorer: e, paid: map[*route.Question]bool{}}, r
+	all.probe.Named, all.probe.Values = "", nil
+	for pending := []Region{all}; len(pending) > 0; pending = pending[1:] {
+		region, names := pending[0], namesOf(pending[0])
+		for _, name := range slices.Concat([]string{r.probe.Named}, names, rivals) {
+			if name == "" {
+				continue
+			}
+			q := e.Of(route.HostsOf(name))
+			if probe := region.Probe(); name == "."+probe.Of(route.Host) && !isOwn(name) {
+				q = e.Of(route.HostsOf(name[1:]))
+			}
+			others, err := []Region(nil), q.Err
+			if err == nil {
+				others, err = s.narrow(&region, route.Test{Dimension: host(), Question: q})
+			}
+			if err != nil || s.spent > fullBudget {
+				return regions, &route.Undecided{Reason: "the server name " + name + " is too hard to follow"}
+			}
+			pending = append(pending, others...)
+			if probe := region.Probe(); isOwn(name) && q.Label(probe.Of(route.Host)) == 0 {
+				break
+			}
+		}
+		if slices.ContainsFunc(names, isOwn) {
+			region.probe.Named = r.probe.Named
+			regions = append(regions, region)
+		}
+	}
+	return regions, nil
 }

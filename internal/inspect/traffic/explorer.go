@@ -8,19 +8,12 @@ import (
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 )
 
-// An Explorer remembers automata and splits, which most servers share with others. It is not
-// safe for concurrent use.
+// An Explorer remembers automata and splits, which most servers share with others. The zero
+// Explorer is ready. It is not safe for concurrent use.
 type Explorer struct {
-	automata   map[route.TestKey]automaton
-	wholes     map[universe]*part
-	precedents map[string]*Precedent
-	// size counts the splits and the precedents.
-	size int
-}
-
-type automaton struct {
-	*pcre.DFA
-	err error
+	route.Questions
+	wholes map[universe]*part
+	splits int
 }
 
 // A Pool lends Explorers, so that the hosts of a fleet share their work. The zero Pool is ready.
@@ -28,23 +21,28 @@ type Pool struct{ idle sync.Pool }
 
 // With calls use with an Explorer that nobody else has.
 func (p *Pool) With(use func(*Explorer)) {
-	const mostKept = 5000
-	e, _ := p.idle.Get().(*Explorer)
-	if e == nil {
-		e = &Explorer{automata: map[route.TestKey]automaton{}, wholes: map[universe]*part{}, precedents: map[string]*Precedent{}}
+	const mostKept = 10_000
+	e, isIdle := p.idle.Get().(*Explorer)
+	if !isIdle {
+		e = &Explorer{}
 	}
 	use(e)
-	if e.size < mostKept {
+	if e.splits+e.Size() < mostKept {
 		p.idle.Put(e)
 	}
 }
 
-// A part is some texts of one dimension: those of outer that answer one test alike.
+// A part is some texts of one dimension: those of outer that answer one question alike.
 type part struct {
 	*pcre.Language
-	outer  *part
-	key    route.TestKey
-	splits map[route.TestKey]split
+	outer    *part
+	question *route.Question
+	splits   map[*route.Question]split
+	rows     map[rowSearch]int
+}
+
+func newPart(texts *pcre.Language, outer *part, q *route.Question) *part {
+	return &part{texts, outer, q, map[*route.Question]split{}, map[rowSearch]int{}}
 }
 
 type split struct {
@@ -53,28 +51,22 @@ type split struct {
 	err   error
 }
 
-func (p *part) isSplitBy(key route.TestKey) bool {
-	return p != nil && (p.key == key || p.outer.isSplitBy(key))
+func (p *part) isSplitBy(q *route.Question) bool {
+	return p != nil && (p.question == q || p.outer.isSplitBy(q))
 }
 
 func (e *Explorer) split(p *part, test route.Test) split {
-	s, known := p.splits[test.Key]
+	s, known := p.splits[test.Question]
 	if known {
 		return s
 	}
-	a, known := e.automata[test.Key]
-	if !known {
-		a.DFA, a.err = test.Automaton()
-		e.automata[test.Key] = a
-	}
 	var languages []*pcre.Language
-	if s.err = a.err; s.err == nil {
-		languages, s.work, s.err = p.Split(a.DFA, polisher(test.Dimension), slices.Concat(test.Examples(), usualTexts(test.Dimension))...)
-	}
+	kind := test.Dimension.Kind
+	languages, s.work, s.err = p.Split(test.DFA, polisher(kind), slices.Concat(test.Examples, usualTexts(kind))...)
 	for _, l := range languages {
-		s.parts = append(s.parts, &part{l, p, test.Key, map[route.TestKey]split{}})
+		s.parts = append(s.parts, newPart(l, p, test.Question))
 	}
-	p.splits[test.Key], e.size = s, e.size+1
+	p.splits[test.Question], e.splits = s, e.splits+1
 	return s
 }
 
@@ -82,10 +74,33 @@ func (e *Explorer) textsOf(r Region, dimension route.Dimension) *part {
 	if p := r.bounds[dimension]; p != nil {
 		return p
 	}
-	u := universeOf(dimension, r.probe)
+	if dimension == host() && r.probe.Named != "" {
+		return e.hostsOf(r)
+	}
+	return e.whole(universe{patternOf(dimension, r), r.probe.Usual(dimension)})
+}
+
+func (e *Explorer) whole(u universe) *part {
+	if e.wholes == nil {
+		e.wholes = map[universe]*part{}
+	}
 	if e.wholes[u] == nil {
 		language, _ := pcre.NewLanguage(u.pattern, u.example) // a test shows that each compiles
-		e.wholes[u] = &part{Language: language, splits: map[route.TestKey]split{}}
+		e.wholes[u] = newPart(language, nil, nil)
 	}
 	return e.wholes[u]
+}
+
+// hostsOf returns those that the wildcard or the regex of a region matches. Most walks never test
+// the host, so this is worked out only for those that do.
+func (e *Explorer) hostsOf(r Region) *part {
+	all, q := e.whole(universe{patternOf(host(), r), r.probe.Usual(host())}), e.Of(route.HostsOf(r.probe.Named))
+	key := universe{r.probe.Named, r.probe.Of(route.Host)}
+	if q.Err != nil {
+		return e.whole(universe{patternOf(host(), r), key.example})
+	}
+	if e.wholes[key] == nil {
+		e.wholes[key] = newPart(all.Within(q.DFA, key.example), all, q)
+	}
+	return e.wholes[key]
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -65,14 +66,22 @@ func (s Secrets) Conceal(used []*directive.Directive, example *routing.Example, 
 			hide(inRequest || inOutcome, &o.Access[i].Text)
 		}
 		for i, header := range o.Headers {
-			name, value, _ := strings.Cut(header.Text, ": ")
+			name, value, isHeader := strings.Cut(header.Text, ": ")
+			if header.Kind != "header" || !isHeader {
+				hide(inRequest || inHeaders, &o.Headers[i].Text)
+				continue
+			}
 			hide(inRequest || inHeaders, &value)
-			o.Headers[i].Text = s.Hide(name) + ": " + value
+			// The name of a header is shown in its usual letter case, in which no search would find a secret.
+			hide(slices.ContainsFunc(used, func(d *directive.Directive) bool { return SetsHeader(d) && s.hasSecretName(d) }), &name)
+			o.Headers[i].Text = name + ": " + value
 		}
 	}
 }
 
-// SetsHeader reports whether d decides a header, or a parameter for FastCGI and the like.
+func (s Secrets) hasSecretName(d *directive.Directive) bool { return s.Hide(d.Arg(0)) != d.Arg(0) }
+
+// SetsHeader reports whether d decides a header, a parameter for FastCGI and the like, or a setting.
 func SetsHeader(d *directive.Directive) bool {
-	return strings.HasSuffix(d.Name, "_header") || strings.HasSuffix(d.Name, "_param") || d.Name == "expires"
+	return strings.HasSuffix(d.Name, "_header") || strings.HasSuffix(d.Name, "_param") || d.Name == "expires" || known.RoleOf(d.Name).Effect == known.Answers
 }

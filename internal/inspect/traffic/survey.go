@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -35,23 +36,20 @@ type survey struct {
 // Survey lists who can reach what.
 func Survey(root *model.Block, secrets *report.Secrets) *routing.Survey {
 	s := survey{Survey: routing.Survey{Classes: []routing.Class{}, Undecided: []routing.UndecidedBlock{}}, secrets: Secrets{secrets}, rows: map[row]int{}}
-	router := route.NewTracer(root)
-	new(Pool).With(func(e *Explorer) {
-		for _, entry := range Entries(router) {
-			for _, region := range entry.Regions {
-				// Plain HTTP to a port for TLS, and the reverse, reach nothing.
-				if socket := router.Arrival(region.Probe()).Socket; socket == nil || socket.SpeaksTLS() != (region.probe.Scheme == "https") {
-					continue
-				}
-				for class := range e.Classes(region, router) {
-					s.addUndecided(class.Undecided)
-					for _, c := range class.Cases {
-						s.add(class, c)
-					}
-				}
+	router, e := route.New(root, route.Options{}), &Explorer{}
+	for _, entry := range Entries(router) {
+		for _, whole := range entry.Regions {
+			// Plain HTTP to a port for TLS, and the reverse, reach nothing.
+			if socket := router.Arrival(whole.Probe()).Socket; socket == nil || socket.SpeaksTLS() != (whole.probe.Scheme == "https") {
+				continue
+			}
+			regions, undecided := e.ByServer(whole, nil, router)
+			s.addUndecided(undecided)
+			for _, region := range regions {
+				e.Explore(context.Background(), region, []*route.Router{router}, s.visit)
 			}
 		}
-	})
+	}
 	slices.SortStableFunc(s.Classes, func(a, b routing.Class) int {
 		title := func(b *routing.Block) string { return cmp.Or(b, &routing.Block{}).Title }
 		return cmp.Or(cmp.Compare(a.Listener, b.Listener), cmp.Compare(title(a.Server), title(b.Server)), cmp.Compare(title(a.Location), title(b.Location)))
@@ -59,9 +57,24 @@ func Survey(root *model.Block, secrets *report.Secrets) *routing.Survey {
 	return &s.Survey
 }
 
-func (s *survey) add(class Class, c route.Case) {
+func (s *survey) visit(class *Class) Verdict {
+	s.addUndecided(class.Undecided)
+	for _, c := range class.Cases {
+		s.add(class, c)
+	}
+	return Unique
+}
+
+func (s *survey) add(class *Class, c route.Case) {
 	a, probe := c.Answers[0], class.Probe()
 	s.addUndecided(a.Undecided)
+	if i := slices.IndexFunc(a.Opaque, route.Value.IsCode); i >= 0 {
+		s.addUndecided(&route.Undecided{Block: cmp.Or(a.Location, a.Server), Reason: a.Opaque[i].Label + " may answer in its place"})
+	}
+	if c.Guesses != nil {
+		s.addUndecided(&route.Undecided{Block: cmp.Or(a.Location, a.Server), Reason: route.ReasonOf(nil)})
+		return
+	}
 	if a.IsStatic && a.Kind == routing.Response { // what is missing from a disk says nothing of the configuration
 		return
 	}
@@ -73,7 +86,7 @@ func (s *survey) add(class Class, c route.Case) {
 		}
 	}
 	listed := routing.Class{Example: class.Example(probe, c), Listener: probe.Listener.String(), Clients: r.clients, Outcome: a.Outcome}
-	oddness := Oddness(listed.Example, a)
+	oddness := Oddness(listed.Example, c)
 	i, seen := s.rows[r]
 	if !seen {
 		i, s.rows[r] = len(s.Classes), len(s.Classes)

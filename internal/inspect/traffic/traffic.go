@@ -2,56 +2,23 @@
 //
 // It traces one request, and notes each test that the walk puts to it. Automata then split
 // the requests by those tests. The part that holds the traced request is a class, and each
-// other part is explored in the same way, from an example of its own.
+// other part is explored in the same way, from an example of its own. A long table is not
+// split row by row: sample.go says how it is covered.
 package traffic
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 )
 
-// A Region is a set of requests to one listener.
-type Region struct {
-	probe route.Probe
-	// bounds holds the texts of each dimension that a test has split. Any other may be anything.
-	bounds map[route.Dimension]*part
-	// budget is shared with the region that it was split from.
-	budget *budget
-}
-
-// Probe returns the request that stands for r.
-func (r Region) Probe() route.Probe {
-	probe := r.probe
-	probe.Values = maps.Clone(probe.Values)
-	for dimension, p := range r.bounds {
-		probe.Values[dimension] = p.Example
-	}
-	return probe
-}
-
-// Bounds reports whether r holds only some values of a dimension.
-func (r Region) Bounds(dimension route.Dimension) bool { return r.bounds[dimension] != nil }
-
-// Strict returns r, to be explored as route.Probe.Strict says.
-func (r Region) Strict() Region {
-	r.probe.Strict = true
-	return r
-}
-
-func (r Region) with(dimension route.Dimension, p *part) Region {
-	bounds := map[route.Dimension]*part{}
-	maps.Copy(bounds, r.bounds)
-	bounds[dimension], r.bounds = p, bounds
-	return r
-}
-
-// A Class is a region whose requests all take the same walks, unless Undecided is set.
+// A Class is a region whose requests all take the same walks, unless Undecided is set, or a row of
+// a long table takes them.
 type Class struct {
 	Region
 	Cases []route.Case
@@ -59,15 +26,56 @@ type Class struct {
 	Undecided *route.Undecided
 }
 
-// A budget bounds the work on one region. It is charged alike whatever is in the cache, so
-// that a result does not depend on what was explored before.
-type budget struct {
-	spent int
-	// built holds the tests whose automata have been paid for.
-	built map[route.TestKey]bool
+// Answers yields those of every case.
+func (c *Class) Answers() iter.Seq[*route.Answer] {
+	return func(yield func(*route.Answer) bool) {
+		for _, each := range c.Cases {
+			for _, answer := range each.Answers {
+				if !yield(answer) {
+					return
+				}
+			}
+		}
+	}
 }
 
-func (b *budget) isSpent() bool { return b.spent > fullBudget }
+// UsesName reports whether any walk of the class tests the host.
+func (c *Class) UsesName() bool {
+	for answer := range c.Answers() {
+		if answer.UsesName || slices.ContainsFunc(answer.Tests, func(t route.Test) bool { return t.Dimension.Kind == route.Host }) {
+			return true
+		}
+	}
+	return false
+}
+
+// A Verdict is what the visitor of a class makes of it.
+type Verdict uint8
+
+const (
+	// Same means that some of its cases are answered alike by all routers.
+	Same Verdict = iota
+	// Differs means that none is.
+	Differs
+	// Unique means that it stands for no other row of a table.
+	Unique
+	// Again means that the visitor has set its Region to be traced more closely.
+	Again
+)
+
+// A search explores one region.
+type search struct {
+	*Explorer
+	ctx     context.Context
+	routers []*route.Router
+	visit   func(*Class) Verdict
+	// spent is charged alike whatever is in the cache, so that a result does not depend on what was
+	// explored before. paid holds the questions whose automata have been charged for.
+	spent int
+	paid  map[*route.Question]bool
+	// stopped is set once the visitor has been told that the budget is spent.
+	stopped bool
+}
 
 const (
 	fullBudget    = 20_000_000
@@ -76,94 +84,80 @@ const (
 	costOfFailure = fullBudget / 8
 )
 
-// Classes yields those of a region. If the budget runs out, the last is undecided.
-func (e *Explorer) Classes(whole Region, routers ...*route.Router) iter.Seq[Class] {
-	return e.explore(whole, routers, func(route.Test) bool { return true })
+// Explore visits the classes of a region. If that is too much work, the last is undecided. It
+// stops early if ctx ends.
+func (e *Explorer) Explore(ctx context.Context, whole Region, routers []*route.Router, visit func(*Class) Verdict) {
+	s := &search{Explorer: e, ctx: ctx, routers: routers, visit: visit, paid: map[*route.Question]bool{}}
+	s.explore(whole, nil)
 }
 
-func (e *Explorer) explore(whole Region, routers []*route.Router, matters func(route.Test) bool) iter.Seq[Class] {
-	return func(yield func(Class) bool) {
-		whole.budget = cmp.Or(whole.budget, &budget{built: map[route.TestKey]bool{}})
-		for pending := []Region{whole}; len(pending) > 0; {
-			c := Class{Region: pending[0]}
-			var complete bool
-			c.Cases, complete = route.Trace(c.Probe(), routers...)
-			pending = pending[1:]
-			for test := range c.tests() {
-				if c.budget.isSpent() || !matters(test) {
-					continue
-				}
-				others, err := e.narrow(&c.Region, test)
-				pending = append(pending, others...)
-				if err != nil && c.Undecided == nil {
-					c.Undecided = &route.Undecided{Block: test.Block, Reason: reasonOf(err)}
-				}
+// explore visits the classes of a region, or if there is a trial, only those that its row takes.
+func (s *search) explore(whole Region, t *trial) {
+	for pending := []Region{whole}; len(pending) > 0 && !s.stopped && s.ctx.Err() == nil; {
+		c, others := s.classify(pending[0])
+		pending = append(pending[1:], others...)
+		if t != nil && c.Undecided == nil && !t.isTakenIn(c) {
+			continue
+		}
+		verdict := s.visit(c)
+		if verdict == Again && !s.stopped {
+			pending = append(pending, c.Region)
+			continue
+		}
+		if t != nil {
+			t.add(c, verdict)
+		}
+		pending = append(pending, s.sampleTables(c)...)
+	}
+}
+
+// classify returns the class of a region's own example, and the regions that are left.
+func (s *search) classify(region Region) (c *Class, others []Region) {
+	c = &Class{Region: region}
+	var complete bool
+	c.Cases, complete = s.Trace(c.Probe(), s.routers...)
+	for answer := range c.Answers() {
+		for _, test := range answer.Tests {
+			if s.spent > fullBudget {
+				break
 			}
-			c.budget.spent += costOfTrace * len(c.Cases)
-			if len(c.Cases) == 0 { // no client could send it
-				continue
-			}
-			if last := c.Cases[0].Answers[len(routers)-1]; c.budget.isSpent() {
-				c.Undecided, pending = cmp.Or(c.Undecided, &route.Undecided{Block: last.Server, Reason: "it has too many kinds of request to follow"}), nil
-			} else if !complete {
-				c.Undecided = &route.Undecided{Block: last.Server, Reason: "it depends on too many files"}
-			}
-			if !yield(c) {
-				return
+			rest, err := s.narrow(&c.Region, test)
+			others = append(others, rest...)
+			if err != nil && c.Undecided == nil {
+				c.Undecided = &route.Undecided{Block: test.Block, Reason: route.ReasonOf(err)}
 			}
 		}
+		s.spent += costOfTrace / len(s.routers) * (1 + len(answer.Lookups))
 	}
-}
-
-func reasonOf(err error) string {
-	if errors.Is(err, pcre.ErrTooComplex) {
-		return "its regexes are too complex to compare"
+	server := c.Cases[0].Answers[len(s.routers)-1].Server
+	if s.spent > fullBudget {
+		c.Undecided, s.stopped = cmp.Or(c.Undecided, &route.Undecided{Block: server, Reason: "it has too many kinds of request to follow"}), true
+	} else if !complete {
+		c.Undecided = &route.Undecided{Block: server, Reason: "it depends on too many files"}
 	}
-	return "no automaton can follow one of its tests, as with a back-reference or reordered captures"
-}
-
-// Asks reports whether any walk of the class tests a dimension.
-func (c *Class) Asks(dimension route.Dimension) bool {
-	for test := range c.tests() {
-		if test.Dimension == dimension {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *Class) tests() iter.Seq[route.Test] {
-	return func(yield func(route.Test) bool) {
-		for _, each := range c.Cases {
-			for _, answer := range each.Answers {
-				if slices.ContainsFunc(answer.Tests, func(t route.Test) bool { return !yield(t) }) {
-					return
-				}
-			}
-		}
-	}
+	return c, others
 }
 
 // narrow leaves in r the requests that answer a test as its probe does, and returns the rest.
-func (e *Explorer) narrow(r *Region, test route.Test) (others []Region, err error) {
-	whole := e.textsOf(*r, test.Dimension)
-	if whole.isSplitBy(test.Key) {
+func (s *search) narrow(r *Region, test route.Test) (others []Region, err error) {
+	whole := s.textsOf(*r, test.Dimension)
+	if whole.isSplitBy(test.Question) {
 		return nil, nil
 	}
-	s := e.split(whole, test)
-	if a := e.automata[test.Key]; a.err == nil && !r.budget.built[test.Key] {
-		r.budget.spent, r.budget.built[test.Key] = r.budget.spent+costOfStep*a.Work, true
+	split := s.split(whole, test)
+	if !s.paid[test.Question] {
+		s.spent, s.paid[test.Question] = s.spent+costOfStep*test.Work, true
 	}
-	r.budget.spent += s.work
-	if errors.Is(s.err, pcre.ErrTooComplex) {
-		r.budget.spent += costOfFailure
+	s.spent += split.work
+	if errors.Is(split.err, pcre.ErrTooComplex) {
+		s.spent += costOfFailure
 	}
-	if len(s.parts) < 2 {
-		return nil, s.err
+	if len(split.parts) < 2 {
+		return nil, split.err
 	}
-	for _, p := range s.parts[1:] {
+	for _, p := range split.parts[1:] {
 		others = append(others, r.with(test.Dimension, p))
 	}
-	*r = r.with(test.Dimension, s.parts[0])
+	*r = r.with(test.Dimension, split.parts[0])
 	return others, nil
 }

@@ -17,12 +17,12 @@ import (
 )
 
 func TestEachUniverseHoldsItsExample(t *testing.T) {
-	for _, dimension := range []route.Dimension{route.Target, route.Host, route.Method, route.Client, route.HeaderPrefix + "A"} {
-		for _, listener := range []string{"*", "[::]"} {
-			u := universeOf(dimension, route.Probe{Listener: model.Address{Host: listener}})
-			d, err := pcre.Classify(pcre.Pattern{Text: u.pattern})
+	for kind := route.Target; kind <= route.Live; kind <<= 1 {
+		for _, listener := range []model.Address{{Host: "*", Port: "80"}, {Host: "[::]", Port: "65000"}, {Host: "unix:/a"}} {
+			dimension, region := route.Dimension{Kind: kind, Name: "$a"}, regionAt(listener, "http", Others)
+			d, err := pcre.Classify(pcre.Pattern{Text: patternOf(dimension, region)})
 			require.NoError(t, err, dimension)
-			assert.NotZero(t, d.Label(u.example), dimension)
+			assert.NotZero(t, d.Label(region.probe.Usual(dimension)), dimension)
 		}
 	}
 }

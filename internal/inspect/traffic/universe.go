@@ -1,7 +1,7 @@
 package traffic
 
 import (
-	"net/netip"
+	"regexp"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
@@ -10,47 +10,63 @@ import (
 // A universe is all the texts that a dimension can have, and the plainest of them.
 type universe struct{ pattern, example string }
 
-// normalPath matches a path in the form that nginx gives it before any test.
-const normalPath = `^(?=/)(?:/(?!\.\.?(?:[/?]|$))[^/?]+)*/?`
+func host() route.Dimension { return route.Dimension{Kind: route.Host} }
 
-func universeOf(dimension route.Dimension, probe route.Probe) universe {
-	switch dimension {
+func target() route.Dimension { return route.Dimension{Kind: route.Target} }
+
+// normalPath matches a path in the form that nginx gives it before any test.
+const normalPath = `^(?=/)(?:/(?!\.\.?(?:[/?]|\z))[^/?]+)*/?`
+
+func patternOf(dimension route.Dimension, r Region) string {
+	const query, ipv4, ipv6 = `(?:\?[!"$-~\x80-\xff]+)?\z`, "4[01]{32}", "6[01]{128}"
+	oneOf := func(choices ...string) string { return "^(?:" + strings.Join(choices, "|") + `)\z` }
+	switch dimension.Kind {
 	case route.Target:
-		return universe{normalPath + `(?:\?[!"$-~]+)?$`, "/"}
-	case route.Host:
-		return universe{`^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*$`, "other.example"}
-	case route.Method: // nginx refuses these two whatever its configuration
-		return universe{`^(?!TRACE$|CONNECT$)[A-Z]+$`, "GET"}
-	case route.Client:
-		if strings.HasPrefix(probe.Listener.Host, "[") {
-			return universe{`^6[01]{128}$`, bitsOf("2001:db8::7")}
+		if r.keepsSlashes {
+			return `^(?:/(?!\.\.?(?:[/?]|\z))[^/?]*)+` + query
 		}
-		return universe{`^4[01]{32}$`, bitsOf("203.0.113.7")}
+		return normalPath + query
+	case route.Spelling:
+		return oneOf("", route.Escaped, route.Doubled)
+	case route.Host:
+		return `^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*\z`
+	case route.HostSuffix:
+		return oneOf(`\.?(?::[1-9][0-9]{0,3})?`, regexp.QuoteMeta(r.probe.Usual(dimension)))
+	case route.Method: // nginx refuses these two whatever its configuration
+		return `^(?!TRACE\z|CONNECT\z)[A-Z]+\z`
+	case route.Client:
+		usual := r.probe.Usual(dimension)
+		return oneOf(usual[:1] + strings.Repeat("[01]", len(usual)-1))
+	case route.Address:
+		return oneOf("", ipv4, ipv6)
+	case route.Certificate:
+		return oneOf(route.Valid, route.Invalid, route.Missing)
+	case route.Share:
+		return oneOf("[0-9]{4}")
 	}
-	return universe{`^(?:[!-~](?:[ -~]*[!-~])?)?$`, ""}
+	return oneOf("", `[!-~\x80-\xff](?:[ -~\x80-\xff]*[!-~\x80-\xff])?`)
 }
 
 // usualTexts returns those that make better examples than the shortest.
-func usualTexts(dimension route.Dimension) []string {
-	switch dimension {
+func usualTexts(kind route.Kind) []string {
+	switch kind {
 	case route.Method:
 		return []string{"POST", "PUT", "DELETE", "HEAD", "OPTIONS", "PATCH"}
-	case route.Client:
-		return []string{bitsOf("198.51.100.7"), bitsOf("192.0.2.7"), bitsOf("3fff::7")}
+	case route.Client, route.Address:
+		return []string{route.AddressBits("203.0.113.7"), route.AddressBits("198.51.100.7"), route.AddressBits("192.0.2.7"), route.AddressBits("2001:db8::7"), route.AddressBits("3fff::7")}
+	case route.HostSuffix:
+		return []string{":80", ":443"}
+	case route.Spelling:
+		return []string{route.Doubled, route.Escaped}
 	}
 	return nil
 }
 
 // polisher returns what makes the shortest text read better: /a.php for /.php, and a host's
 // address for that of its network.
-func polisher(dimension route.Dimension) func(string) string {
-	if dimension == route.Client {
-		return func(bits string) string { return bits[:len(bits)-1] + "1" }
+func polisher(kind route.Kind) func(string) string {
+	if kind == route.Client || kind == route.Address {
+		return func(bits string) string { return strings.TrimSuffix(bits, "0") + "1" }
 	}
 	return func(text string) string { return strings.ReplaceAll(text, "/.", "/a.") }
-}
-
-func bitsOf(address string) string {
-	ip := netip.MustParseAddr(address)
-	return route.ClientBits(netip.PrefixFrom(ip, ip.BitLen()))
 }

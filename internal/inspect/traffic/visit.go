@@ -10,7 +10,7 @@ import (
 )
 
 // Visit returns a stranger's request that reaches a server, if there is an obvious one.
-func Visit(r *route.Router, server *model.Block, target string) (route.Probe, bool) {
+func Visit(r *route.Router, server *model.Block, path string) (route.Probe, bool) {
 	names := []string{""}
 	if d := server.Find("server_name"); d != nil {
 		names = slices.Concat(d.Args, names)
@@ -22,7 +22,7 @@ func Visit(r *route.Router, server *model.Block, target string) (route.Probe, bo
 				scheme = "https"
 			}
 			probe := regionAt(socket.Address, scheme, strings.ReplaceAll(model.NameKeys(name)[0], "*", "a")).probe
-			probe.Values[route.Target] = target
+			probe.Values[target()], probe.HostVaries = path, false
 			if r.Arrival(probe).Server == server && name != "_" {
 				return probe, true
 			}
@@ -34,7 +34,7 @@ func Visit(r *route.Router, server *model.Block, target string) (route.Probe, bo
 // PathOf returns a short path that all the matches take and none of the others, or "" if it
 // finds none.
 func PathOf(all, none []model.Match) string {
-	paths, _ := pcre.NewLanguage(normalPath+"$", "/")
+	paths, _ := pcre.NewLanguage(strings.Replace(normalPath, "[^/?]", `[^/?\n]`, 1)+`\z`, "/")
 	for i, m := range slices.Concat(all, none) {
 		d, err := pcre.Classify(route.PatternOf(m))
 		if err != nil {

@@ -12,7 +12,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/suggest"
-	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 	"github.com/nginxgen/nginxgen/schema/directive"
 	"github.com/nginxgen/nginxgen/source"
 )
@@ -29,7 +28,13 @@ type Reader struct {
 	// top is the directory of nginx.conf, if the file that was opened is only one that it includes.
 	top string
 	// copied is the directory of nginx.conf, if it may be a copy of /etc/nginx or the like.
-	copied string
+	// isWhole is set if it has an nginx.conf of its own, and so is surely one.
+	copied  string
+	isWhole bool
+	// Mapped gives the files or directories that stand for those which includes name.
+	Mapped map[string]string
+	// Env fills in placeholders, as envsubst does.
+	Env    map[string]string
 	Report *report.Report
 	// Overlay holds files, by clean path, that stand in for those of FS. A nil
 	// body is a file that is to be gone.
@@ -69,7 +74,7 @@ func (r *Reader) parse(file *source.File) []*directive.Directive {
 		r.Report.Warnf(report.NginxSyntax, file.At(1, 1), "this file starts with a byte order mark, which nginx takes for part of a directive's name").
 			Hint("Save it as UTF-8 without one.")
 	}
-	return syntax.Parse(file, r.Report)
+	return r.parseTemplate(file)
 }
 
 // Files returns what an include reads, in order. found is unset if the file, or

@@ -3,6 +3,7 @@ package conf
 import (
 	"cmp"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -47,6 +48,7 @@ func (r *Reader) Orient(body []*directive.Directive) {
 		}
 	}
 	dir := cmp.Or(r.top, r.Dir)
+	r.isWhole = isMain || r.top != ""
 	switch whole, _ := filepath.Abs(dir); {
 	case r.Root != "":
 		r.FS = HostCopy(r.FS, r.Root)
@@ -71,6 +73,12 @@ func inCopy(fsys fs.FS, dir, pattern string) string {
 // locate returns where to look for an include. Root may stand for /, or for any
 // directory above the file.
 func (r *Reader) locate(pattern string) string {
+	// In reverse order, a directory comes before those that hold it.
+	for _, from := range slices.Backward(slices.Sorted(maps.Keys(r.Mapped))) {
+		if rest, found := strings.CutPrefix(pattern+"/", strings.TrimSuffix(from, "/")+"/"); found {
+			return fsutil.Resolve(r.Mapped[from], rest)
+		}
+	}
 	if r.copied != "" {
 		if own := inCopy(r.FS, r.copied, pattern); own != "" {
 			return own
@@ -79,6 +87,8 @@ func (r *Reader) locate(pattern string) string {
 	switch beside := fsutil.Resolve(r.Dir, pattern); {
 	case r.top != "" && !path.IsAbs(pattern) && !fsutil.Exists(r.FS, fixedPart(beside)):
 		return path.Join(r.top, pattern)
+	case r.Root == "" && !r.MayBeCopy && r.copied != "" && r.isWhole:
+		return withinHome(r.copied, beside)
 	case r.Root == "" && !r.MayBeCopy || !path.IsAbs(pattern) || r.dumped:
 		return beside
 	}
@@ -91,7 +101,21 @@ func (r *Reader) locate(pattern string) string {
 			return candidate
 		}
 	}
+	if r.Root == "" && r.copied != "" {
+		return withinHome(r.copied, pattern)
+	}
 	return path.Join(r.Root, pattern)
+}
+
+// withinHome returns where a copy in dir would have a path under one of the homes, or else that path.
+// What a copy lacks is missing, and is not taken from this machine's own nginx.
+func withinHome(dir, pattern string) string {
+	for _, home := range homes() {
+		if rest, within := strings.CutPrefix(pattern, home+"/"); within {
+			return path.Join(dir, rest)
+		}
+	}
+	return pattern
 }
 
 // LocateDir returns the copy of a directory under Root, or Root if that is the directory itself.

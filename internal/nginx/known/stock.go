@@ -32,6 +32,8 @@ func StockDirective(file string) string {
 		return "scgi_param"
 	case "proxy_params":
 		return "proxy_set_header"
+	case "options-ssl-nginx.conf": // Certbot's
+		return "ssl_protocols"
 	case "koi-utf", "koi-win", "win-utf":
 		return "charset_map"
 	}

@@ -77,3 +77,9 @@ func cutUnit(s string) (suffix, rest string) {
 func indexOfUnit(units []timeUnit, suffix string) int {
 	return slices.IndexFunc(units, func(u timeUnit) bool { return u.suffix == suffix })
 }
+
+// seconds returns the length of a time that is a valid [Seconds].
+func seconds(arg string) int64 {
+	total, _ := parseTime(arg, secondsUnits[:])
+	return total
+}

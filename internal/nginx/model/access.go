@@ -2,19 +2,28 @@ package model
 
 import (
 	"net/netip"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 // ParseNetwork reads an address or a network. It reports whether text is either.
 func ParseNetwork(text string) (netip.Prefix, bool) {
+	if strings.Contains("."+text, ".0") {
+		text = leadingZeros().ReplaceAllString(text, "$1$2")
+	}
 	if address, err := netip.ParseAddr(text); err == nil {
 		return netip.PrefixFrom(address, address.BitLen()), true
 	}
 	network, err := netip.ParsePrefix(text)
 	return network.Masked(), err == nil
 }
+
+// leadingZeros finds those of an octet, which nginx reads and Go refuses.
+var leadingZeros = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|\.)0+(\d)`) })
 
 // IsAccessRule reports whether d is an allow or a deny.
 func IsAccessRule(d *directive.Directive) bool { return d.Name == "allow" || d.Name == "deny" }

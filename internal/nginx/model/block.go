@@ -5,6 +5,7 @@ package model
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
@@ -32,7 +33,8 @@ type Block struct {
 
 	// byName indexes the statements of a long block, which every block within it
 	// asks about.
-	byName map[string][]*directive.Directive
+	byName    map[string][]*directive.Directive
+	annotated []*directive.Directive
 }
 
 // Build returns the blocks of body, which stands in the given context.
@@ -51,6 +53,9 @@ func (b *Block) grow() {
 		}
 	}
 	for _, d := range b.Body {
+		if _, isOurs := Annotation(d); isOurs {
+			b.annotated = append(b.annotated, d)
+		}
 		if d.Form != directive.Block {
 			continue
 		}
@@ -227,6 +232,11 @@ func (b *Block) Effective(name string) *directive.Directive {
 		return setter.Find(name)
 	}
 	return nil
+}
+
+// Is reports whether a flag or an enumeration has a value in b. nginx reads those in any letter case.
+func (b *Block) Is(name, value string) bool {
+	return strings.EqualFold(b.Effective(name).Arg(0), value)
 }
 
 // AddedHeaders returns the add_header directives in force in b.

@@ -39,6 +39,12 @@ func (a Address) IP() (netip.Addr, bool) {
 	return ip, err == nil
 }
 
+// IsLocal reports whether only the host itself can connect to a.
+func (a Address) IsLocal() bool {
+	ip, _ := a.IP()
+	return a.IsSocket() || a.Host == "localhost" || ip.IsLoopback()
+}
+
 // ParseAddress reads the address of a server to connect to, or with listening
 // set, of a listener, which may be a bare port.
 func ParseAddress(text string, listening bool) (Address, error) {
@@ -57,11 +63,11 @@ func ParseAddress(text string, listening bool) (Address, error) {
 			return Address{}, errors.New("it is not an IPv6 address in brackets")
 		}
 		host = "[" + ip.String() + "]"
-	} else if listening && !hasPort && strings.Trim(text, "0123456789-") == "" {
+	} else if listening && !hasPort && (strings.Trim(text, "0123456789-") == "" || isPlaceholder(text)) {
 		host, port, hasPort = "*", text, true
 	}
 	switch {
-	case hasPort && !isPort(port, listening):
+	case hasPort && !isPort(port, listening) && !HasPlaceholder(port):
 		return Address{}, errors.New("its port is not a number from 1 to 65535")
 	case host == "":
 		return Address{}, errors.New("it has no host")
@@ -184,5 +190,5 @@ func (s *Socket) With(option string) (Listen, bool) {
 // SpeaksTLS reports whether a listen turns TLS on for the socket, or its default server does.
 func (s *Socket) SpeaksTLS() bool {
 	_, found := s.TLS()
-	return found || s.Default().Server.Effective("ssl").Arg(0) == "on"
+	return found || s.Default().Server.Is("ssl", "on")
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"net/netip"
 	"slices"
 	"strings"
 
@@ -72,12 +73,30 @@ func IsOrdered(block, d *directive.Directive) bool {
 		return true
 	case block.Name == "upstream": // a hash picks a member by its number
 		return d.Name == "server" && (block.Find("hash") != nil || block.Find("ip_hash") != nil)
-	case block.Name == "types" || block.Name == "geo" || block.Name == "map":
+	case block.Name == "geo": // of two rows for one network, the later wins
+		return true
+	case block.Name == "map": // hostnames holds only for the rows after it
+		return block.Find("hostnames") != nil && (d.Name == "hostnames" || strings.HasPrefix(d.Name, ".") || strings.Contains(d.Name, "*"))
+	case block.Name == "types":
 		return false
 	default:
-		return group == OtherModules || slices.Contains([]string{"index", "error_page", "proxy_redirect", "load_module"}, d.Name) ||
+		return group == OtherModules || addsHeader(d) ||
+			slices.Contains([]string{"index", "error_page", "proxy_redirect", "proxy_cookie_domain", "proxy_cookie_path", "proxy_cookie_flags", "xslt_stylesheet", "load_module", "server_name"}, d.Name) ||
 			d.Name == "include" && !known.IsStock(d.Arg(0))
 	}
+}
+
+func addsHeader(d *directive.Directive) bool {
+	return d.Name == "add_header" || known.RoleOf(d.Name).Effect == known.Followed && (strings.HasSuffix(d.Name, "_param") || strings.HasSuffix(d.Name, "_set_header"))
+}
+
+// networkOf returns the clients of a row of a geo. Its default is the row for all.
+func networkOf(row *directive.Directive) netip.Prefix {
+	if row.Name == "default" {
+		return netip.PrefixFrom(netip.IPv4Unspecified(), 0)
+	}
+	network, _ := ParseNetwork(row.Name)
+	return network
 }
 
 // SwapMatters reports whether it can mean anything that two ordered directives of a block swap places.
@@ -86,8 +105,15 @@ func SwapMatters(block string, a, b *directive.Directive) bool {
 	switch {
 	case a.Name == "include" || b.Name == "include" || block == "split_clients": // an unread file may hold anything
 		return true
+	case block == "geo":
+		first, second := networkOf(a), networkOf(b)
+		return first == second || a.Name == "delete" || b.Name == "delete"
+	case block == "map" && (a.Name == "hostnames" || b.Name == "hostnames"):
+		return true
 	case group != GroupOf(block, b):
 		return false
+	case addsHeader(a):
+		return strings.EqualFold(a.Arg(0), b.Arg(0))
 	case group == Regexes:
 		first, second := KeyMatch(a.Name), KeyMatch(b.Name)
 		if block != "map" {
@@ -100,6 +126,8 @@ func SwapMatters(block string, a, b *directive.Directive) bool {
 		return a.Name == b.Name || strings.HasPrefix(a.Name, "set_") || strings.HasPrefix(b.Name, "set_")
 	case a.Name == "set" && b.Name == "return", a.Name == "return" && b.Name == "set": // a header may use the variable
 		return true
+	case a.Name == "set" && b.Name == "set": // one may reach the other through a map
+		return strings.Contains(a.Arg(1)+b.Arg(1), "$") || SwapChangesRequests(a, b)
 	}
 	return !group.DecidesRequests() || SwapChangesRequests(a, b)
 }

@@ -47,3 +47,24 @@ func Option(d *directive.Directive, name string) (string, bool) {
 func IsURL(text string) bool {
 	return strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "$scheme")
 }
+
+// ZoneOf returns the zone of shared memory that d defines, if it defines one.
+func ZoneOf(d *directive.Directive) (name, size string, defines bool) {
+	var zone string
+	switch d.Name {
+	case "limit_req_zone", "limit_conn_zone":
+		zone, defines = Option(d, "zone")
+	case "proxy_cache_path", "fastcgi_cache_path", "uwsgi_cache_path", "scgi_cache_path":
+		zone, defines = Option(d, "keys_zone")
+	case "ssl_session_cache":
+		for _, arg := range d.Args {
+			if shared, ok := strings.CutPrefix(arg, "shared:"); ok {
+				zone, defines = shared, true
+			}
+		}
+	case "zone":
+		return d.Arg(0), d.Arg(1), true
+	}
+	name, size, _ = strings.Cut(zone, ":")
+	return name, size, defines
+}

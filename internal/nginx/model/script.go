@@ -15,6 +15,8 @@ type Piece struct {
 	Text string
 	// Variable is in lower case, without its $. A capture is a digit.
 	Variable string
+	// Placeholder is the variable as it is written, if that is as for envsubst: ${NAME}.
+	Placeholder string
 	// Broken is set for a $ that no name follows, which nginx refuses.
 	Broken bool
 }
@@ -32,6 +34,9 @@ func Pieces(arg string) iter.Seq[Piece] {
 			piece := Piece{Text: text}
 			if found {
 				piece.Variable, rest, piece.Broken = cutVariable(rest)
+				if written := arg[len(text) : len(arg)-len(rest)]; strings.HasPrefix(written, "${") && isPlaceholder(written) {
+					piece.Placeholder = written
+				}
 			}
 			arg = rest
 			if !yield(piece) {

@@ -1,6 +1,9 @@
 package pcre
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // A byteSet is the bytes that one position of a pattern can match.
 type byteSet [4]uint64
@@ -54,4 +57,23 @@ func (s byteSet) folded() byteSet {
 	letters := (s[1] | s[1]>>shift) & upper
 	s[1] |= letters | letters<<shift
 	return s
+}
+
+// all yields the members, from the lowest.
+func (s byteSet) all() iter.Seq[byte] {
+	return func(yield func(byte) bool) {
+		for i, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(byte(64*i + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s byteSet) highest() (c byte) {
+	for c = range s.all() {
+	}
+	return c
 }

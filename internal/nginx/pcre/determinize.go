@@ -18,11 +18,18 @@ type determinizer struct {
 	inner    *DFA
 	template []Piece
 
-	states  [][]thread
+	anchors anchors
+	states  []state
 	numbers map[string]int32
 	labels  map[string]Label
 	work    int
 	seen    map[visit]bool
+}
+
+// A state is the threads at a position, and what came before it.
+type state struct {
+	threads []thread
+	before  neighbour
 }
 
 type thread struct {
@@ -36,6 +43,8 @@ type thread struct {
 // A visit is all that decides a thread's future, so of two alike only the first is kept.
 type visit struct {
 	pc int32
+	// mustEnd is set if the next byte has to be the last, and ended once that has been read.
+	mustEnd, ended bool
 	// pending holds each lookahead that is not settled: its instruction and its state, in eight bytes.
 	pending string
 }
@@ -45,23 +54,28 @@ func (z *determinizer) run() (*DFA, error) {
 		return nil, z.err
 	}
 	z.numbers, z.labels, z.seen = map[string]int32{}, map[string]Label{"": 0}, map[visit]bool{}
+	z.anchors = anchorsOf(z.code)
 	d, examples := z.alphabet()
 	first := make([]thread, len(z.starts))
 	for i, pc := range z.starts {
 		first[i].pc = pc
 	}
-	z.states = [][]thread{first}
+	z.states = []state{{first, edge}}
 	mostStates := 2000 + 4*len(z.code) + 8*len(cmp.Or(z.inner, &DFA{}).labels)
 	var moved []thread
-	for state := 0; state < len(z.states); state++ {
+	for i := 0; i < len(z.states); i++ {
 		if len(z.states) > mostStates || z.work > 1000*mostStates {
 			return nil, ErrTooComplex
 		}
-		d.labels = append(d.labels, z.label(z.closure(z.states[state], state == 0, true)))
-		ready := z.closure(z.states[state], state == 0, false)
+		d.labels = append(d.labels, z.label(z.closure(z.states[i], edge)))
+		var ready [edge][]thread
 		for _, c := range examples {
-			moved = z.move(moved[:0], ready, c)
-			d.next = append(d.next, z.number(moved))
+			after := z.anchors.kindOf(c, z.anchors.lineEnds)
+			if ready[after] == nil {
+				ready[after] = z.closure(z.states[i], after)
+			}
+			moved = z.move(moved[:0], ready[after], c)
+			d.next = append(d.next, z.number(moved, z.anchors.kindOf(c, z.anchors.lineStarts)))
 		}
 	}
 	d.link()
@@ -73,16 +87,25 @@ func (z *determinizer) run() (*DFA, error) {
 func (z *determinizer) alphabet() (d *DFA, examples []byte) {
 	d = &DFA{}
 	done := map[byteSet]bool{}
+	tellApart := func(set byteSet) {
+		var members [256]uint8
+		for c := range members {
+			if set.has(byte(c)) {
+				members[c] = 1
+			}
+		}
+		done[set] = true
+		refine(&d.class, &members)
+	}
+	if z.anchors.words {
+		tellApart(wordBytes())
+	}
+	if z.anchors.lineStarts || z.anchors.lineEnds {
+		tellApart(single('\n'))
+	}
 	for _, in := range z.code {
 		if in.op == readByte && !done[in.set] {
-			var members [256]uint8
-			for c := range members {
-				if in.set.has(byte(c)) {
-					members[c] = 1
-				}
-			}
-			done[in.set] = true
-			refine(&d.class, &members)
+			tellApart(in.set)
 		} else if in.op == lookAhead {
 			refine(&d.class, &in.ahead.class)
 		}
@@ -113,7 +136,8 @@ func refine(classes, other *[256]uint8) {
 }
 
 // closure runs threads as far as they get without a byte.
-func (z *determinizer) closure(threads []thread, isStart, isEnd bool) (ready []thread) {
+func (z *determinizer) closure(s state, after neighbour) []thread {
+	ready := []thread{}
 	clear(z.seen)
 	var run func(t thread)
 	run = func(t thread) {
@@ -131,8 +155,8 @@ func (z *determinizer) closure(threads []thread, isStart, isEnd bool) (ready []t
 				run(preferred)
 				t.pc = in.other
 				continue
-			case atStart, atEnd:
-				if in.op == atStart && !isStart || in.op == atEnd && !isEnd {
+			case assertion:
+				if !passes(&t, in, s.before, after) {
 					return
 				}
 			case lookAhead:
@@ -143,7 +167,7 @@ func (z *determinizer) closure(threads []thread, isStart, isEnd bool) (ready []t
 			t.pc = in.next
 		}
 	}
-	for _, t := range threads {
+	for _, t := range s.threads {
 		run(t)
 	}
 	return ready
@@ -181,6 +205,10 @@ func lookaheads(t thread) iter.Seq2[int32, int32] {
 func (z *determinizer) move(moved, ready []thread, c byte) []thread {
 	z.work += len(ready)
 	for _, t := range ready {
+		if t.ended {
+			continue
+		}
+		t.mustEnd, t.ended = false, t.mustEnd
 		in := &z.code[t.pc]
 		if in.op == readByte {
 			t.pc = in.next
@@ -195,7 +223,7 @@ func (z *determinizer) move(moved, ready []thread, c byte) []thread {
 			continue
 		}
 		moved = append(moved, t)
-		if in.op == matched && t.pending == "" && len(z.starts) == 1 {
+		if in.op == matched && t.pending == "" && !t.ended && len(z.starts) == 1 {
 			if z.inner == nil {
 				return append(moved[:0], t) // nothing else can matter now
 			}
@@ -223,24 +251,30 @@ func (z *determinizer) advanceLookaheads(t *thread, c byte) bool {
 }
 
 // number returns the state that a list of threads is, adding it if it is new.
-func (z *determinizer) number(threads []thread) int32 {
+func (z *determinizer) number(threads []thread, before neighbour) int32 {
+	if len(threads) == 0 || len(threads) == 1 && z.code[threads[0].pc].op == matched {
+		before = otherByte // no anchor lies ahead
+	}
 	if z.inner == nil {
 		slices.SortFunc(threads, func(a, b thread) int { return cmp.Or(cmp.Compare(a.pc, b.pc), cmp.Compare(a.pending, b.pending)) })
 		threads = slices.Compact(threads)
 	}
-	key := make([]byte, 0, 128)
+	key := append(make([]byte, 0, 128), byte(before))
 	for _, t := range threads {
+		if t.ended {
+			t.pc = -1 - t.pc
+		}
 		for _, n := range [...]int32{t.pc, t.inner, t.piece, int32(len(t.pending))} {
 			key = binary.AppendUvarint(key, uint64(n))
 		}
 		key = append(key, t.pending...)
 	}
-	state, known := z.numbers[string(key)]
+	number, known := z.numbers[string(key)]
 	if !known {
-		state = int32(len(z.states))
-		z.numbers[string(key)], z.states = state, append(z.states, slices.Clone(threads))
+		number = int32(len(z.states))
+		z.numbers[string(key)], z.states = number, append(z.states, state{slices.Clone(threads), before})
 	}
-	return state
+	return number
 }
 
 // label returns the label of a text that ends with these threads.

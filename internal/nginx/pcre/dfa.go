@@ -104,3 +104,48 @@ func (d *DFA) reaching(label Label) []bool {
 	}
 	return reaches
 }
+
+// A State is where a DFA stands after some text.
+type State int32
+
+// After returns the state that a text leads to. settled is set if nothing that follows can change its label.
+func (d *DFA) After(text string) (s State, settled bool) {
+	state := d.feed(0, text)
+	return State(state), d.final[state]
+}
+
+// From returns the automaton for what follows a text that has led d to a state.
+func (d *DFA) From(s State) *DFA {
+	if s == 0 {
+		return d
+	}
+	swapped := func(state int32) int32 {
+		switch state {
+		case 0:
+			return int32(s)
+		case int32(s):
+			return 0
+		}
+		return state
+	}
+	from := &DFA{class: d.class, classes: d.classes, next: make([]int32, len(d.next)), labels: make([]Label, len(d.labels))}
+	for state := range int32(len(d.labels)) {
+		from.labels[swapped(state)] = d.labels[state]
+		for column := range d.classes {
+			from.next[int(swapped(state))*d.classes+column] = swapped(d.next[int(state)*d.classes+column])
+		}
+	}
+	from.link()
+	return from
+}
+
+// ByState returns the automaton that labels a text by the state in which it leaves d. Two texts with
+// one such label get the same from d, whatever follows them.
+func (d *DFA) ByState() *DFA {
+	byState := *d
+	byState.labels = make([]Label, len(d.labels))
+	for state := range byState.labels {
+		byState.labels[state] = Label(state)
+	}
+	return &byState
+}

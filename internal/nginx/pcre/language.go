@@ -27,6 +27,11 @@ func NewLanguage(pattern, example string) (*Language, error) {
 	return &Language{Example: example, dfa: d, label: d.Label(example)}, nil
 }
 
+// Within returns the part of l to which d gives the label of example, which l must have.
+func (l *Language) Within(d *DFA, example string) *Language {
+	return &Language{Example: example, outer: l, dfa: d, label: d.Label(example)}
+}
+
 // Has reports whether a text belongs to l.
 func (l *Language) Has(text string) bool {
 	return l == nil || l.dfa.Label(text) == l.label && l.outer.Has(text)

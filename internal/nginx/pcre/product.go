@@ -25,11 +25,11 @@ type product struct {
 
 const nowhere = -1
 
-// plainFirst lists the bytes that texts are made of, the most readable first. It has no
-// control characters.
+// plainFirst lists the bytes that texts are made of, the most readable first. Of the
+// control characters it has only the newline, which regexes treat apart.
 var plainFirst = sync.OnceValue(func() []byte {
 	order := []byte("abcdefghijklmnopqrstuvwxyz0123456789/.-_")
-	for _, bounds := range []string{"AZ", "!~", "  ", "\x80\xff"} {
+	for _, bounds := range []string{"AZ", "!~", "  ", "\x80\xff", "\n\n"} {
 		for c := int(bounds[0]); c <= int(bounds[1]); c++ {
 			if !slices.Contains(order, byte(c)) {
 				order = append(order, byte(c))

@@ -6,7 +6,6 @@ import (
 )
 
 // A program is patterns as a nondeterministic automaton, in the form of Pike's machine.
-// It is for texts without a newline, in which $ and \z are the same.
 type program struct {
 	code []instruction
 	// starts holds the first instruction of each pattern.
@@ -21,15 +20,15 @@ const (
 	branch            // to next, or failing that to other
 	openGroup         // number
 	closeGroup        // number
-	atStart
-	atEnd
-	lookAhead // ahead must match here, or if negated must not
-	matched   // the pattern with this number
+	assertion         // anchor must hold here, or if negated must not
+	lookAhead         // ahead must match here, or if negated must not
+	matched           // the pattern with this number
 )
 
 type instruction struct {
 	op          opcode
 	negated     bool
+	anchor      op
 	next, other int32
 	number      int
 	set         byteSet
@@ -90,10 +89,8 @@ func (p *program) compile(n *node, next int32) int32 {
 	case opCapture:
 		body := p.compile(&node{op: opSequence, subs: n.subs}, p.emit(instruction{op: closeGroup, number: n.number, next: next}))
 		return p.emit(instruction{op: openGroup, number: n.number, next: body})
-	case opStart, opLineStart:
-		return p.emit(instruction{op: atStart, next: next})
-	case opEnd, opEndOfLast, opLineEnd:
-		return p.emit(instruction{op: atEnd, next: next})
+	case opStart, opLineStart, opEnd, opEndOfLast, opLineEnd, opBoundary:
+		return p.emit(instruction{op: assertion, anchor: n.op, negated: n.negated, next: next})
 	case opAhead:
 		return p.lookAhead(n, next)
 	}
@@ -125,7 +122,7 @@ func (p *program) repeat(n *node, next int32) int32 {
 
 func (p *program) lookAhead(n *node, next int32) int32 {
 	var inner program
-	if n.contains(func(sub *node) bool { return sub.op == opStart || sub.op == opLineStart }) {
+	if n.contains(func(sub *node) bool { return sub.op == opStart || sub.op == opLineStart || sub.op == opBoundary }) {
 		inner.err = ErrUnknown
 	}
 	inner.add(&node{op: opSequence, subs: n.subs}, true)

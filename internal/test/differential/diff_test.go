@@ -47,6 +47,10 @@ func compareEdits(t testing.TB, sites int) (tally map[string]int) {
 			e := trial{h, [2]node{site, edited}, [2]int{port, editedPort}}
 			difference := e.diff()
 			for _, change := range difference.Requests {
+				if !canBeSent(change) {
+					tally["not-sent"]++
+					continue
+				}
 				tally["examples"]++
 				if !e.confirms(change) {
 					t.Errorf("seed %d: nginx answers alike to %s: %s\n%s", seed, asJSON(change), e.ask(port, change.Example), e.describe(difference))
@@ -67,6 +71,15 @@ func compareEdits(t testing.TB, sites int) (tally map[string]int) {
 	}
 	require.NotZero(t, tally["examples"])
 	return tally
+}
+
+// canBeSent reports whether a plain exchange can show a change. A setting such as a timeout takes more.
+func canBeSent(change routing.RequestChange) bool {
+	steps := slices.Concat(change.Before.Headers, change.After.Headers)
+	isSetting := func(s routing.Step) bool { return s.Kind == "setting" }
+	return (steps == nil || len(slices.DeleteFunc(steps, isSetting)) > 0) && !slices.ContainsFunc(change.When, func(condition string) bool {
+		return strings.Contains(condition, "X-Accel-Redirect") || strings.Contains(condition, "after that")
+	})
 }
 
 // loading makes sites until nginx loads one, and serves that.
@@ -120,8 +133,8 @@ func (e trial) differs(request routing.Example) bool {
 func (e trial) confirms(change routing.RequestChange) bool {
 	e.fill(change.When...)
 	passwords := []string{""}
-	if slices.ContainsFunc(change.When, func(condition string) bool { return strings.Contains(condition, "the password") }) {
-		passwords = []string{passwordOne, passwordTwo}
+	if slices.ContainsFunc(change.When, func(condition string) bool { return strings.Contains(condition, "password") }) || change.Before.Password || change.After.Password {
+		passwords = []string{"", passwordOne, passwordTwo}
 	}
 	return slices.ContainsFunc(passwords, func(password string) bool {
 		change.Headers["Authorization"] = password

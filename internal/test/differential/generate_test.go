@@ -119,7 +119,8 @@ func (g generator) setting() string {
 	return g.pick("allow 10.0.0.0/8;", "allow 10.1.0.0/16; deny all;", "deny 10.1.2.3;", "deny all;", "allow all;", "satisfy any;", "auth_basic off;",
 		"auth_basic x; auth_basic_user_file DIR/one;", "auth_basic x; auth_basic_user_file DIR/two;",
 		"add_header X-A 1;", "add_header X-B $tier always;", "proxy_set_header X-A $uri;", "proxy_set_header Host $host;",
-		"root WWW/a;", "root WWW/b;", "index a.txt;", "error_page 404 /a.txt;", "error_page 401 403 = @one;", "gzip on;", "send_timeout 9s;")
+		"root WWW/a;", "root WWW/b;", "index a.txt;", "error_page 404 /a.txt;", "error_page 401 403 = @one;", "gzip on;", "send_timeout 9s;",
+		"error_page 502 /a.txt;", "proxy_intercept_errors on;", "proxy_set_header Host $http_host;", "autoindex On;")
 }
 
 // statement returns a directive of the rewrite module.
@@ -133,7 +134,7 @@ func (g generator) statement() string {
 		return action
 	}
 	return "if (" + g.pick("$arg_q", "$arg_q = 1", "$request_method != GET", "$tier", "$tier = b", "$inside", "$part != none", `$uri ~ ^/a/(.*)`,
-		"$cookie_id = 7", "$host = a.test", "-f $request_filename") + ") { " + action + " }"
+		"$cookie_id = 7", "$host = a.test", "-f $request_filename", "$request_uri ~ ^/b") + ") { " + action + " }"
 }
 
 // edit returns n with one child added, removed, replaced or moved, at any depth.
@@ -159,12 +160,13 @@ func (g generator) edit(n node) node {
 func (g generator) request() routing.Example {
 	url := "http://" + g.pick("a.test", "a.test", "b.test", "www.a.test", "x.a.test", "x.b.test", "www.other", "c.a.other", "none")
 	for range 1 + g.IntN(3) {
-		url += "/" + g.pick("a", "a", "a", "b", "b", "c", "A", "ab", "a.txt", "c.php", "B.TXT")
+		url += "/" + g.pick("a", "a", "a", "b", "b", "c", "A", "ab", "a.txt", "c.php", "B.TXT", "%62", "a%0A", "a%20b")
 	}
 	return routing.Example{
 		URL:     url + g.pick("", "", "/") + g.pick("", "", "", "?q=1", "?r=2&q=x"),
 		Method:  g.pick("GET", "GET", "GET", "GET", "HEAD", "POST", "DELETE"),
 		Headers: map[string]string{"X-Tier": g.pick("", "", "gold", "silver", "Tin"), "Cookie": g.pick("", "", "id=7"), "Authorization": g.pick("", passwordOne, passwordTwo)},
+		When:    []string{g.pick("", "", "", "", "the upstream is down", "the upstream answers 404")},
 		Client:  g.pick("10.0.0.1", "10.1.0.1", "10.1.2.3", "192.0.2.1", "203.0.113.9"),
 	}
 }

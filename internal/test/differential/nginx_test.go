@@ -12,6 +12,7 @@ import (
 	"net/textproto"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +57,8 @@ func (h *host) serve(site node) (port int, stop func()) {
 		settings += fmt.Sprintf("%s_temp_path %s/%[1]s;", name, dir)
 	}
 	text := strings.NewReplacer("http {", settings, "LISTEN", "127.0.0.1:"+strconv.Itoa(port)).Replace(h.conf(site))
+	// A member that has failed once must still get the next request.
+	text = regexp.MustCompile(`(server [\d.:]+);`).ReplaceAllString(text, "$1 max_fails=0;")
 	require.NoError(h, os.WriteFile(dir+"/nginx.conf", []byte("error_log /dev/null; pid "+dir+"/nginx.pid;"+text), 0o644))
 	if _, loads := nginxtest.Test(h, dir+"/nginx.conf"); !loads {
 		return 0, nil
@@ -85,7 +88,7 @@ func (h *host) fill(conditions ...string) {
 	}
 }
 
-// startBackend returns the address of a server that tells what it got. It is no http.Server,
+// startBackend returns the address of a server that tells what it got, and fails as a header says. It is no http.Server,
 // which would refuse some that nginx sends.
 func startBackend(t testing.TB) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -96,7 +99,9 @@ func startBackend(t testing.TB) string {
 			in := textproto.NewReader(bufio.NewReader(conn))
 			line, _ := in.ReadLine()
 			header, _ := in.ReadMIMEHeader()
-			fmt.Fprintf(conn, "HTTP/1.0 200 OK\r\nX-Got: %s %q %q %q\r\n\r\n", listener.Addr(), line, header["Host"], header["X-A"])
+			if fault := header.Get("Fault"); fault != "down" {
+				fmt.Fprintf(conn, "HTTP/1.0 %s OK\r\nX-Got: %s %q %q %q\r\n\r\n", cmp.Or(fault, "200"), listener.Addr(), line, header["Host"], header["X-A"])
+			}
 			conn.Close()
 		}
 	}()
@@ -110,8 +115,18 @@ func (h *host) ask(port int, request routing.Example) string {
 	defer conn.Close()
 	name, target, _ := strings.Cut(strings.TrimPrefix(request.URL, "http://"), "/")
 	sent := fmt.Sprintf("%s /%s HTTP/1.1\r\nConnection: close\r\nHost: %s\r\nClient: %s\r\n", request.Method, target, name, cmp.Or(request.Client, "203.0.113.7"))
+	if own := request.Headers["Host"]; own != "" {
+		sent = strings.Replace(sent, "Host: "+name, "Host: "+own, 1)
+	}
+	for _, condition := range request.When {
+		if strings.HasSuffix(condition, "without Host") {
+			sent = strings.NewReplacer("HTTP/1.1", "HTTP/1.0", "Host: "+name+"\r\n", "").Replace(sent)
+		} else if fault, fails := strings.CutPrefix(condition, "the upstream "); fails {
+			sent += "Fault: " + fault[strings.LastIndexByte(fault, ' ')+1:] + "\r\n"
+		}
+	}
 	for name, value := range request.Headers {
-		if value != "" {
+		if value != "" && name != "Host" {
 			sent += name + ": " + value + "\r\n"
 		}
 	}
@@ -124,7 +139,7 @@ func (h *host) ask(port int, request routing.Example) string {
 	require.NoError(h, err, request)
 	body, _ := io.ReadAll(response.Body)
 	seen := []string{response.Status, string(body)}
-	for _, name := range strings.Fields("Location Last-Modified X-A X-B X-Got") {
+	for _, name := range strings.Fields("Location Last-Modified X-A X-B X-Got WWW-Authenticate") {
 		seen = append(seen, strings.Join(response.Header.Values(name), ","))
 	}
 	return fmt.Sprintf("%q", seen)

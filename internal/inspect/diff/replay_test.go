@@ -7,12 +7,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 )
 
-// Each host has its own name and address, and follows the precedents of those before it.
-func TestAPrecedentHidesNoChangeOfOneHost(t *testing.T) {
+// Each host has its own name and address, and is sent the witnesses of those before it.
+func TestAReplayHidesNoChangeOfOneHost(t *testing.T) {
 	const admin = "location /admin/ { deny all; }"
 	for _, c := range []struct{ name, from, to, a, b string }{
 		{"alike", admin, "location /admin/ { return 204; }", "opened http://a.test/admin/ 192.0.2.1", "opened http://b.test/admin/ 192.0.2.2"},
@@ -21,10 +19,10 @@ func TestAPrecedentHidesNoChangeOfOneHost(t *testing.T) {
 		{"the server's first name", "return 200 $server_name;", "return 200 a.test;", "", "moved http://b.test/ 192.0.2.2"},
 		{"a redirect to it", "server_name_in_redirect on; return 301 /;", "return 301 http://a.test/;", "", "moved http://b.test/ 192.0.2.2"},
 	} {
-		pool := &traffic.Pool{}
+		shared := &Shared{}
 		for i, want := range []string{c.a, c.b} {
 			server := fmt.Sprintf("server { listen 192.0.2.%d; server_name %c.test; ", i+1, 'a'+i)
-			d, err := Compare(t.Context(), sideOf(t, server+c.from+" }"), sideOf(t, server+c.to+" }"), Options{Pool: pool})
+			d, err := Compare(t.Context(), sideOf(t, server+c.from+" }"), sideOf(t, server+c.to+" }"), Options{Shared: shared})
 			require.NoError(t, err)
 			var got []string
 			for _, r := range d.Requests {

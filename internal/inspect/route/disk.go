@@ -1,52 +1,10 @@
 package route
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 )
-
-// A fork is a point where the route depends on the live system, such as on whether a file
-// exists. Its fact names that question, and is not a Puppet fact.
-type fork struct {
-	fact  string
-	holds bool
-	// condition says in words what was assumed.
-	condition string
-	step      int
-	location  *model.Block
-	// isGuess is set if the question is not about the disk.
-	isGuess bool
-}
-
-// assume returns whether a fact holds on this walk. claim is the text to show if it does, and
-// denial the text if it does not.
-func (w *walk) assume(fact, claim, denial string) bool {
-	if i := slices.IndexFunc(w.forks, func(f fork) bool { return f.fact == fact }); i >= 0 {
-		return w.forks[i].holds
-	}
-	f := fork{fact: fact, holds: true, condition: claim, step: len(w.Steps), location: w.location(), isGuess: fact != claim}
-	if len(w.forks) < len(w.choices) && !w.choices[len(w.forks)] {
-		f.holds, f.condition = false, denial
-	}
-	w.forks = append(w.forks, f)
-	return f.holds
-}
-
-// nextChoices returns the choices of the walk after this one, or nil.
-func (w *walk) nextChoices() []bool {
-	for i, f := range slices.Backward(w.forks) {
-		if f.holds {
-			next := make([]bool, i+1)
-			for j := range i {
-				next[j] = w.forks[j].holds
-			}
-			return next
-		}
-	}
-	return nil
-}
 
 // A fileKind is a set of things that a path may be.
 type fileKind int
@@ -79,6 +37,9 @@ func (w *walk) is(path string, kind fileKind) bool {
 	if holds {
 		kind = anything &^ kind
 	}
+	if w.disk == nil {
+		w.disk = map[string]fileKind{}
+	}
 	w.disk[path] |= kind
 	return holds
 }
@@ -87,13 +48,13 @@ func (w *walk) is(path string, kind fileKind) bool {
 // and / is the root that holds every other path.
 func (w *walk) askShape(path text) {
 	if n := len(path.atoms); n > 0 {
-		w.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: "^/$"})
-		w.askRegex(path.atoms[n-1].asText(), model.Match{Kind: model.Regex, Pattern: "/$"})
+		w.trace.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: `^/\z`})
+		w.trace.askRegex(path.atoms[n-1].asText(), model.Match{Kind: model.Regex, Pattern: `/\z`})
 	}
 }
 
 // mayBe returns what a path can still be. What holds a file is a directory, and nothing else holds any.
-func (w *walk) mayBe(path string) fileKind {
+func (w *world) mayBe(path string) fileKind {
 	possible := anything &^ w.disk[path]
 	for other, cannotBe := range w.disk {
 		if cannotBe&directory != 0 && strings.HasPrefix(path, other+"/") {
