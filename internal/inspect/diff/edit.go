@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"net/netip"
 	"path"
 	"slices"
 	"strings"
@@ -213,6 +214,13 @@ func reordered(b *model.Block, news []item, origins []int) map[int]bool {
 	}
 	if slices.IsSortedFunc(ordered, func(i, j int) int { return origins[i] - origins[j] }) {
 		return nil
+	}
+	if b.Name == "geo" && b.Find("delete") == nil { // a long list may have been sorted, and only repeats can clash
+		repeats := map[netip.Prefix]int{}
+		for _, i := range ordered {
+			repeats[model.NetworkOf(news[i].Directive)]++
+		}
+		ordered = slices.DeleteFunc(ordered, func(i int) bool { return repeats[model.NetworkOf(news[i].Directive)] == 1 })
 	}
 	// Those that moved furthest are blamed first, so that one move is one edit.
 	byOrigin, distance := slices.SortedFunc(slices.Values(ordered), func(i, j int) int { return origins[i] - origins[j] }), map[int]int{}

@@ -138,8 +138,11 @@ func (s *search) compareCase(region traffic.Region, probe route.Probe, c route.C
 	return true
 }
 
+// blurredIn returns the directives whose words an answer may show, and a shape may leave out.
 func blurredIn(a *route.Answer) []*directive.Directive {
-	return slices.DeleteFunc(slices.Clone(a.Used), func(d *directive.Directive) bool { return !isBlurred(d) })
+	return slices.DeleteFunc(slices.Clone(a.Used), func(d *directive.Directive) bool {
+		return !isBlurred(d) || a.Kind == routing.Response && (d.Name == "root" || d.Name == "alias")
+	})
 }
 
 func sameHead(a, b *directive.Directive) bool {

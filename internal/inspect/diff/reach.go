@@ -23,12 +23,23 @@ type reach struct {
 	// namesUpstreams is set if any request picks its upstream by a variable, and usesNumberedCaptures
 	// if any directive may read what a server's name has captured.
 	namesUpstreams, usesNumberedCaptures bool
+	// testsClients is set if any directive may tell clients apart by their address.
+	testsClients bool
+	// matched holds the variables that a regex may be tried on.
+	matched map[string]bool
 }
 
 func (c *comparison) findReach() reach {
-	r := reach{settings: map[string]*directive.Directive{}, words: map[string]bool{}}
+	r := reach{settings: map[string]*directive.Directive{}, words: map[string]bool{}, matched: map[string]bool{}}
 	for _, root := range c.roots {
 		directive.Walk(root.Body, func(d *directive.Directive) {
+			if d.Name == "map" || d.Name == "set" || d.Name == "if" && strings.Contains(d.Arg(1), "~") {
+				for piece := range model.Pieces(strings.Join(d.Args, " ")) {
+					r.matched[strings.Replace(piece.Variable, "query_string", "args", 1)] = true
+				}
+			}
+			r.testsClients = r.testsClients || model.IsAccessRule(d) || d.Name == "geo" || d.Name == "set_real_ip_from" ||
+				(d.Name == "if" || d.Name == "map" || d.Name == "set") && strings.Contains(d.String(), "remote_addr")
 			r.namesUpstreams = r.namesUpstreams || picksUpstream(d)
 			r.usesNumberedCaptures = r.usesNumberedCaptures || d.Name != "rewrite" && slices.ContainsFunc(d.Args, hasNumberedCapture)
 		})
@@ -78,7 +89,12 @@ func picksUpstream(d *directive.Directive) bool {
 }
 
 func hasNumberedCapture(arg string) bool {
-	return strings.Contains(arg, "$") && slices.ContainsFunc(slices.Collect(model.Pieces(arg)), model.Piece.IsCapture)
+	for i := 0; i+1 < len(arg); i++ {
+		if arg[i] == '$' && '1' <= arg[i+1] && arg[i+1] <= '9' {
+			return true
+		}
+	}
+	return false
 }
 
 func (r reach) isUsedBy(d *directive.Directive) bool {

@@ -86,13 +86,16 @@ type pairing struct {
 	// These are as in route.Arrival.
 	byName, isPlain [2]bool
 	scheme, port    string
-	// family is the first sign of the client's address. isLocal is set if only the host itself can connect.
+	// family is the first sign of the client's address, where that can matter. isLocal is set if only the host itself can connect.
 	family  byte
 	isLocal bool
 }
 
 func (s *search) pairingOf(probe route.Probe) pairing {
 	p := pairing{scheme: probe.Scheme, port: probe.Listener.Port, family: probe.Of(route.Client)[0], isLocal: probe.Listener.IsLocal()}
+	if !s.reach.testsClients {
+		p.family = 0
+	}
 	for side, router := range s.routers {
 		if a := router.Arrival(probe); a.Socket != nil {
 			p.servers[side], p.defaults[side], p.byName[side], p.isPlain[side] = a.Server, router.DefaultsOf(a.Socket), a.ByName, a.IsPlain

@@ -11,7 +11,7 @@ import (
 )
 
 // The shape of some directives is their text, without the words that nginx only passes on and never
-// tests: names, directories, upstreams, certificates and the targets of redirects. Two servers or two
+// tests: names, directories, upstreams, certificates, headers and the targets of redirects. Two servers or two
 // rows of one shape send each request the same way, if not to the same place.
 
 type shaper struct {
@@ -58,7 +58,7 @@ func (s *shaper) word(word string) {
 	s.text.WriteByte(0)
 }
 
-// isPassedOn reports whether nginx makes no test of an argument.
+// isPassedOn reports whether nginx makes no test of an argument's own text.
 func (s *shaper) isPassedOn(d *directive.Directive, i int) bool {
 	switch arg := d.Args[i]; d.Name {
 	case "root", "alias", "ssl_certificate", "ssl_certificate_key", "ssl_trusted_certificate", "auth_basic_user_file":
@@ -67,6 +67,13 @@ func (s *shaper) isPassedOn(d *directive.Directive, i int) bool {
 		return !strings.Contains(arg, "(?<") && !strings.Contains(arg, "(?P<") && (!strings.Contains(arg, "(") || !s.reach.usesNumberedCaptures)
 	case "listen":
 		return i == 0
+	case "add_header", "proxy_set_header", "grpc_set_header", "fastcgi_param", "uwsgi_param", "scgi_param":
+		return i == 1
+	case "if": // a word that is only ever compared whole is as good as any other
+		c, err := model.ParseCondition(d.Args)
+		family, _, _ := strings.Cut(c.Variable, "_")
+		return err == nil && c.Op == "=" && i == 2 && len(d.Args) == 3 && strings.Trim(c.Operand, "0") != "" && !s.reach.matched[c.Variable] &&
+			(family == "cookie" && !s.reach.matched["http_cookie"] || family == "arg" && !s.reach.matched["args"] && !s.reach.matched["request_uri"])
 	case "return":
 		return i == 1 || model.IsURL(arg)
 	case "rewrite":
@@ -79,7 +86,7 @@ func (s *shaper) isPassedOn(d *directive.Directive, i int) bool {
 func isPass(d *directive.Directive) bool { return slices.Contains(model.Passes(), d.Name) }
 
 // blurred keeps of an argument its variables, and what nginx looks at in the text between them.
-func (s *shaper) blurred(d *directive.Directive, arg string) (blurred string) {
+func (s *shaper) blurred(d *directive.Directive, arg string) string {
 	number := func(word string) string {
 		if _, seen := s.numbers[word]; !seen {
 			s.numbers[word] = len(s.numbers)
@@ -96,21 +103,22 @@ func (s *shaper) blurred(d *directive.Directive, arg string) (blurred string) {
 	case d.Name == "server_name":
 		return strconv.FormatBool(arg == "")
 	}
+	var text strings.Builder
 	for piece := range model.Pieces(arg) {
-		if text := piece.Text; text != "" {
-			blurred += number(text)
-			for _, holds := range []bool{text[0] == '/', model.IsURL(text), strings.Contains(text, "?"), strings.HasSuffix(text, "/") && d.Name == "alias", strings.HasSuffix(text, "?")} {
-				blurred += strconv.FormatBool(holds)[:1]
+		if word := piece.Text; word != "" {
+			text.WriteString(number(word))
+			for _, holds := range [...]bool{word[0] == '/', model.IsURL(word), strings.Contains(word, "?"), strings.HasSuffix(word, "/") && d.Name == "alias", strings.HasSuffix(word, "?")} {
+				text.WriteString(strconv.FormatBool(holds)[:1])
 			}
 		}
-		blurred += "$" + piece.Variable
+		text.WriteString("$" + piece.Variable)
 	}
-	return blurred
+	return text.String()
 }
 
 // isBlurred reports whether a shape may leave out words of a directive that an answer shows.
 func isBlurred(d *directive.Directive) bool {
-	return isPass(d) || slices.Contains([]string{"root", "alias", "return", "rewrite"}, d.Name)
+	return isPass(d) || slices.Contains([]string{"root", "alias", "return", "rewrite"}, d.Name) || strings.HasSuffix(d.Name, "_header") || strings.HasSuffix(d.Name, "_param")
 }
 
 // surroundings returns the shape of all in the http blocks that any of their servers may rest on.

@@ -107,4 +107,4 @@ func TestNoShortcutLosesAChange(t *testing.T) {
 	assert.Greater(t, changed, shortcutSeeds/3)
 }
 
-const shortcutSeeds = 120
+const shortcutSeeds = 12

@@ -73,6 +73,9 @@ func (r *Router) mappingOf(d *directive.Directive) *mapping {
 				}
 			}
 		}
+		if m.regexes != nil {
+			most = mostRegexKeys
+		}
 		m.table = r.newTable(rows, most, func(row *Row) (string, bool) {
 			if d.Name == "geo" {
 				return row.Arg(0), true

@@ -48,7 +48,11 @@ func (r *Router) serverOn(socket *model.Socket, host string) choice {
 	case ok:
 		return choice{server: found.value, host: host, name: found.written}
 	}
-	if i := r.firstMatch(names.regexes, host); i >= 0 && host != "" {
+	type search struct {
+		*model.Socket
+		host string
+	}
+	if i := prepare(r, search{socket, host}, func() int { return r.firstMatch(names.regexes, host) }); i >= 0 && host != "" {
 		row := names.regexes[i]
 		if _, decided := r.test(row.match, host); !decided {
 			return choice{why: "a server name, " + unmatchable}

@@ -121,16 +121,18 @@ const QuestionMark = "\x00"
 // target returns the path and the query as they are sent.
 func (p *Probe) target() string {
 	path, query, _ := strings.Cut(p.Of(Target), "?")
+	return withQuery(spell(path, p.Of(Spelling)), query)
+}
+
+func spell(path, spelling string) string {
 	path = strings.ReplaceAll(path, QuestionMark, "?")
-	switch p.Of(Spelling) {
+	switch spelling {
 	case Doubled:
-		path = "/" + escape(path, "")
+		return "/" + escape(path, "")
 	case Escaped:
-		path = escape(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.")
-	default:
-		path = escape(path, "")
+		return escape(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.")
 	}
-	return withQuery(path, query)
+	return escape(path, "")
 }
 
 // address returns where the request arrives. These two stand for any address that has no listener of its own.

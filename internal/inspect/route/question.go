@@ -25,6 +25,8 @@ type Test struct {
 	Block *model.Block
 	// asked is the question as the configuration puts it, to a text that is made from the dimension.
 	asked *Question
+	// isOfRest is set if that text is what follows a prefix.
+	isOfRest bool
 }
 
 // Questions remembers automata, which most servers share with others, and gives equal questions one

@@ -61,7 +61,7 @@ func (w *walk) noteClimbing(path text) {
 	if w.trace == nil || path.kinds()&Target == 0 || !strings.HasSuffix(path.lead(), "/") {
 		return
 	}
-	rest := path.after(len(path.lead()))
+	rest := path.after(len(path.lead())).parts()[0].asText()
 	w.trace.askRegex(rest, regex(`^\.\./`))
 	w.trace.Climbs = strings.HasPrefix(rest.text, "../")
 }

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -39,14 +40,13 @@ type Group struct {
 	Rows []*Row
 	// IsExact is set if they do the very same, as two rules that deny do.
 	IsExact bool
+	// Key is equal for the groups of two sides that stand for each other.
+	Key Form
 }
 
-// Key is equal for the groups of two sides that stand for each other.
-func (g Group) Key() Form { return newDigest("group").form(g.Rows[0].form).number(len(g.Rows)).sum() }
-
 // Tables up to these sizes are tested row by row. A list of networks multiplies the classes of
-// every other dimension, so it counts as long much sooner.
-const mostRows, mostNetworks = 32, 4
+// every other dimension, and regexes as keys make large automata, so those count as long much sooner.
+const mostRows, mostRegexKeys, mostNetworks = 32, 8, 4
 
 // newTable takes rows with their directive and their match. groupOf names the group of one, and
 // reports whether that is exact.
@@ -95,7 +95,10 @@ func (t *table) groupedBy(groupOf func(*Row) (name string, isExact bool)) (group
 		if !row.IsEdited {
 			numbers[name] = len(groups)
 		}
-		groups = append(groups, Group{[]*Row{row}, isExact})
+		groups = append(groups, Group{Rows: []*Row{row}, IsExact: isExact})
+	}
+	for i, g := range groups {
+		groups[i].Key = newDigest("group").form(g.Rows[0].form).number(len(g.Rows)).sum()
 	}
 	return groups
 }
@@ -108,7 +111,7 @@ func (r *Router) byShape(row *Row) (string, bool) {
 	} else {
 		rest.Args = nil
 	}
-	return string(rune(row.match.Kind)) + r.options.Shape(&rest), false
+	return fmt.Sprint(row.match.Kind, strings.HasSuffix(row.match.Pattern, "/")) + r.options.Shape(&rest), false
 }
 
 // firstMatch returns the place of the first regex or exact row that matches, or -1. It also stops
@@ -135,6 +138,8 @@ type Lookup struct {
 	Hit *Row
 	// Dimensions are those that the text which was looked up is made from.
 	Dimensions []Dimension
+	// Used and Tests count what the answer had of each once this lookup was made.
+	Used, Tests int
 	// If Whole is set, that text is Lead, and then the dimension as far as the byte Stop.
 	Whole bool
 	Lead  string
@@ -153,8 +158,16 @@ func (l *Lookup) Finds(row *Row) bool { return l.Hit != nil && l.Hit.form == row
 // MayMeet reports whether the row may match any of some texts.
 func (r *Row) MayMeet(texts pcre.Subject) bool { return r.outline.MayMeet(texts) }
 
-// IsFor reports whether a test asks for a row.
-func (t Test) IsFor(row *Row, questions *Questions) bool { return t.asked == questions.Of(row.match) }
+// Repeats reports whether two tests ask the same.
+func (t Test) Repeats(other Test) bool {
+	return t.Question == other.Question && t.Dimension == other.Dimension
+}
+
+// IsFor reports whether a test asks for a row, or about what follows its prefix. Every row of a group
+// has its own such tests.
+func (t Test) IsFor(row *Row, questions *Questions) bool {
+	return t.asked == questions.Of(row.match) || t.isOfRest && row.match.IsPrefix()
+}
 
 // lookUp notes that a table has given hit for subject. If groups is nil, they are the table's own.
 func (t *tracer) lookUp(subject text, tb *table, hit *Row, groups []Group) {
@@ -178,7 +191,8 @@ func (t *tracer) lookUp(subject text, tb *table, hit *Row, groups []Group) {
 		l.Groups = tb.groups
 	}
 	l.describe(t.plain(subject, nil))
-	if l.Dimensions == nil {
+	isSample := t.probe.Of(Spelling) != "" && l.Lead != "" && !l.Whole // only the query is left to vary
+	if l.Dimensions == nil || isSample {
 		return
 	}
 	for _, row := range append(slices.Clip(t.probe.Focus), hit) {
@@ -186,6 +200,7 @@ func (t *tracer) lookUp(subject text, tb *table, hit *Row, groups []Group) {
 			t.askRegex(subject, row.match)
 		}
 	}
+	l.Used, l.Tests = len(t.Used), len(t.Tests)
 	t.Lookups = append(t.Lookups, l)
 }
 

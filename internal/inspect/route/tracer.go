@@ -105,7 +105,8 @@ func (t *tracer) tryToAsk(subject text, q, asked *Question) error {
 	if _, settled := q.After(subject.lead()); settled {
 		return nil
 	}
-	atoms, before := t.plain(subject, q), ""
+	t.askSpelling(subject, q)
+	atoms, before, first := t.plain(subject, q), "", len(t.Tests)
 	for len(atoms) > 0 {
 		if atoms[0].term == nil {
 			atoms, before = atoms[1:], before+atoms[0].text
@@ -118,11 +119,16 @@ func (t *tracer) tryToAsk(subject text, q, asked *Question) error {
 		s := stretchOf(atoms)
 		derived := t.questions.derive(derivation{question: q, state: state, isLast: s.length == len(atoms), regex: s.regex}, s.template)
 		if in, isInput := atoms[0].term.(input); isInput && derived.Err == nil {
-			t.Tests = append(t.Tests, Test{in.Dimension, derived, *t.block, asked})
+			t.Tests = append(t.Tests, Test{Dimension: in.Dimension, Question: derived, Block: *t.block, asked: asked})
 		} else if _, isCall := atoms[0].term.(*call); isCall || isInput {
 			return errors.Join(derived.Err, pcre.ErrUnknown)
 		} else if err := t.tryToAsk(atoms[0].term.operand(), derived, asked); err != nil {
 			return err
+		}
+		if _, isSuffix := atoms[0].term.(*suffix); isSuffix {
+			for i := first; i < len(t.Tests); i++ {
+				t.Tests[i].isOfRest = true
+			}
 		}
 		for _, a := range atoms[:s.length] {
 			before += a.text
@@ -130,6 +136,25 @@ func (t *tracer) tryToAsk(subject text, q, asked *Question) error {
 		atoms = atoms[s.length:]
 	}
 	return nil
+}
+
+// askSpelling notes that the walk depends on how the client writes the path, if this one would
+// answer q otherwise in another spelling.
+func (t *tracer) askSpelling(subject text, q *Question) {
+	i := slices.IndexFunc(subject.atoms, func(a atom) bool {
+		r, isRespelled := a.term.(*respelling)
+		return isRespelled && r.operation == asSent
+	})
+	if i < 0 {
+		return
+	}
+	path := subject.atoms[i].term.operand().text
+	for _, spelling := range []string{"", Escaped, Doubled} {
+		if q.Label(strings.Replace(subject.text, subject.atoms[i].text, spell(path, spelling), 1)) != q.Label(subject.text) {
+			t.askWhich(t.input(Dimension{Kind: Spelling}, ""), newChoice([]model.Match{exactly(Escaped), exactly(Doubled)}))
+			return
+		}
+	}
 }
 
 // lead returns the literal text that t starts with.
@@ -155,9 +180,6 @@ func (t *tracer) plain(subject text, q *Question) (atoms []atom) {
 			term.settle(q)
 			atoms = append(atoms, t.plain(term.value, q)...)
 		case *respelling:
-			if term.operation == asSent {
-				t.askWhich(t.input(Dimension{Kind: Spelling}, ""), newChoice([]model.Match{exactly(Escaped), exactly(Doubled)}))
-			}
 			// An odd spelling is a sample, and only the usual one stands for a class.
 			if term.operation == asSent && t.probe.Of(Spelling) != "" {
 				atoms = append(atoms, atom{text: a.text})

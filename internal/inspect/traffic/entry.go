@@ -166,6 +166,15 @@ func Rivals(a, b *model.Socket) (rivals []string) {
 	return rivals
 }
 
+func (e *Explorer) mayShareHosts(own *pcre.Outline, rival string, r Region) bool {
+	q := e.Of(route.HostsOf(rival))
+	if q.Err != nil {
+		return true
+	}
+	s := e.split(e.whole(universe{patternOf(host(), r), r.probe.Usual(host())}), route.Test{Dimension: host(), Question: q})
+	return s.err != nil || slices.ContainsFunc(s.parts, func(p *part) bool { return q.Label(p.Example) != 0 && own.MayMeet(p.Subject("", 0)) })
+}
+
 // ByServer splits a region into those whose hosts pick one server of each router. It leaves out the
 // hosts that another entry has, as far as it meets them. A name that is no rival takes the same hosts
 // on every side, so no region needs to be split by it in advance.
@@ -180,10 +189,14 @@ func (e *Explorer) ByServer(r Region, rivals []string, routers ...*route.Router)
 		return names
 	}
 	isOwn := func(name string) bool { return name == r.probe.Named }
-	if rivals == nil && route.IsHost(r.probe.Of(route.Host)) && !slices.ContainsFunc(namesOf(r), func(name string) bool { return !isOwn(name) }) {
+	if r.probe.Named != "" && !slices.Contains(rivals, r.probe.Named) && rivals != nil {
+		own := pcre.OutlineOf(route.PatternOf(route.HostsOf(r.probe.Named)))
+		rivals = slices.DeleteFunc(slices.Clone(rivals), func(rival string) bool { return !e.mayShareHosts(&own, rival, r) })
+	}
+	if len(rivals) == 0 && route.IsHost(r.probe.Of(route.Host)) && !slices.ContainsFunc(namesOf(r), func(name string) bool { return !isOwn(name) }) {
 		return []Region{r}, nil
 	}
-	s, all := &search{Explorer: e, paid: map[*route.Question]bool{}}, r
+	s, all := e.newSearch(), r
 	all.probe.Named, all.probe.Values = "", nil
 	for pending := []Region{all}; len(pending) > 0; pending = pending[1:] {
 		region, names := pending[0], namesOf(pending[0])

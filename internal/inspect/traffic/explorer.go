@@ -51,10 +51,6 @@ type split struct {
 	err   error
 }
 
-func (p *part) isSplitBy(q *route.Question) bool {
-	return p != nil && (p.question == q || p.outer.isSplitBy(q))
-}
-
 func (e *Explorer) split(p *part, test route.Test) split {
 	s, known := p.splits[test.Question]
 	if known {

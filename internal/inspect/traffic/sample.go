@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
@@ -30,6 +31,8 @@ type trial struct {
 	isTaken, isUnique bool
 	// isByChance is set if the sides agree without both having come by this row. They may not for another.
 	isByChance bool
+	// goesOn is set if a request that the row has taken is put to any further test.
+	goesOn bool
 	// tests and lookups are those on the table's own dimensions, which other rows may answer otherwise.
 	tests   []route.Test
 	lookups []route.Lookup
@@ -43,7 +46,7 @@ func (t *trial) isTakenIn(c *Class) bool {
 	return slices.ContainsFunc(c.Cases, func(each route.Case) bool { return slices.ContainsFunc(each.Answers, t.isFoundBy) })
 }
 
-func (t *trial) add(c *Class, verdict Verdict) {
+func (t *trial) add(c *Class, verdict Verdict, questions *route.Questions) {
 	t.isTaken, t.isUnique = true, t.isUnique || verdict == Unique
 	for _, each := range c.Cases {
 		i := slices.IndexFunc(each.Answers, t.isFoundBy)
@@ -52,8 +55,48 @@ func (t *trial) add(c *Class, verdict Verdict) {
 		}
 		for _, a := range each.Answers {
 			t.addAnswer(a, each.Answers[i], verdict)
+			t.goesOn = t.goesOn || !t.endsAtRow(a, questions)
 		}
 	}
+}
+
+func (t *trial) endsAtRow(a *route.Answer, questions *route.Questions) bool {
+	i := slices.IndexFunc(a.Lookups, func(l route.Lookup) bool { return l.LookupKey == t.lookup.LookupKey })
+	if i < 0 || !t.isFoundBy(a) {
+		return false
+	}
+	earlier := a.Tests[:min(a.Lookups[i].Tests, len(a.Tests))]
+	return !slices.ContainsFunc(a.Lookups[i:], func(l route.Lookup) bool { return l.LookupKey != t.lookup.LookupKey }) &&
+		!slices.ContainsFunc(a.Tests[len(earlier):], func(test route.Test) bool {
+			return !test.IsFor(t.row, questions) && !slices.ContainsFunc(earlier, test.Repeats)
+		})
+}
+
+// A visit is a group of a table, and the directives by which the walks of a class have come to that.
+// If a request ends at its row, nothing else about the class has a say in its answer.
+type visit struct {
+	table route.LookupKey
+	group route.Form
+	way   string
+}
+
+func wayTo(key route.LookupKey, c *Class) string {
+	var ways []string
+	for _, each := range c.Cases {
+		var way []byte
+		for _, a := range each.Answers {
+			i := slices.IndexFunc(a.Lookups, func(l route.Lookup) bool { return l.LookupKey == key })
+			if i >= 0 {
+				for _, d := range a.Used[:a.Lookups[i].Used] {
+					way = fmt.Appendf(way, "%p", d)
+				}
+			}
+			way = append(way, ' ')
+		}
+		ways = append(ways, string(way))
+	}
+	slices.Sort(ways)
+	return fmt.Sprint(slices.Compact(ways), c.probe.Strict, c.probe.Eager)
 }
 
 // addAnswer takes in one side's answer, in a case where finder has come by the row.
@@ -89,11 +132,7 @@ type sampling struct {
 }
 
 func (s *search) sampleTables(c *Class) (others []Region) {
-	type job struct {
-		key   route.LookupKey
-		group route.Form
-	}
-	m, done := &sampling{search: s, region: c.Region}, map[job]bool{}
+	m, done := &sampling{search: s, region: c.Region}, map[visit]bool{}
 	for answer := range c.Answers() {
 		for _, l := range answer.Lookups {
 			m.addLookup(l)
@@ -104,10 +143,10 @@ func (s *search) sampleTables(c *Class) (others []Region) {
 		if m.region.hasSampled(&l) {
 			continue
 		}
+		way := wayTo(l.LookupKey, c)
 		for _, group := range l.Groups {
-			if j := (job{l.LookupKey, group.Key()}); !done[j] {
-				done[j] = true
-				m.sample(&l, group)
+			if v := (visit{l.LookupKey, group.Key, way}); !done[v] && !s.ended[v] {
+				done[v], s.ended[v] = true, m.sample(&l, group)
 			}
 		}
 	}
@@ -122,23 +161,26 @@ func (m *sampling) addLookup(l route.Lookup) {
 	}
 }
 
-// sample tries rows of a group, until one stands for the rest.
-func (m *sampling) sample(l *route.Lookup, group route.Group) {
+// sample tries rows of a group, until one stands for the rest. It reports whether the requests of
+// that row end there.
+func (m *sampling) sample(l *route.Lookup, group route.Group) (ends bool) {
 	if len(group.Rows) == 1 && l.Finds(group.Rows[0]) { // the class itself is that row's
-		return
+		return false
 	}
 	for i := m.nextRow(l, group, 0); i < len(group.Rows) && !m.stopped && m.ctx.Err() == nil; {
 		t := m.try(l, group.Rows[i])
 		switch {
 		case len(group.Rows) == 1:
-			return
+			// What an edited row does may depend on the very text that it has taken.
+			return t.isTaken && !t.goesOn && !t.isUnique && !t.row.IsEdited
 		case t.isTaken && m.adopt(t): // the class is narrower now, so the same row is tried again
 			i--
 		case t.isTaken && !t.isUnique && (group.IsExact || !t.isByChance):
-			return
+			return !t.goesOn
 		}
 		i = m.nextRow(l, group, i+1)
 	}
+	return false
 }
 
 // nextRow returns the first row, from one on, that may take a request of the class.

@@ -73,12 +73,25 @@ type search struct {
 	// explored before. paid holds the questions whose automata have been charged for.
 	spent int
 	paid  map[*route.Question]bool
+	// agreed holds the parts whose texts all answer a question alike, as those of any part of them will.
+	agreed map[agreement]bool
+	// ended holds the groups whose requests are known to end at their row, when they come to it in some way.
+	ended map[visit]bool
 	// stopped is set once the visitor has been told that the budget is spent.
 	stopped bool
 }
 
+type agreement struct {
+	*part
+	*route.Question
+}
+
+func (e *Explorer) newSearch() *search {
+	return &search{Explorer: e, paid: map[*route.Question]bool{}, agreed: map[agreement]bool{}, ended: map[visit]bool{}}
+}
+
 const (
-	fullBudget    = 20_000_000
+	fullBudget    = 100_000_000
 	costOfTrace   = 500
 	costOfStep    = 4
 	costOfFailure = fullBudget / 8
@@ -87,7 +100,8 @@ const (
 // Explore visits the classes of a region. If that is too much work, the last is undecided. It
 // stops early if ctx ends.
 func (e *Explorer) Explore(ctx context.Context, whole Region, routers []*route.Router, visit func(*Class) Verdict) {
-	s := &search{Explorer: e, ctx: ctx, routers: routers, visit: visit, paid: map[*route.Question]bool{}}
+	s := e.newSearch()
+	s.ctx, s.routers, s.visit = ctx, routers, visit
 	s.explore(whole, nil)
 }
 
@@ -105,7 +119,7 @@ func (s *search) explore(whole Region, t *trial) {
 			continue
 		}
 		if t != nil {
-			t.add(c, verdict)
+			t.add(c, verdict, &s.Questions)
 		}
 		pending = append(pending, s.sampleTables(c)...)
 	}
@@ -141,8 +155,10 @@ func (s *search) classify(region Region) (c *Class, others []Region) {
 // narrow leaves in r the requests that answer a test as its probe does, and returns the rest.
 func (s *search) narrow(r *Region, test route.Test) (others []Region, err error) {
 	whole := s.textsOf(*r, test.Dimension)
-	if whole.isSplitBy(test.Question) {
-		return nil, nil
+	for p := whole; p != nil; p = p.outer {
+		if p.question == test.Question || s.agreed[agreement{p, test.Question}] {
+			return nil, nil
+		}
 	}
 	split := s.split(whole, test)
 	if !s.paid[test.Question] {
@@ -153,6 +169,7 @@ func (s *search) narrow(r *Region, test route.Test) (others []Region, err error)
 		s.spent += costOfFailure
 	}
 	if len(split.parts) < 2 {
+		s.agreed[agreement{whole, test.Question}] = split.err == nil
 		return nil, split.err
 	}
 	for _, p := range split.parts[1:] {

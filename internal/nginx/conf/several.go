@@ -24,7 +24,7 @@ func FilesIn(fsys fs.FS, dir string) (names []string) {
 		for _, entry := range entries {
 			name := path.Join(dir, within, entry.Name())
 			takesAny := strings.HasPrefix(path.Base(path.Dir(name)), "sites-")
-			if (takesAny || slices.Contains([]string{".conf", ".template"}, path.Ext(name))) && !strings.HasPrefix(entry.Name(), ".") && !fsutil.IsDir(fsys, name) {
+			if (takesAny || path.Ext(strings.TrimSuffix(name, ".template")) == ".conf") && !strings.HasPrefix(entry.Name(), ".") && !fsutil.IsDir(fsys, name) {
 				names = append(names, name)
 			}
 		}

@@ -76,7 +76,7 @@ func IsOrdered(block, d *directive.Directive) bool {
 	case block.Name == "geo": // of two rows for one network, the later wins
 		return true
 	case block.Name == "map": // hostnames holds only for the rows after it
-		return block.Find("hostnames") != nil && (d.Name == "hostnames" || strings.HasPrefix(d.Name, ".") || strings.Contains(d.Name, "*"))
+		return d.Name == "hostnames" || strings.HasPrefix(d.Name, ".") || strings.Contains(d.Name, "*")
 	case block.Name == "types":
 		return false
 	default:
@@ -90,8 +90,8 @@ func addsHeader(d *directive.Directive) bool {
 	return d.Name == "add_header" || known.RoleOf(d.Name).Effect == known.Followed && (strings.HasSuffix(d.Name, "_param") || strings.HasSuffix(d.Name, "_set_header"))
 }
 
-// networkOf returns the clients of a row of a geo. Its default is the row for all.
-func networkOf(row *directive.Directive) netip.Prefix {
+// NetworkOf returns the clients of a row of a geo. Its default is the row for all.
+func NetworkOf(row *directive.Directive) netip.Prefix {
 	if row.Name == "default" {
 		return netip.PrefixFrom(netip.IPv4Unspecified(), 0)
 	}
@@ -106,10 +106,10 @@ func SwapMatters(block string, a, b *directive.Directive) bool {
 	case a.Name == "include" || b.Name == "include" || block == "split_clients": // an unread file may hold anything
 		return true
 	case block == "geo":
-		first, second := networkOf(a), networkOf(b)
+		first, second := NetworkOf(a), NetworkOf(b)
 		return first == second || a.Name == "delete" || b.Name == "delete"
 	case block == "map" && (a.Name == "hostnames" || b.Name == "hostnames"):
-		return true
+		return KeyMatch(a.Name).Kind != Regex && KeyMatch(b.Name).Kind != Regex
 	case group != GroupOf(block, b):
 		return false
 	case addsHeader(a):

@@ -308,13 +308,34 @@ func (z *determinizer) label(threads []thread) Label {
 // link fills in what follows from the table of moves.
 func (d *DFA) link() {
 	d.final, d.sources = make([]bool, len(d.labels)), make([][]int32, len(d.labels))
+	var open []int32
 	for state := range int32(len(d.labels)) {
 		d.final[state] = true
 		for _, to := range d.next[int(state)*d.classes:][:d.classes] {
-			d.final[state] = d.final[state] && to == state
+			d.final[state] = d.final[state] && d.labels[to] == d.labels[state]
 			if len(d.sources[to]) == 0 || d.sources[to][len(d.sources[to])-1] != state {
 				d.sources[to] = append(d.sources[to], state)
 			}
+		}
+		if !d.final[state] {
+			open = append(open, state)
+		}
+	}
+	for i := 0; i < len(open); i++ {
+		for _, source := range d.sources[open[i]] {
+			if d.final[source] {
+				d.final[source], open = false, append(open, source)
+			}
+		}
+	}
+	firsts := map[Label]int32{}
+	d.standIn = make([]int32, len(d.labels))
+	for state, label := range d.labels {
+		d.standIn[state] = int32(state)
+		if first, seen := firsts[label]; d.final[state] && seen {
+			d.standIn[state] = first
+		} else if d.final[state] {
+			firsts[label] = int32(state)
 		}
 	}
 }

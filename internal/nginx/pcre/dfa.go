@@ -11,6 +11,8 @@ type DFA struct {
 	labels  []Label
 	// final marks the states whose label no further byte can change.
 	final []bool
+	// standIn gives each state itself, or if it is final, the first final state with its label.
+	standIn []int32
 	// sources lists, for each state, those that lead to it.
 	sources [][]int32
 	// Work counts the steps that it took to build.
@@ -146,6 +148,9 @@ func (d *DFA) ByState() *DFA {
 	byState.labels = make([]Label, len(d.labels))
 	for state := range byState.labels {
 		byState.labels[state] = Label(state)
+		if d.final[state] { // all that are settled on one label are as good as one
+			byState.labels[state] = Unmatched - 2 - d.labels[state]
+		}
 	}
 	return &byState
 }

@@ -2,6 +2,7 @@ package pcre
 
 import (
 	"math"
+	"slices"
 )
 
 // A Language is the texts to which each of some automata gives a certain label. It is
@@ -16,6 +17,8 @@ type Language struct {
 	label Label
 	// own is worked out on first use.
 	own *DFA
+	// endings holds the shortest way from some states of own to the end of a text.
+	endings map[int32]string
 }
 
 // NewLanguage returns the texts that a pattern matches, of which example must be one.
@@ -37,17 +40,21 @@ func (l *Language) Has(text string) bool {
 	return l == nil || l.dfa.Label(text) == l.label && l.outer.Has(text)
 }
 
-// automaton returns the smallest that labels just the texts of l. With it, a split costs the
+func anyText() *DFA {
+	return &DFA{classes: 1, next: []int32{0}, labels: []Label{1}, final: []bool{true}, standIn: []int32{0}}
+}
+
+// automaton returns one that labels just the texts of l. With it, a split costs the
 // same however many came before.
 func (l *Language) automaton() *DFA {
 	if l == nil {
-		return &DFA{classes: 1, next: []int32{0}, labels: []Label{1}, final: []bool{true}}
+		return anyText()
 	}
 	if l.own == nil {
 		outer, viable := l.outer.automaton(), l.dfa.reaching(l.label)
 		p := newProduct(outer, l.dfa, func(a, b int32) bool { return viable[b] && (!outer.final[a] || outer.labels[a] != 0) })
-		p.grow(math.MaxInt) // the split that made l has gone through more
-		l.own = p.minimal(func(a, b int32) bool { return outer.labels[a] != 0 && l.dfa.labels[b] == l.label })
+		p.grow(math.MaxInt, func(int32) bool { return false })
+		l.own = p.trimmed(func(a, b int32) bool { return outer.labels[a] != 0 && l.dfa.labels[b] == l.label })
 	}
 	return l.own
 }
@@ -58,18 +65,31 @@ func (l *Language) automaton() *DFA {
 func (l *Language) Split(d *DFA, polish func(string) string, preferred ...string) (parts []*Language, work int, err error) {
 	own := l.automaton()
 	p := newProduct(own, d, func(state, _ int32) bool { return !own.final[state] || own.labels[state] != 0 })
-	if !p.grow(20_000 + 4*(len(own.labels)+len(d.labels))) {
+	// Once d has made up its mind, any way to end the text will do. So a test of how texts start
+	// costs little, however large l is.
+	if !p.grow(20_000+4*(len(own.labels)+len(d.labels)), func(state int32) bool { return d.final[state] }) {
 		return nil, len(p.next), ErrTooComplex
 	}
-	var found []string
-	labelled := map[Label]bool{}
-	for i, pair := range p.pairs {
-		if label := d.labels[pair[1]]; own.labels[pair[0]] != 0 && !labelled[label] {
-			labelled[label], found = true, append(found, p.text(i))
+	var labels []Label
+	isEnd := func(pair [2]int32) bool { return own.labels[pair[0]] != 0 || d.final[pair[1]] }
+	for _, pair := range p.pairs {
+		if label := d.labels[pair[1]]; isEnd(pair) && !slices.Contains(labels, label) {
+			labels = append(labels, label)
 		}
 	}
-	if len(found) <= 1 {
+	if len(labels) <= 1 {
 		return []*Language{l}, len(p.next), nil
+	}
+	const mostTried = 4
+	shortest, tried := map[Label]string{}, map[Label]int{}
+	for i, pair := range p.pairs {
+		if label := d.labels[pair[1]]; isEnd(pair) && tried[label] < mostTried {
+			text := p.text(i) + l.ending(pair[0])
+			if tried[label] == 0 || len(text) < len(shortest[label]) {
+				shortest[label] = text
+			}
+			tried[label]++
+		}
 	}
 	taken := map[Label]bool{}
 	add := func(text string) {
@@ -81,9 +101,29 @@ func (l *Language) Split(d *DFA, polish func(string) string, preferred ...string
 	for _, text := range preferred {
 		add(text)
 	}
-	for _, text := range found {
-		add(polish(text))
-		add(text)
+	for _, label := range labels {
+		add(polish(shortest[label]))
+		add(shortest[label])
 	}
-	return parts, len(p.next), nil
+	// The automaton of each part is built later, and that takes a pass over this one.
+	return parts, len(p.next) + len(parts)*len(own.labels), nil
+}
+
+// ending returns the shortest text that leads from a state of l's automaton to the end of one of its texts.
+func (l *Language) ending(state int32) string {
+	if ending, known := l.endings[state]; known {
+		return ending
+	}
+	own := l.own
+	if l.endings == nil {
+		l.endings = map[int32]string{}
+	}
+	p := newProduct(own, anyText(), func(a, _ int32) bool { return !own.final[a] || own.labels[a] != 0 })
+	p.pairs[0][0] = state
+	first := func() int {
+		return slices.IndexFunc(p.pairs, func(pair [2]int32) bool { return own.labels[pair[0]] != 0 })
+	}
+	p.grow(math.MaxInt, func(int32) bool { return first() >= 0 })
+	l.endings[state] = p.text(first())
+	return l.endings[state]
 }

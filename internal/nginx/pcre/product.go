@@ -1,7 +1,6 @@
 package pcre
 
 import (
-	"encoding/binary"
 	"slices"
 	"sync"
 )
@@ -19,8 +18,13 @@ type product struct {
 	pairs    [][2]int32
 	// next has a row for each pair, with nowhere for a move to one that is not kept.
 	next []int32
-	// via is the move that first reached each pair, as an index of next.
-	via []int
+	// via is the move that first reached each pair.
+	via []move
+}
+
+type move struct {
+	from int
+	by   byte
 }
 
 const nowhere = -1
@@ -40,7 +44,7 @@ var plainFirst = sync.OnceValue(func() []byte {
 })
 
 func newProduct(a, b *DFA, keep func(a, b int32) bool) *product {
-	p := &product{a: a, b: b, keep: keep, class: a.class, pairs: [][2]int32{{}}, via: []int{nowhere}}
+	p := &product{a: a, b: b, keep: keep, class: a.class, pairs: [][2]int32{{}}, via: []move{{}}}
 	refine(&p.class, &b.class)
 	for class := range p.column {
 		p.column[class] = nowhere
@@ -53,15 +57,25 @@ func newProduct(a, b *DFA, keep func(a, b int32) bool) *product {
 	return p
 }
 
-// grow finds every pair, and reports false if there are more than most.
-func (p *product) grow(most int) bool {
-	numbers := map[[2]int32]int32{{}: 0}
+// grow finds every pair, and reports false if there are more than most. It does not go on from one
+// whose state in b is a last one.
+func (p *product) grow(most int, isLast func(b int32) bool) bool {
+	numbers := map[[2]int32]int32{p.pairs[0]: 0}
 	for i := 0; i < len(p.pairs); i++ {
 		if len(p.pairs) > most {
 			return false
 		}
+		var last [2]int32 // most bytes lead where the one before does
+		if isLast(p.pairs[i][1]) {
+			continue
+		}
 		for _, c := range p.alphabet {
-			pair := [2]int32{p.a.step(p.pairs[i][0], c), p.b.step(p.pairs[i][1], c)}
+			pair := [2]int32{p.a.step(p.pairs[i][0], c), p.b.standIn[p.b.step(p.pairs[i][1], c)]}
+			if c != p.alphabet[0] && pair == last {
+				p.next = append(p.next, p.next[len(p.next)-1])
+				continue
+			}
+			last = pair
 			if !p.keep(pair[0], pair[1]) {
 				p.next = append(p.next, nowhere)
 				continue
@@ -69,7 +83,7 @@ func (p *product) grow(most int) bool {
 			number, seen := numbers[pair]
 			if !seen {
 				number = int32(len(p.pairs))
-				numbers[pair], p.pairs, p.via = number, append(p.pairs, pair), append(p.via, len(p.next))
+				numbers[pair], p.pairs, p.via = number, append(p.pairs, pair), append(p.via, move{i, c})
 			}
 			p.next = append(p.next, number)
 		}
@@ -80,61 +94,56 @@ func (p *product) grow(most int) bool {
 // text returns the shortest that leads to a pair.
 func (p *product) text(pair int) string {
 	var text []byte
-	for ; pair > 0; pair = p.via[pair] / len(p.alphabet) {
-		text = append(text, p.alphabet[p.via[pair]%len(p.alphabet)])
+	for ; pair > 0; pair = p.via[pair].from {
+		text = append(text, p.via[pair].by)
 	}
 	slices.Reverse(text)
 	return string(text)
 }
 
-// minimal returns the smallest automaton that labels the texts which lead to an accepted pair.
-// It is Moore's algorithm: states stay in one group until some byte tells them apart.
-func (p *product) minimal(accepts func(a, b int32) bool) *DFA {
-	dead, width := len(p.pairs), len(p.alphabet)
-	target := func(state, column int) int {
-		if state == dead || column == width || p.next[state*width+column] == nowhere {
-			return dead
+// trimmed returns the automaton that labels the texts which lead to an accepted pair. All the pairs
+// that lead to none become one state. Merging the other equal states costs more than it saves.
+func (p *product) trimmed(accepts func(a, b int32) bool) *DFA {
+	width := len(p.alphabet)
+	sources, numbers := make([][]int32, len(p.pairs)), slices.Repeat([]int32{nowhere}, len(p.pairs))
+	for i, to := range p.next {
+		if from := int32(i / width); to != nowhere && (len(sources[to]) == 0 || sources[to][len(sources[to])-1] != from) {
+			sources[to] = append(sources[to], from)
 		}
-		return int(p.next[state*width+column])
 	}
-	labels := make([]Label, dead+1)
+	live := []int32{0}
+	numbers[0] = 0
+	add := func(pair int32) {
+		if numbers[pair] == nowhere {
+			numbers[pair], live = int32(len(live)), append(live, pair)
+		}
+	}
 	for i, pair := range p.pairs {
 		if accepts(pair[0], pair[1]) {
-			labels[i] = 1
+			add(int32(i))
 		}
 	}
-	group, count := make([]int32, dead+1), 0
-	for key := []byte{}; ; {
-		finer, numbers := make([]int32, dead+1), make(map[string]int32, count)
-		for state := range finer {
-			key = append(key[:0], byte(labels[state]))
-			for column := range width {
-				key = binary.AppendUvarint(key, uint64(group[target(state, column)]))
-			}
-			number, seen := numbers[string(key)]
-			if !seen {
-				number = int32(len(numbers))
-				numbers[string(key)] = number
-			}
-			finer[state] = number
+	for i := 0; i < len(live); i++ {
+		for _, source := range sources[live[i]] {
+			add(source)
 		}
-		group = finer
-		if len(numbers) == count {
-			break
-		}
-		count = len(numbers)
 	}
-	// The last column is for the bytes that no text holds.
-	d := &DFA{classes: width + 1, labels: make([]Label, count), next: make([]int32, count*(width+1))}
+	// The last state is the dead one, and the last column is for the bytes that no text holds.
+	dead := len(live)
+	d := &DFA{classes: width + 1, labels: make([]Label, dead+1), next: slices.Repeat([]int32{int32(dead)}, (dead+1)*(width+1)), final: make([]bool, dead+1)}
+	d.final[dead] = true
 	for c, class := range p.class {
 		d.class[c] = uint8((p.column[class] + d.classes) % d.classes)
 	}
-	for state, g := range group {
-		d.labels[g] = labels[state]
-		for column := range d.classes {
-			d.next[int(g)*d.classes+column] = group[target(state, column)]
+	for state, pair := range live {
+		if accepts(p.pairs[pair][0], p.pairs[pair][1]) {
+			d.labels[state] = 1
+		}
+		for column, to := range p.next[int(pair)*width:][:width] {
+			if to != nowhere && numbers[to] != nowhere {
+				d.next[state*d.classes+column] = numbers[to]
+			}
 		}
 	}
-	d.link()
 	return d
 }

@@ -30,6 +30,7 @@ func main() {
 	sites := flag.Int("site", 0, "only print the built-in data for `N` servers")
 	growth := flag.String("growth", "", "measure how the shapes of input that match a `regex` grow, and nothing else")
 	rows := flag.String("rows", "", "measure only the rows whose names match a `regex`")
+	tables := flag.Bool("tables", false, "measure diff on long tables, and nothing else")
 	flag.Parse()
 	if *sites > 0 {
 		fmt.Print(site(*sites))
@@ -43,6 +44,8 @@ func main() {
 	b.build()
 	if *growth != "" {
 		b.growth(regexp.MustCompile(*growth))
+	} else if *tables {
+		b.tables()
 	} else if *repo != "" {
 		b.againstPuppet(*repo, *facts, *modules)
 	} else {
@@ -89,7 +92,7 @@ func (b *bench) all() {
 	inHTTP := func(name, value string) command {
 		return b.diff(b.write(name+".yaml", data+fmt.Sprintf("nginx::http_cfg_append: {%s: %s}\n", name, value)), thousand)
 	}
-	b.compare("The same, with an `add_header` in `http` that no server inherits", 5, inHTTP("add_header", "X-Edge on"), b.render(thousand))
+	b.compare("The same, with an `add_header` in `http` that every server gets", 5, inHTTP("add_header", "X-Edge on"), b.render(thousand))
 	b.compare("The same, with a `deny` in `http` that every server inherits", 3, inHTTP("deny", "192.0.2.7"), b.render(thousand))
 	fleet, hostByHost := b.fleet(1000)
 	b.compare("A fleet of 1,000 hosts, against `render` once a host", 1, fleet, hostByHost)

@@ -80,7 +80,8 @@ func (h *host) fill(conditions ...string) {
 				require.NoError(h, os.MkdirAll(path, 0o755))
 				continue
 			}
-			require.NoError(h, os.MkdirAll(filepath.Dir(path), 0o755))
+			dir, _ := filepath.Split(path) // as it is spelled, since a path that climbs passes through it
+			require.NoError(h, os.MkdirAll(dir, 0o755))
 			require.NoError(h, os.WriteFile(path, nil, 0o644))
 			// Its time tells a file from others, even in the answer to HEAD.
 			require.NoError(h, os.Chtimes(path, time.Time{}, time.Unix(int64(crc32.ChecksumIEEE([]byte(filepath.Clean(path)))>>2), 0)))
