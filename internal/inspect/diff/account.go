@@ -24,7 +24,8 @@ func (c *comparison) account(fs *findings) (unjudged []string) {
 	isWhole := len(c.roots[before].Body) == 0 || len(c.roots[after].Body) == 0 // a host that comes or goes has no other side to doubt
 	for _, e := range c.edits {
 		number := c.causes.of[e.Directive]
-		if e.isSilent() {
+		// A setting of TLS that no request gets may still decide whether nginx starts.
+		if e.isSilent() || known.RoleOf(e.Name).Scope == known.OnTLS && e.parent.Protocol() == known.HTTP && !shown[number] {
 			silent[e.Name] = true
 		} else if reason, mayOpen := a.doubtAbout(e, shown[number]); reason != "" && !isWhole {
 			fs.addDoubt(&doubt{Undecided: route.Undecided{Block: e.shownIn(), Reason: reason}, mayOpen: mayOpen, causes: a.ifAccepted(number)})

@@ -85,7 +85,12 @@ func (r *reach) add(d *directive.Directive) {
 }
 
 func picksUpstream(d *directive.Directive) bool {
-	return strings.HasSuffix(d.Name, "_pass") && strings.Contains(model.ParseTarget(d.Arg(0)).Host, "$")
+	if !strings.HasSuffix(d.Name, "_pass") {
+		return false
+	}
+	fixed, _, hasVariable := strings.Cut(d.Arg(0), "$")
+	target := model.ParseTarget(fixed)
+	return hasVariable && (target.Scheme == "" || target.URI == "")
 }
 
 func hasNumberedCapture(arg string) bool {

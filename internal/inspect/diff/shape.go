@@ -80,7 +80,7 @@ func (s *shaper) isPassedOn(d *directive.Directive, i int) bool {
 		return i == 1 && (model.IsURL(arg) || d.Arg(2) == "redirect" || d.Arg(2) == "permanent")
 	}
 	host := strings.ToLower(model.ParseTarget(d.Arg(0)).Host)
-	return isPass(d) && !strings.Contains(host, "$") && !s.reach.isUsedBy(d) && !s.downed[host]
+	return isPass(d) && !picksUpstream(d) && !s.reach.isUsedBy(d) && !s.downed[host]
 }
 
 func isPass(d *directive.Directive) bool { return slices.Contains(model.Passes(), d.Name) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -133,7 +132,7 @@ func (w *walk) checkBySubrequest() verdict {
 	w.trace.noteUse(d)
 	outcome := w.follow(d, certain(d.Arg(0)))
 	for _, set := range listIn(w.block, "auth_request_set") {
-		w.variables[strings.ToLower(strings.TrimPrefix(set.Arg(0), "$"))] = w.valueOf(set, set.Arg(1))
+		w.set(w.block, set)
 	}
 	switch status := cmp.Or(outcome.Status, 200); {
 	case status/100 == 2:

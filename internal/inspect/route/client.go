@@ -71,6 +71,8 @@ func networkRow(d *directive.Directive, word string) *Row {
 // networks is a list of them, such as the access rules of a block.
 type networks struct {
 	*table
+	// first gives the place of the first row for each network.
+	first map[string]int
 	// unknown are the directives whose clients only the live system knows, as with a placeholder.
 	unknown []*directive.Directive
 }
@@ -93,6 +95,10 @@ func (r *Router) networksIn(b *model.Block, names ...string) *networks {
 				n.unknown = append(n.unknown, d)
 			}
 		}
+		n.first = make(map[string]int, len(rows))
+		for i, row := range slices.Backward(rows) {
+			n.first[row.match.Pattern] = i
+		}
 		n.table = r.newTable(rows, mostNetworks, func(row *Row) (string, bool) {
 			// A rule for all is reached only past the others, and says nothing of who is in them.
 			return row.Name + row.match.Pattern[:min(1, len(row.match.Pattern))], true
@@ -104,10 +110,10 @@ func (r *Router) networksIn(b *model.Block, names ...string) *networks {
 // firstHolding returns the first of the directives in b that names the client, or nil.
 func (w *walk) firstHolding(b *model.Block, n *networks, client text) *directive.Directive {
 	var hit *Row
-	for _, row := range n.rows {
-		if strings.HasPrefix(client.text, row.match.Pattern) {
-			hit = row
-			break
+	best := len(n.rows)
+	for bits := range len(client.text) + 1 {
+		if i, holds := n.first[client.text[:bits]]; holds && i < best {
+			hit, best = n.rows[i], i
 		}
 	}
 	w.trace.lookUp(client, n.table, hit, nil)

@@ -49,7 +49,7 @@ func (w *walk) is(path string, kind fileKind) bool {
 func (w *walk) askShape(path text) {
 	if n := len(path.atoms); n > 0 {
 		w.trace.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: `^/\z`})
-		w.trace.askRegex(path.atoms[n-1].asText(), model.Match{Kind: model.Regex, Pattern: `/\z`})
+		w.trace.askRegex(path.atoms[n-1].asText(), regex(`(?:^|/)\z`))
 	}
 }
 

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"net/http"
 	"path"
 	"slices"
@@ -65,7 +66,11 @@ func (w *walk) noteResponseHeaders(status int) {
 		sources := slices.DeleteFunc(w.block.AddedHeaders(), func(d *directive.Directive) bool { return !all && d.Arg(2) != "always" })
 		return byName(sources, func(d *directive.Directive) string { return http.CanonicalHeaderKey(d.Arg(0)) })
 	}) {
-		w.noteHeader(h.name, w.valuesOf(h.sources), h.sources...)
+		value := w.valuesOf(h.sources)
+		if h.name == "Etag" || h.name == "Last-Modified" { // each takes the place of the one before, even if it is empty
+			value = w.expand(cmp.Or(h.sources[len(h.sources)-1].Arg(1), "none"))
+		}
+		w.noteHeader(h.name, value, h.sources...)
 	}
 	if d := w.block.Effective("expires"); d != nil && d.Arg(0) != "off" && all {
 		value := w.expand(strings.Join(d.Args, " "))

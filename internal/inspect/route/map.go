@@ -163,6 +163,10 @@ func (w *walk) mapped(name string, d *directive.Directive) text {
 		}
 	} else {
 		key = w.addressOf(cmp.Or(strings.Join(d.Args[:len(d.Args)-1], ""), "$remote_addr"))
+		w.trace.askAmong(key, "", socketClient)
+		if key.text == "" || key.text == socketClient { // nginx takes what is no address for this one
+			key = text{text: AddressBits("255.255.255.255"), known: key.known}
+		}
 		tested, hit = key, m.narrowest(key.text)
 	}
 	how := newDigest(d.Name).form(m.whole).word(m.fallback.Arg(0)).form(key.form())

@@ -161,7 +161,7 @@ func (w *walk) carryOut(b *model.Block, s statement) (outcome *routing.Outcome, 
 			}
 		}
 		w.story.noteIncludes(s.body)
-		w.enterBlock()
+		w.noteOpaque(s.body)
 		return w.script(s.body)
 	}
 	return nil, false

@@ -182,9 +182,9 @@ func (r *Router) withoutModuleVariables(script string) (rest string) {
 	return rest
 }
 
-func (w *walk) noteOpaque() {
+func (w *walk) noteOpaque(b *model.Block) {
 	if w.trace != nil {
-		for _, s := range w.opaqueIn(w.block) {
+		for _, s := range w.opaqueIn(b) {
 			w.trace.Opaque = withValue(w.trace.Opaque, w.withInputs(s))
 		}
 	}

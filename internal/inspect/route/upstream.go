@@ -85,9 +85,11 @@ func (w *walk) mayHaveUnread() bool {
 // noteUpstream notes what the upstream gets, and returns that as one text.
 func (w *walk) noteUpstream(gateway string, d *directive.Directive, address text, target model.Target, uri text) text {
 	where := certain(d.Name + " " + target.Scheme + " " + strings.Join(w.membersOf(target.Host), ", ") + " ")
-	if !strings.Contains(address.lead(), target.Host) && address.atoms != nil { // the request picks the host
-		where = join(where, address)
-		w.askUpstream(address, len(address.text)-len(target.URI))
+	if fixed := model.ParseTarget(address.lead()); address.atoms != nil && (fixed.URI == "" || fixed.Scheme == "") {
+		w.askUpstream(address)
+		if fixed.Host != target.Host { // the request picks the host
+			where = join(where, address)
+		}
 	}
 	w.noteSettings(w.block, known.Scope(gateway))
 	w.noteRequestHeaders(gateway, d)
@@ -118,8 +120,10 @@ func (w *walk) noteBalancing(upstream *directive.Directive) {
 	b := prepare(w.Router, struct{ balanced *directive.Directive }{upstream}, func() (b balancing) {
 		sources := slices.DeleteFunc(slices.Clone(upstream.Body), func(d *directive.Directive) bool { return known.RoleOf(d.Name).Effect != known.Answers })
 		isByNumber := upstream.Find("hash") != nil || upstream.Find("ip_hash") != nil
+		listed := map[string]int{}
 		for member := range upstream.All("server") {
-			if isByNumber || slices.ContainsFunc(member.Args[1:], func(option string) bool { return option != "down" && option != "backup" }) {
+			listed[member.Arg(0)]++ // one that is listed again gets a larger share
+			if isByNumber || listed[member.Arg(0)] > 1 || slices.ContainsFunc(member.Args[1:], func(option string) bool { return option != "down" && option != "backup" }) {
 				sources = append(sources, member)
 			}
 		}
@@ -128,6 +132,9 @@ func (w *walk) noteBalancing(upstream *directive.Directive) {
 				slices.SortFunc(h.sources, func(a, b *directive.Directive) int { return cmp.Compare(a.Arg(0), b.Arg(0)) })
 			}
 			s, _ := w.newSetting("upstream "+h.name, h.sources)
+			if h.name == "ip_hash" {
+				s.script = "$remote_addr"
+			}
 			b.settings = append(b.settings, s)
 		}
 		b.opaque = w.opaqueAmong(upstream.Body, nil)
@@ -162,20 +169,13 @@ func (w *walk) membersOf(host string) (members []string) {
 	return slices.Compact(members)
 }
 
-// askUpstream notes that the walk depends on which upstream, if any, an address names. Its host ends
-// at the given byte.
-func (w *walk) askUpstream(address text, end int) {
-	start := certain("")
-	for _, a := range address.atoms {
-		if len(start.text) < end || a.term != nil && len(start.text) == end && a.text == "" {
-			start = join(start, a.asText())
-		}
-	}
+// askUpstream notes that the walk depends on which upstream, if any, an address names.
+func (w *walk) askUpstream(address text) {
 	type upstreams struct{}
-	w.trace.askWhich(start, prepare(w.Router, upstreams{}, func() choiceOf {
+	w.trace.askWhich(address, prepare(w.Router, upstreams{}, func() choiceOf {
 		var matches []model.Match
 		for _, name := range slices.Sorted(maps.Keys(w.upstreams)) {
-			matches = append(matches, regex("(?i)^(?:[a-z]+://)?"+regexp.QuoteMeta(name)+`(?:/|\z)`))
+			matches = append(matches, regex("(?i)^(?:[a-z]+://)?"+regexp.QuoteMeta(name)+`(?:[/?]|\z)`))
 		}
 		return newChoice(matches)
 	}))

@@ -75,5 +75,5 @@ func (w *walk) tookWhole(b *model.Block, d *directive.Directive) { w.took(b, d, 
 // enterBlock notes what the current block holds that is not followed.
 func (w *walk) enterBlock() {
 	w.story.noteIncludes(w.block)
-	w.noteOpaque()
+	w.noteOpaque(w.block)
 }

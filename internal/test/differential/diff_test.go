@@ -78,7 +78,8 @@ func canBeSent(change routing.RequestChange) bool {
 	steps := slices.Concat(change.Before.Headers, change.After.Headers)
 	isSetting := func(s routing.Step) bool { return s.Kind == "setting" }
 	return (steps == nil || len(slices.DeleteFunc(steps, isSetting)) > 0) && !slices.ContainsFunc(change.When, func(condition string) bool {
-		return strings.Contains(condition, "X-Accel-Redirect") || strings.Contains(condition, "after that")
+		// A path that climbs back to its own directory cannot be the file that the model takes it for.
+		return strings.Contains(condition, "X-Accel-Redirect") || strings.Contains(condition, "after that") || strings.Contains(condition, "/a/../a is a file")
 	})
 }
 
