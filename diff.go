@@ -21,6 +21,8 @@ type Comparison struct {
 	// Hosts counts those of a fleet that were compared, and Failed names the others.
 	Hosts  int      `json:"hosts,omitempty"`
 	Failed []string `json:"failed,omitempty"`
+	// LeftOut counts those that [Input.Hosts] and [Input.SkipHosts] leave out.
+	LeftOut int `json:"left_out,omitempty"`
 	// Added and Removed name the hosts that only the new side has, or only the old.
 	Added   []string `json:"added,omitempty"`
 	Removed []string `json:"removed,omitempty"`
@@ -36,23 +38,10 @@ type Comparison struct {
 // A Conf is then a directory with an entry for each host. Where some hosts fail, Diff returns
 // what the others show, together with the error.
 func Diff(ctx context.Context, before, after Side) (*Comparison, error) {
-	if before == nil || after == nil {
-		return nil, errNoSide
-	}
 	d := &differ{}
-	var err error
-	if d.from, err = before.open(ctx, true); err != nil {
+	defer d.close()
+	if err := d.open(ctx, before, after, oldInDiff, newInDiff); err != nil {
 		return nil, err
-	}
-	if repository := d.from.repository; repository != nil {
-		defer repository.Close()
-		after = confined(after, repository)
-	}
-	if d.to, err = after.open(ctx, false); err != nil {
-		return nil, err
-	}
-	if d.to.repository != nil {
-		defer d.to.repository.Close()
 	}
 	found, err := d.compare(ctx)
 	if found != nil {
@@ -63,8 +52,8 @@ func Diff(ctx context.Context, before, after Side) (*Comparison, error) {
 
 // A differ compares two sides, host by host.
 type differ struct {
-	from, to *side
-	shared   diff.Shared
+	pair
+	shared diff.Shared
 }
 
 func (d *differ) compare(ctx context.Context) (*Comparison, error) {
@@ -148,18 +137,11 @@ func (d *differ) host(ctx context.Context, t target, where presence) (*routing.D
 }
 
 func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
-	targets, err := d.to.input.gather()
+	targets, leftOut, err := d.gather()
 	if err != nil {
 		return nil, err
 	}
-	if old := d.from.input; old != nil && old.exports == nil && old.project.CatalogDir == "" {
-		olds := make([]target, len(targets))
-		for i, t := range targets {
-			olds[i] = d.from.targetLike(t, d.to)
-		}
-		old.exportsOf(olds)
-	}
-	result, where := &Comparison{}, map[string]presence{}
+	result, where := &Comparison{LeftOut: leftOut}, map[string]presence{}
 	olds := d.from.hosts()
 	for _, name := range olds {
 		where[name] = onlyBefore
@@ -172,7 +154,7 @@ func (d *differ) fleet(ctx context.Context) (*Comparison, error) {
 		}
 	}
 	for _, name := range olds {
-		if where[name] == onlyBefore {
+		if where[name] == onlyBefore && d.to.input.choice().Has(name) {
 			targets, result.Removed = append(targets, target{name: name}), append(result.Removed, name)
 		}
 	}

@@ -3,7 +3,10 @@ package nginxgen
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -11,20 +14,22 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/fleet"
+	"github.com/nginxgen/nginxgen/internal/puppet/facts"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest"
 	"github.com/nginxgen/nginxgen/source"
 )
 
 // A Host is one host of a fleet, compiled.
 type Host struct {
-	// Name is that of its file of facts, without the extension.
+	// Name is that of its file of facts, without the extension, or its certname in PuppetDB.
 	Name string
 	// Result is nil if the host has a mistake.
 	Result *Result
 	// Skipped is set if the host's classes do not include nginx. Its Result has no files.
 	Skipped bool
-	// FleetSize is the number of hosts in all.
-	FleetSize int
+	// FleetSize is the number of hosts that are compiled, and LeftOut that of those which
+	// [Input.Hosts] and [Input.SkipHosts] leave out.
+	FleetSize, LeftOut int
 }
 
 // CompileFleet compiles in for each host of its fleet, as [Input.IsFleet] finds one, in
@@ -36,7 +41,7 @@ type Host struct {
 // hosts that it affects.
 func CompileFleet(ctx context.Context, in Input, each func(Host) error) (diag.List, error) {
 	l := load(in)
-	targets, err := l.gather()
+	targets, leftOut, err := l.gather()
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +49,7 @@ func CompileFleet(ctx context.Context, in Input, each func(Host) error) (diag.Li
 	var usesNginx atomic.Bool
 	err = fleet.Each(ctx, targets, func(_ int, t target) {
 		result, err := l.compile(t)
-		host := Host{Name: t.name, Result: result, FleetSize: len(targets)}
+		host := Host{Name: t.name, Result: result, FleetSize: len(targets), LeftOut: leftOut}
 		if err == nil {
 			host.Skipped = result.output.Skipped
 			found.Add(t.name, result.Warnings)
@@ -77,21 +82,57 @@ func (l *loaded) withoutNginx() diag.List {
 	return r.List()
 }
 
-// gather returns the hosts of the fleet, and makes them each other's peers. It fails if what they
-// all share has a mistake.
-func (l *loaded) gather() ([]target, error) {
+// gather makes the hosts of the fleet each other's peers, and returns those that are chosen and how
+// many are not. It fails if what they all share has a mistake.
+func (l *loaded) gather() (chosen []target, leftOut int, err error) {
 	targets, r := l.targets(), &l.project.Mistakes
 	if l.Node != "" && len(targets) > 1 {
 		r.Warnf(report.Conflict, source.Pos{}, "every host of the fleet gets the certname %q", l.Node).
 			Hint("To compile that host alone, give its file with --facts.")
 	}
+	if r.Errors() == 0 {
+		l.choice().Validate(namesOf(targets), r)
+	}
 	if r.Errors() > 0 {
-		return nil, r.List()
+		return nil, 0, r.List()
 	}
 	if l.exports == nil && l.project.CatalogDir == "" {
 		l.exportsOf(targets)
 	}
-	return targets, nil
+	l.all, chosen = targets, slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return !l.choice().Has(t.name) })
+	return chosen, len(targets) - len(chosen), nil
+}
+
+func (l *loaded) choice() fleet.Choice { return fleet.Choice{Only: l.Hosts, Except: l.SkipHosts} }
+
+func namesOf(targets []target) []string {
+	names := make([]string, len(targets))
+	for i, t := range targets {
+		names[i] = t.name
+	}
+	return names
+}
+
+// targetsListed returns the hosts of s, sorted, if it is PuppetDB's inventory.
+func (l *loaded) targetsListed(s Source) (targets []target) {
+	file := s.inventory(l.FS)
+	if file == nil {
+		return nil
+	}
+	hosts := facts.ReadInventory(file, &l.project.Mistakes)
+	for _, name := range slices.Sorted(maps.Keys(hosts)) {
+		targets = append(targets, target{name: name, facts: FromBytes(s.name+" ("+name+")", hosts[name])})
+	}
+	return targets
+}
+
+// listedAs returns the host of the inventory that has a certname.
+func (l *loaded) listedAs(name string) (target, bool) {
+	i, found := slices.BinarySearchFunc(l.listed, name, func(t target, name string) int { return strings.Compare(t.name, name) })
+	if !found {
+		return target{}, false
+	}
+	return l.listed[i], true
 }
 
 func (l *loaded) factsDir() string {
@@ -101,8 +142,11 @@ func (l *loaded) factsDir() string {
 	return ""
 }
 
-// targets returns the hosts of a directory of catalogs, or else of facts, or else of classifiers' answers.
+// targets returns the hosts of an inventory, or else of a directory of catalogs, of facts or of classifiers' answers.
 func (l *loaded) targets() []target {
+	if l.listed != nil || l.Facts.inventory(l.FS) != nil {
+		return l.listed
+	}
 	catalogs, facts := l.project.CatalogDir, l.factsDir()
 	dir := cmp.Or(catalogs, facts, l.ENC, l.Facts.name, ".")
 	targets := l.targetsIn(dir)
@@ -135,11 +179,7 @@ func (l *loaded) exportsOf(targets []target) {
 		if l.Peers != "" { // these were given for the one host
 			peer.FactValues = nil
 		}
-		names := make([]string, len(targets))
-		for i, t := range targets {
-			names[i] = t.name
-		}
-		return fleet.Gather(names, func(i int) ([]*manifest.Export, bool) {
+		return fleet.Gather(namesOf(targets), func(i int) ([]*manifest.Export, bool) {
 			host := peer.host(targets[i])
 			host.Peers = func(*report.Report) manifest.Peers { return manifest.Peers{} }
 			c := host.Start()

@@ -37,6 +37,9 @@ func (l *loaded) host(t target) compile.Host {
 		Templates: l.templates, Only: compile.Selection{Kind: source.Kind(kind), Title: title}, HostCopy: l.Root, IsLenient: l.isOldSide,
 	}
 	var file *source.File
+	if l.listed != nil && t.name == "" {
+		t.facts = l.onlyListed(r)
+	}
 	if t.facts.isDir(l.FS) {
 		r.Errorf(report.UnreadableFile, source.Whole(t.facts.name), "this is a directory, where one host's file of facts is needed").
 			Hint("Only render, check and diff take a fleet.")
@@ -54,6 +57,22 @@ func (l *loaded) host(t target) compile.Host {
 		h.Peers = func(r *report.Report) manifest.Peers { return l.peersOf(t.name, r) }
 	}
 	return h
+}
+
+// onlyListed returns the facts of the one host of an inventory that is meant.
+func (l *loaded) onlyListed(r *report.Report) Source {
+	if t, found := l.listedAs(l.Node); found {
+		return t.facts
+	}
+	switch pos := source.Whole(l.Facts.name); {
+	case l.Node != "":
+		r.Errorf(report.MissingFact, pos, "this lists no host %q", l.Node).Suggest(l.Node, namesOf(l.listed))
+	case len(l.listed) > 1:
+		r.Errorf(report.MissingFact, pos, "this lists %d hosts, where one is needed", len(l.listed)).Hint("Choose it with --node.")
+	default:
+		return l.listed[0].facts
+	}
+	return Source{}
 }
 
 // classify reads what the node classifier says of a host.

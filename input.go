@@ -12,6 +12,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/host/machine"
 	"github.com/nginxgen/nginxgen/internal/project"
+	"github.com/nginxgen/nginxgen/internal/puppet/facts"
 	"github.com/nginxgen/nginxgen/schema"
 	"github.com/nginxgen/nginxgen/source"
 )
@@ -33,7 +34,7 @@ type Input struct {
 	MapPaths map[string]string
 	// ENC is the path of a node classifier's YAML, or of a directory with one for each host.
 	ENC string
-	// Peers is a directory with the facts of the hosts whose exported resources are collected.
+	// Peers is the path of a fleet's facts, whose hosts' exported resources are collected.
 	Peers string
 
 	// Root is a directory that holds a copy of the host's files. Those that nginx would
@@ -47,8 +48,12 @@ type Input struct {
 	// needed. [Apply] refuses such an input.
 	PlaceholderSecrets bool
 	// Facts is the output of facter or of puppet facts, or a file of Puppet's fact cache. A
-	// directory of those is a fleet. With no facts, the result is for Debian and nginx 1.22.1.
+	// directory of those is a fleet, and so is PuppetDB's answer to the query inventory {}.
+	// With no facts, the result is for Debian and nginx 1.22.1.
 	Facts Source
+	// Hosts, if any, choose among those of a fleet, and SkipHosts leave some out. Each is a pattern
+	// as for [path.Match]. A host that is left out still exports its resources.
+	Hosts, SkipHosts []string
 	// FactValues are single facts, by dotted name, over those of Facts.
 	FactValues map[string]string
 	// Environment is Puppet's; the default is production.
@@ -82,11 +87,11 @@ type Input struct {
 }
 
 // IsFleet reports whether in stands for many hosts, and nothing picks one of them. It does if its
-// Facts are a directory, or else if its ENC is, or one of its sources is a directory of catalogs.
+// Facts are a directory or PuppetDB's inventory, or else if its ENC is, or one of its sources is a directory of catalogs.
 func (in Input) IsFleet() bool {
 	fsys := orOS(in.FS)
 	holdsCatalogs := func(s Source) bool { return s.isDir(fsys) && project.HoldsCatalogs(fsys, s.name) }
-	return in.Facts.isDir(fsys) || in.Facts.isZero() && in.Node == "" && (FromFile(in.ENC).isDir(fsys) || slices.ContainsFunc(in.Sources, holdsCatalogs))
+	return in.Facts.isDir(fsys) || in.Node == "" && in.Facts.inventory(fsys) != nil || in.Facts.isZero() && in.Node == "" && (FromFile(in.ENC).isDir(fsys) || slices.ContainsFunc(in.Sources, holdsCatalogs))
 }
 
 // A TemplateDir is the path of a directory of templates, which a compile reads from [Input.FS] like
@@ -132,6 +137,22 @@ func (s Source) files() []Source {
 }
 
 func (s Source) isDir(fsys fs.FS) bool { return s.isPath() && fsutil.IsDir(fsys, s.name) }
+
+// inventory returns the text of s if that is PuppetDB's list of hosts, and otherwise nil.
+func (s Source) inventory(fsys fs.FS) *source.File {
+	if s.isPath() {
+		if info, err := fs.Stat(fsys, s.name); err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
+			return nil
+		}
+	}
+	if s.isZero() {
+		return nil
+	}
+	if file := s.read(fsys, &report.Report{}); file != nil && facts.IsInventory(file) {
+		return file
+	}
+	return nil
+}
 
 // read returns the text of s, or nil if it has reported why not.
 func (s Source) read(fsys fs.FS, r *report.Report) *source.File {

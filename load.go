@@ -22,6 +22,10 @@ type loaded struct {
 	templates *render.Templates
 	// exports gathers what the fleet exports, once. It is nil if there is no fleet.
 	exports func() fleet.Exports
+	// listed are the hosts of Facts, if that is PuppetDB's inventory.
+	listed []target
+	// all are the hosts of the fleet, once it has been gathered.
+	all []target
 	// isOldSide is set for that side of a diff.
 	isOldSide bool
 }
@@ -49,8 +53,14 @@ func load(in Input) *loaded {
 		p.ReadHierarchy(l.Hiera)
 	}
 	p.FindModule()
-	if in.Peers != "" {
+	l.listed = l.targetsListed(in.Facts)
+	switch peers := FromFile(in.Peers); {
+	case peers.inventory(l.FS) != nil:
+		l.exportsOf(l.targetsListed(peers))
+	case in.Peers != "":
 		l.exportsOf(l.targetsIn(in.Peers))
+	case l.listed != nil && in.Node != "":
+		l.exportsOf(l.listed)
 	}
 	if in.TemplatesFS != nil {
 		l.loadTemplates()

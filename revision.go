@@ -23,7 +23,7 @@ type Revision struct {
 	Of   Side
 }
 
-func (r Revision) open(ctx context.Context, isOld bool) (*side, error) {
+func (r Revision) open(ctx context.Context, as role) (*side, error) {
 	named, err := pathsOf(r.Of)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func (r Revision) open(ctx context.Context, isOld bool) (*side, error) {
 		return nil, err
 	}
 	old, lacks := formerly(r.Of, files)
-	s, err := old.open(ctx, isOld)
+	s, err := old.open(ctx, as)
 	if err != nil {
 		repository.Close()
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/fleet"
@@ -24,7 +25,54 @@ import (
 // A Side is what [Diff] compares: an [Input], a [Conf], a [*Result], or a [Revision] of either of the first two.
 type Side interface {
 	// open reads the side as far as that is the same for every host.
-	open(ctx context.Context, isOld bool) (*side, error)
+	open(ctx context.Context, as role) (*side, error)
+}
+
+// A role is what a side is opened for.
+type role uint8
+
+const (
+	oldInDiff role = iota
+	newInDiff
+	toCheck
+)
+
+// A pair is the two sides of a change.
+type pair struct{ from, to *side }
+
+func (p *pair) open(ctx context.Context, before, after Side, beforeAs, afterAs role) (err error) {
+	if before == nil || after == nil {
+		return errNoSide
+	}
+	if p.from, err = before.open(ctx, beforeAs); err != nil {
+		return err
+	}
+	if p.from.repository != nil {
+		after = confined(after, p.from.repository)
+	}
+	p.to, err = after.open(ctx, afterAs)
+	return err
+}
+
+func (p *pair) close() {
+	for _, s := range []*side{p.from, p.to} {
+		if s != nil && s.repository != nil {
+			s.repository.Close()
+		}
+	}
+}
+
+// gather returns the chosen hosts of the new side's fleet, and gives the old side the same peers.
+func (p *pair) gather() (chosen []target, leftOut int, err error) {
+	chosen, leftOut, err = p.to.input.gather()
+	if old := p.from.input; err == nil && old != nil && old.exports == nil && old.project.CatalogDir == "" {
+		var peers []target
+		for _, t := range p.to.input.all {
+			peers = append(peers, p.from.targetLike(t, p.to))
+		}
+		old.exportsOf(peers)
+	}
+	return chosen, leftOut, err
 }
 
 // A side has one of its first three fields.
@@ -32,32 +80,34 @@ type side struct {
 	input  *loaded
 	conf   *Conf
 	result *Result
+	// warnings are those that the result came with.
+	warnings diag.List
 	// repository is set for a Revision, and must be closed. unseen says what that lacks.
 	repository *revision.Repository
 	unseen     []string
 }
 
-func (in Input) open(_ context.Context, isOld bool) (*side, error) {
-	in.NoCheck = true // what a mistaken configuration does to traffic is worth knowing too
+func (in Input) open(_ context.Context, as role) (*side, error) {
+	in.NoCheck = in.NoCheck || as != toCheck // what a mistaken configuration does to traffic is worth knowing too
 	l := load(in)
-	l.isOldSide = isOld
+	l.isOldSide = as == oldInDiff
 	return &side{input: l}, nil
 }
 
 // Two copies must not both read this machine's files through their absolute includes.
-func (c Conf) open(context.Context, bool) (*side, error) {
+func (c Conf) open(_ context.Context, as role) (*side, error) {
 	if files := c.Source.files(); len(files) == 1 {
 		c.Source = files[0]
 	}
-	c.FS, c.NoCheck, c.mayBeCopy = orOS(c.FS), true, c.Source.files()[0].isPath()
+	c.FS, c.NoCheck, c.mayBeCopy = orOS(c.FS), c.NoCheck || as != toCheck, c.Source.files()[0].isPath()
 	return &side{conf: &c}, nil
 }
 
-func (r *Result) open(context.Context, bool) (*side, error) {
+func (r *Result) open(context.Context, role) (*side, error) {
 	if r == nil {
 		return nil, errNoSide
 	}
-	return &side{result: &Result{output: r.output}}, nil
+	return &side{result: &Result{output: r.output}, warnings: r.Warnings}, nil
 }
 
 var errNoSide = errors.New("a diff needs two sides")
@@ -114,9 +164,7 @@ func hostExtensions() []string {
 func (s *side) hosts() (names []string) {
 	switch {
 	case s.input != nil && s.input.IsFleet():
-		for _, t := range s.input.targets() {
-			names = append(names, t.name)
-		}
+		return namesOf(s.input.targets())
 	case s.conf != nil && s.conf.holdsHosts():
 		entries, _ := fs.ReadDir(s.conf.FS, s.conf.Source.name)
 		for _, entry := range entries {
@@ -162,6 +210,15 @@ func (s *side) targetLike(t target, other *side) target {
 		return t
 	}
 	l, own := s.input, target{name: t.name, facts: s.input.Facts}
+	if listed, found := l.listedAs(t.name); found {
+		return listed
+	}
+	if other.input != nil && other.input.listed != nil && l.factsDir() == "" {
+		if t.name == "" {
+			t = target{name: cmp.Or(l.Node, other.input.listed[0].name), facts: other.input.onlyListed(&report.Report{})}
+		}
+		return target{name: t.name, facts: t.facts}
+	}
 	if dir := l.factsDir(); dir != "" {
 		own.facts = FromFile(cmp.Or(fleet.FileOf(l.FS, dir, t.name), t.facts.name))
 	} else if other.input != nil && other.input.factsDir() != "" {

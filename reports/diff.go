@@ -60,6 +60,9 @@ func conclusion(found *nginxgen.Comparison) string {
 		text = strings.TrimSuffix(text, ".") + " in what was compared."
 	}
 	text += cautions(found)
+	if found.LeftOut > 0 {
+		text += fmt.Sprintf(" %d left out.", found.LeftOut)
+	}
 	if len(found.Failed) > 0 {
 		text += fmt.Sprintf(" %s could not be compared: %s.", phrasing.Count(len(found.Failed), "host"), firstOf(found.Failed, 20))
 	}

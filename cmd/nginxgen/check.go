@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -19,6 +20,8 @@ import (
 type checkCommand struct {
 	inputs
 	confFlags
+	hostFlags
+	Base   string `placeholder:"REV" help:"Report only what the same inputs did not have at this git revision."`
 	Format string `enum:"text,json,sarif" default:"text" help:"Write text to standard error, or json or sarif to standard output."`
 }
 
@@ -106,18 +109,54 @@ func (k *checkCommand) write(c *console, list diag.List) error {
 }
 
 func (k *checkCommand) check(c *console) error {
-	if len(k.Conf) > 0 {
-		_, err := k.parse(c, &k.inputs)
-		return err
+	if k.Base != "" {
+		return k.checkChange(c)
 	}
-	in, err := k.input(c)
+	side, err := k.side(c, k.inputs, k.hostFlags)
 	if err != nil {
 		return err
 	}
-	in.Root = k.Root
-	if in.IsFleet() {
-		return c.fleet(in, func(nginxgen.Host) error { return nil })
+	switch side := side.(type) {
+	case nginxgen.Conf:
+		_, err = c.warnOf(nginxgen.ParseConf(side))
+	case nginxgen.Input:
+		if side.IsFleet() {
+			return c.fleet(side, func(nginxgen.Host) error { return nil })
+		}
+		_, err = c.compile(side)
 	}
-	_, err = c.compile(in)
 	return err
+}
+
+func (k *checkCommand) checkChange(c *console) error {
+	if slices.Contains(slices.Concat(k.Conf, k.Inputs), "-") {
+		return errNoRevisions
+	}
+	after, err := k.side(c, k.inputs, k.hostFlags)
+	if err != nil {
+		return err
+	}
+	found, err := nginxgen.CheckChange(context.Background(), nginxgen.Revision{Name: k.Base, Of: after}, after)
+	if err != nil {
+		return err
+	}
+	c.summary = reports.Findings(found)
+	if found.Added.HasErrors() {
+		return found.Added
+	}
+	c.warn(found.Added)
+	return nil
+}
+
+// side returns the configuration of --conf, or else the inputs.
+func (f confFlags) side(c *console, given inputs, hosts hostFlags) (nginxgen.Side, error) {
+	if len(f.Conf) > 0 {
+		return f.conf(c, &given)
+	}
+	in, err := given.input(c)
+	if err != nil {
+		return nil, err
+	}
+	in.Root = f.Root
+	return in, hosts.choose(&in)
 }

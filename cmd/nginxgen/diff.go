@@ -13,6 +13,7 @@ import (
 type diffCommand struct {
 	inputs
 	confFlags
+	hostFlags
 	Base             string           `xor:"base" placeholder:"REV" help:"Compare with the same inputs at this git revision."`
 	BaseInput        []string         `xor:"base" placeholder:"FILE" sep:"none" predictor:"file" help:"Compare with this input, in place of the others."`
 	BaseConf         string           `xor:"base" placeholder:"PATH" predictor:"file" help:"Compare with this nginx.conf, copied tree, output of nginx -T or catalog. For a fleet, it holds one for each host."`
@@ -53,9 +54,9 @@ func (d *diffCommand) Run(c *console) error {
 // sides returns what to compare.
 func (d *diffCommand) sides(c *console) (before, after nginxgen.Side, err error) {
 	if d.Base != "" && slices.Contains(slices.Concat(d.Conf, d.Inputs), "-") {
-		return nil, nil, usagef("standard input has no revisions, so it cannot go with --base")
+		return nil, nil, errNoRevisions
 	}
-	if after, err = d.side(c, d.inputs, d.Conf); err != nil {
+	if after, err = d.side(c, d.inputs, d.hostFlags); err != nil {
 		return nil, nil, err
 	}
 	base := d.inputs
@@ -68,20 +69,13 @@ func (d *diffCommand) sides(c *console) (before, after nginxgen.Side, err error)
 	case len(d.Inputs) == 0: // these are then what there is to replace
 		base.Repo, base.Hiera, base.ENC, base.Class = "", "", "", nil
 	}
-	before, err = d.side(c, base, slices.DeleteFunc([]string{d.BaseConf}, func(name string) bool { return name == "" }))
+	flags := d.confFlags
+	flags.Conf = slices.DeleteFunc([]string{d.BaseConf}, func(name string) bool { return name == "" })
+	before, err = flags.side(c, base, hostFlags{})
 	return before, after, err
 }
 
-func (d *diffCommand) side(c *console, given inputs, confs []string) (nginxgen.Side, error) {
-	if len(confs) > 0 {
-		flags := d.confFlags
-		flags.Conf = confs
-		return flags.conf(c, &given)
-	}
-	in, err := given.input(c)
-	in.Root = d.Root
-	return in, err
-}
+var errNoRevisions = usagef("standard input has no revisions, so it cannot go with --base")
 
 func (d *diffCommand) report(c *console, found *nginxgen.Comparison) error {
 	switch d.Format {

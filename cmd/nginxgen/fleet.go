@@ -9,10 +9,24 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/phrasing"
 )
 
+// hostFlags choose among the hosts of a fleet.
+type hostFlags struct {
+	Hosts     []string `group:"Input" placeholder:"PATTERN" help:"Take only the hosts of a fleet that match, as in 'web*'."`
+	SkipHosts []string `group:"Input" placeholder:"PATTERN" help:"Leave out the hosts that match."`
+}
+
+func (f hostFlags) choose(in *nginxgen.Input) error {
+	in.Hosts, in.SkipHosts = f.Hosts, f.SkipHosts
+	if len(f.Hosts)+len(f.SkipHosts) > 0 && !in.IsFleet() {
+		return usagef("--hosts and --skip-hosts need a fleet")
+	}
+	return nil
+}
+
 // fleet compiles each host and passes it to use, with progress on a terminal.
 func (c *console) fleet(in nginxgen.Input, use func(nginxgen.Host) error) error {
 	var mu sync.Mutex
-	var done, failed, skipped int
+	var done, failed, skipped, leftOut int
 	showsProgress := isTerminal(c.stderr) && c.format == "text"
 	warnings, err := nginxgen.CompileFleet(context.Background(), in, func(host nginxgen.Host) (err error) {
 		if host.Result != nil {
@@ -20,7 +34,7 @@ func (c *console) fleet(in nginxgen.Input, use func(nginxgen.Host) error) error 
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		done++
+		done, leftOut = done+1, host.LeftOut
 		if host.Result == nil || err != nil {
 			failed++
 		} else if host.Skipped {
@@ -40,6 +54,9 @@ func (c *console) fleet(in nginxgen.Input, use func(nginxgen.Host) error) error 
 	}
 	if skipped > 0 {
 		c.summary += fmt.Sprintf(" %d skipped, without nginx.", skipped)
+	}
+	if leftOut > 0 {
+		c.summary += fmt.Sprintf(" %d left out.", leftOut)
 	}
 	return err
 }

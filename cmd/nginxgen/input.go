@@ -15,9 +15,9 @@ type inputFlags struct {
 	Repo               string            `group:"Input" placeholder:"DIR" predictor:"file" help:"Read this control repository: its manifests, modules, hiera.yaml and Puppetfile."`
 	MapPath            map[string]string `group:"Input" placeholder:"FROM=TO" mapsep:"none" help:"Read TO where hiera.yaml or a manifest names the absolute path FROM."`
 	ENC                string            `group:"Input" name:"enc" placeholder:"FILE" predictor:"file" help:"Read a node classifier's YAML, or a directory with one for each host."`
-	Peers              string            `group:"Input" placeholder:"DIR" predictor:"file" help:"Collect what the hosts with these facts export."`
+	Peers              string            `group:"Input" placeholder:"PATH" predictor:"file" help:"Collect what the hosts with these facts export."`
 	Hiera              string            `group:"Input" placeholder:"FILE" predictor:"file" help:"Read the hierarchy of this hiera.yaml, below any data files."`
-	Facts              string            `group:"Input" placeholder:"FILE" predictor:"file" help:"Read the host's facts. For render, check and diff, a directory is a fleet."`
+	Facts              string            `group:"Input" placeholder:"FILE" predictor:"file" help:"Read the host's facts. For render, check and diff, a directory or PuppetDB's inventory is a fleet."`
 	Fact               map[string]string `group:"Input" placeholder:"NAME=VALUE" mapsep:"none" help:"Set one fact, by its dotted name."`
 	Environment        string            `group:"Input" placeholder:"NAME" default:"production" help:"Puppet's environment (default: production)."`
 	Node               string            `group:"Input" placeholder:"NAME" help:"The host's certname (default: its FQDN)."`

@@ -15,6 +15,7 @@ type renderCommand struct {
 	inputs
 	Out  string `xor:"output" placeholder:"DIR" predictor:"file" help:"Write Puppet's tree of files here, and not one nginx.conf to standard output."`
 	Only string `xor:"output" placeholder:"KIND[/TITLE]" help:"Print just these blocks."`
+	hostFlags
 	formatFlag
 }
 
@@ -37,6 +38,9 @@ func (r *renderCommand) Run(c *console) error {
 		return err
 	}
 	in.Only = r.Only
+	if err := r.choose(&in); err != nil {
+		return err
+	}
 	if in.IsFleet() {
 		return r.renderFleet(c, in)
 	}

@@ -76,6 +76,7 @@ func (h Host) Start() *Compilation {
 		c.catalogs, data.Documents = []*catalog.Catalog{own}, append(slices.Clip(data.Documents), hiera.NewDocument(own.Pos.File.Name, own.Class))
 	}
 	c.hiera = hiera.New(data, h.Facts.Variable, c.Report)
+	c.hiera.MayOmit = h.Facts.MayOmit
 	return c
 }
 
@@ -108,7 +109,7 @@ func (c *Compilation) lower(result *Output) {
 		result.version = site.NginxVersion.Get()
 	}
 	result.tree = lower.Lower(site, lower.Options{
-		Fragments: result.isFragments, NoIPv6: c.Facts.LacksIPv6(), PeersKnown: c.Peers != nil, Files: c.files(site), Template: c.declared.Template,
+		Fragments: result.isFragments, NoIPv6: c.Facts.LacksIPv6(), PeersKnown: c.Peers != nil, Files: c.files(), Template: c.declared.Template,
 		IsMissing: c.IsMissing, Placeholders: c.Project.Data.Placeholders,
 	}, c.Report)
 	if result.tree == nil {
@@ -141,7 +142,7 @@ func (c *Compilation) skips() bool {
 	if c.declared.UsesNginx || c.Project.DeclaresNginx || len(c.catalogs) > 0 || !whole && (!c.declared.Classified || c.declared.Incomplete) {
 		return false
 	}
-	finder := files.Finder{ConfDirs: []string{c.confDir(c.Module)}, Modules: c.Project.Code.Modules, Report: &report.Report{}}
+	finder := files.Finder{ConfDirs: c.Module.ConfDirs(c.declared), Modules: c.Project.Code.Modules, Report: &report.Report{}}
 	if own := finder.Find(c.declared.Files); len(own) > 0 {
 		c.Report.Warnf(report.NoEffect, own[0].Pos, "this host has files for nginx, but nothing includes the class nginx, so nginxgen leaves it alone")
 	} else if c.Name == "" && c.Report.Errors() == 0 {
@@ -150,14 +151,10 @@ func (c *Compilation) skips() bool {
 	return whole || c.Name != ""
 }
 
-func (c *Compilation) confDir(m decode.Module) string {
-	return m.Variables(c.declared)["conf_dir"].Text
-}
-
 // ConfDir runs only the stages that decide conf_dir, and returns it.
 func (c *Compilation) ConfDir() string {
 	c.declared = c.declarations()
-	return c.confDir(c.Module)
+	return c.Module.ConfDirs(c.declared)[0]
 }
 
 // Exports runs only the manifests, and returns what they export.
@@ -197,10 +194,9 @@ func (c *Compilation) declarations() manifest.Declarations {
 }
 
 // files returns those that resources outside the module put under conf_dir.
-func (c *Compilation) files(site *decode.Site) []files.File {
-	finder := files.Finder{ConfDirs: []string{site.ConfDir.Get()}, Modules: c.Project.Code.Modules, Report: c.Report}
-	if c.Module.ConfDir != "" && len(c.declared.Files) > 0 { // the manifests may still spell out the directory that it replaces
-		finder.ConfDirs = append(finder.ConfDirs, c.confDir(decode.Module{Facts: c.Facts.Values}))
+func (c *Compilation) files() []files.File {
+	if len(c.declared.Files) == 0 {
+		return nil
 	}
-	return finder.Find(c.declared.Files)
+	return files.Finder{ConfDirs: c.Module.ConfDirs(c.declared), Modules: c.Project.Code.Modules, Report: c.Report}.Find(c.declared.Files)
 }

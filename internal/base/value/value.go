@@ -243,6 +243,17 @@ func (v *Value) Height() int {
 	return int(v.height)
 }
 
+// Changed returns an empty collection of v's kind, with the measures that v has once a part, if any, is
+// removed and others are added. The caller gives it its parts.
+func (v *Value) Changed(pos source.Pos, removed *Value, added ...*Value) *Value {
+	more := NewArray(added, pos)
+	inner := int(v.inner) + int(more.inner)
+	if removed != nil {
+		inner -= removed.Weight()
+	}
+	return &Value{Kind: v.Kind, Pos: pos, inner: int32(min(inner, math.MaxInt32/2)), height: max(v.height, more.height)}
+}
+
 // measured returns v, having summed up what it holds.
 func (v *Value) measured() *Value {
 	inner, height := 0, 0

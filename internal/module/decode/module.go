@@ -53,7 +53,7 @@ func TypeName(kind source.Kind) string {
 // ResourceKind returns the kind that a resource type declares, or nil.
 func ResourceKind(typeName string) *param.Kind {
 	name, ours := strings.CutPrefix(typeName, "nginx::resource::")
-	if name == "vhost" {
+	if ours && name == "vhost" {
 		return Kind(source.Server)
 	}
 	if kind := Kind(source.Kind(strings.TrimPrefix(name, "upstream::"))); ours && kind != nil && TypeName(kind.Name) == typeName {
@@ -120,6 +120,15 @@ func (Module) Declares(typeName, title string, variables map[string]*value.Value
 			title == variables["snippets_dir"].String() && variables["manage_snippets_dir"].Truthy()
 	}
 	return false
+}
+
+// ConfDirs implements manifest.Module.
+func (m Module) ConfDirs(declared manifest.Declarations) []string {
+	dirs := []string{m.Variables(declared)["conf_dir"].Text}
+	if m.ConfDir != "" { // the manifests may still spell out the directory that it replaces
+		dirs = append(dirs, Module{Facts: m.Facts}.ConfDirs(declared)...)
+	}
+	return dirs
 }
 
 // Variables implements manifest.Module.

@@ -53,7 +53,7 @@ func (x Finder) concatenated(concats, fragments []manifest.Resource) (found []Fi
 
 func (x Finder) concat(f File, res manifest.Resource, fragments []manifest.Resource) File {
 	f.problem = x.access(&f, res)
-	if f.problem != nil {
+	if f.problem != nil || isOn(res.Param("noop")) {
 		return f
 	}
 	if res.Param("ensure").String() == "absent" {
@@ -88,7 +88,7 @@ func (x Finder) concat(f File, res manifest.Resource, fragments []manifest.Resou
 			out.Write(value.NewString("\n", f.Pos), f.Pos)
 		}
 	}
-	return Holding(f, out.Value(f.Pos))
+	return unshown(Holding(f, out.Value(f.Pos)), res)
 }
 
 // compareOrders orders two texts. If numeric, numbers come first, by their values.

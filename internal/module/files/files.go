@@ -195,7 +195,7 @@ func (x Finder) file(f File, res manifest.Resource) []File {
 	recurses := res.Param("recurse").Truthy() && res.Param("recurse").String() != "false"
 	f.problem = x.access(&f, res)
 	switch {
-	case f.problem != nil:
+	case f.problem != nil || isOn(res.Param("noop")):
 		f.IsTree = recurses && res.Param("source") != nil
 	case ensure.String() == "absent" || ensure.IsFalse():
 		f.Ensure = Absent
@@ -205,9 +205,19 @@ func (x Finder) file(f File, res manifest.Resource) []File {
 	case ensure.String() == "directory" || recurses && res.Param("content") == nil:
 		return x.directory(f, res, recurses)
 	case res.Param("replace").Is(value.Null) || isOn(res.Param("replace")): // or else the host's own stays
-		f = x.filled(f, res)
+		f = unshown(x.filled(f, res), res)
 	}
 	return []File{f}
+}
+
+// unshown makes a secret of the content, if the resource keeps it out of Puppet's reports.
+func unshown(f File, res manifest.Resource) File {
+	if shows, isSet := value.ParseBool(res.Param("show_diff").String()); isSet && !shows && f.Content != nil {
+		content := *f.Content
+		content.Taint = content.Taint.With(&value.Taint{Secret: true})
+		f.Content = &content
+	}
+	return f
 }
 
 func isOn(v *value.Value) bool {
@@ -291,7 +301,7 @@ func (x Finder) directory(dir File, res manifest.Resource, recurses bool) []File
 	found := []File{dir}
 	for _, name := range names {
 		member.Path = dir.Path + strings.TrimPrefix(name, from)
-		found = append(found, x.copied(member, name))
+		found = append(found, unshown(x.copied(member, name), res))
 	}
 	return found
 }

@@ -2,7 +2,9 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/base/limit"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/files"
@@ -48,6 +50,11 @@ func (l *lowerer) declared(f files.File) {
 		l.tree.Unknown = append(l.tree.Unknown, f)
 	default:
 		if f.Ensure == files.Regular {
+			// An included file is parsed, and each of its directives counts as ours do.
+			l.room.Spend(len(f.Content.Text) + strings.Count(f.Content.Text, ";")*limit.DirectiveSize)
+			if l.largest == nil || len(f.Content.Text) > l.largest.Weight() {
+				l.largest = value.NewString(f.Content.Text, f.Pos)
+			}
 			file.Verbatim = &Verbatim{File: f}
 			l.noteSecret(f.Content, decl)
 		}

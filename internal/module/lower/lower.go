@@ -93,10 +93,10 @@ func Lower(site *decode.Site, options Options, r *report.Report) *Tree {
 	for i := range site.Snippets {
 		l.snippet(&site.Snippets[i])
 	}
+	l.declaredFiles()
 	if l.isTooLarge() {
 		return nil
 	}
-	l.declaredFiles()
 	l.passwordFiles()
 	l.gatewayFiles()
 	l.mainFile()

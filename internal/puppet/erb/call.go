@@ -107,7 +107,7 @@ func (in *interpreter) invoke(x *callNode, self *value.Value, args []*value.Valu
 	}
 	if m.traits&picks != 0 && len(args) > 0 && self.Is(value.Array) { // it may be a slice
 		in.spend(len(result.Items)/glancesPerStep, x.pos)
-	} else if result != self && m.traits&picks == 0 {
+	} else if result != self && m.traits&(picks|grows) == 0 {
 		in.spend((len(result.Items)+len(result.Entries))/itemsPerStep+len(result.Text)/bytesPerStep, x.pos)
 	}
 	if m.traits&makesText != 0 {
@@ -322,8 +322,10 @@ func (in *interpreter) askScope(c *call) *value.Value {
 		}
 		return c.newBool(isSet && (c.name == "exist?" || !v.Is(value.Null)))
 	case c.name == "call_function":
+		clear(in.growing) // what it returns may share the entries of an argument
 		return in.scope.Call(c.text(0), c.handOver(1), c.pos)
 	case isFunction:
+		clear(in.growing)
 		return in.scope.Call(name, c.handOver(0), c.pos)
 	}
 	beyond(c.pos, "scope.%s", c.name)

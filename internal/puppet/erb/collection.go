@@ -70,10 +70,6 @@ func position(c *call) *value.Value {
 	return nil
 }
 
-func concatenate(c *call) *value.Value {
-	return c.newArray(slices.Concat(c.self.Items, c.arg(0, value.Array).Items))
-}
-
 func setOperation(c *call) *value.Value {
 	other := c.arg(0, value.Array)
 	switch c.name {
@@ -143,8 +139,20 @@ func dig(c *call) *value.Value {
 func (c *call) get(hash *value.Value, i int) *value.Value {
 	key := c.arg(i)
 	c.readAll(key, c.pos)
+	if g := c.growing[hash]; g != nil {
+		if i, found := g.places[key.Identity()]; found {
+			return hash.Entries[i].Value
+		}
+		return nil
+	}
 	c.spend(len(hash.Entries)/glancesPerStep, c.pos)
-	return function.Get(hash, key)
+	v := function.Get(hash, key)
+	if v == nil {
+		if unknown := c.scope.Missing(hash, key, c.pos); unknown != nil {
+			panic(stop{unknown})
+		}
+	}
+	return v
 }
 
 // column is keys and values, and each_key and each_value.

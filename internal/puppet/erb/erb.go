@@ -18,6 +18,8 @@ type Template struct {
 
 // A Scope is the part of Puppet that a template can reach.
 type Scope interface {
+	// Missing returns an unknown value if Puppet might have a key that a hash lacks, and otherwise nil.
+	Missing(hash, key *value.Value, pos source.Pos) *value.Value
 	// Variable returns $name. For one that is not set, it returns undef.
 	Variable(name string, pos source.Pos) (v *value.Value, isSet bool)
 	// Call runs a function of the Puppet language.
@@ -42,7 +44,7 @@ func (t *Template) Run(scope Scope, out *value.Output) (unknown *value.Value) {
 		return t.unreadable
 	}
 	return attempt(func() {
-		in := interpreter{scope: scope, out: out, methods: methods(), frame: &frame{}, replaced: map[*value.Value]bool{}, fixed: map[*value.Value]bool{}}
+		in := interpreter{scope: scope, out: out, methods: methods(), frame: &frame{}, replaced: map[*value.Value]bool{}, growing: map[*value.Value]*growth{}, fixed: map[*value.Value]bool{}}
 		in.top = in.frame
 		in.eval(t.body)
 		if in.jump != nil {

@@ -29,6 +29,7 @@ type interpreter struct {
 	// replaced holds what Ruby would have changed in place. Values cannot change, so
 	// the variable gets a new one, and any other use of the old one is refused.
 	replaced map[*value.Value]bool
+	growing  map[*value.Value]*growth
 	// fixed holds what may not be replaced. The parts of borrowed join it when it is needed.
 	fixed    map[*value.Value]bool
 	borrowed []*value.Value

@@ -34,6 +34,8 @@ const (
 	picks
 	// changesSelf returns what Ruby turns the receiver into.
 	changesSelf
+	// grows adds to its receiver, and charges only for that.
+	grows
 
 	opaque = readsAll | makesText
 )
@@ -52,7 +54,7 @@ func methodTable() []method {
 		{"*", "respond_to?", 1, 0, respondsTo},
 		{"*", "to_s", 0, 0, func(c *call) *value.Value { return c.toString(c.self, c.pos) }},
 		{"*", "inspect", 0, opaque, func(c *call) *value.Value { return c.newString(inspect(c.self, c.pos)) }},
-		{"*", "dup clone", 0, 0, func(c *call) *value.Value { return new(*c.self) }},
+		{"*", "dup clone", 0, 0, duplicate},
 		{"*", "freeze", 0, 0, func(c *call) *value.Value { return c.borrow(c.self) }},
 		{"SIF", "< <= > >=", 1, readsAll, compare},
 		{"SIFA", "<=>", 1, readsAll, compare},
@@ -69,8 +71,8 @@ func methodTable() []method {
 		{"SAH", "empty?", 0, 0, func(c *call) *value.Value {
 			return c.newBool(len(c.self.Text)+len(c.self.Items)+len(c.self.Entries) == 0)
 		}},
-		{"S", "+", 1, opaque, appendText},
-		{"S", "<< concat", 1, opaque | changesSelf, appendText},
+		{"S", "+", 1, grows, appendText},
+		{"S", "<< concat", 1, grows | changesSelf, appendText},
 		{"S", "*", 1, opaque, repeat},
 		{"S", "%", 1, opaque, format},
 		{"S", "[] slice", 2, opaque, substring},
@@ -93,9 +95,9 @@ func methodTable() []method {
 		{"A", "join", 1, opaque, join},
 		{"A", "include? member?", 1, readsAll, func(c *call) *value.Value { return c.newBool(position(c) != nil) }},
 		{"A", "index", 1, readsAll, position},
-		{"A", "+", 1, 0, concatenate},
-		{"A", "concat", 1, changesSelf, concatenate},
-		{"A", "<< push", 9, changesSelf, func(c *call) *value.Value { return c.newArray(slices.Concat(c.self.Items, c.args)) }},
+		{"A", "+", 1, grows, appendItems},
+		{"A", "concat", 1, grows | changesSelf, appendItems},
+		{"A", "<< push", 9, grows | changesSelf, appendItems},
 		{"A", "- | &", 1, readsAll, setOperation},
 		{"A", "uniq", 0, readsAll, func(c *call) *value.Value { return c.newArray(value.Unique(c.self.Items)) }},
 		{"A", "flatten", 0, readsAll, func(c *call) *value.Value { return c.newArray(value.Flatten(c.self.Items)) }},
@@ -104,7 +106,7 @@ func methodTable() []method {
 		{"A", "min max", 0, readsAll, extreme},
 
 		{"H", "[]", 1, picks, func(c *call) *value.Value { return c.get(c.self, 0) }},
-		{"H", "[]=", 2, changesSelf, func(c *call) *value.Value { return merged(c, c.newArray([]*value.Value{c.newArray(c.args)})) }},
+		{"H", "[]=", 2, grows | changesSelf, store},
 		{"H", "merge", 1, 0, func(c *call) *value.Value { return merged(c, c.arg(0, value.Hash)) }},
 		{"H", "fetch", 2, picks, fetch},
 		{"H", "key? has_key? include? member?", 1, 0, func(c *call) *value.Value { return c.newBool(c.get(c.self, 0) != nil) }},

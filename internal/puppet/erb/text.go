@@ -14,11 +14,6 @@ import (
 	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
 )
 
-func appendText(c *call) *value.Value {
-	c.fits(len(c.self.Text) + len(c.text(0)))
-	return c.newString(c.self.Text + c.text(0))
-}
-
 func repeat(c *call) *value.Value {
 	c.fits(len(c.self.Text) * c.count(0))
 	return c.newString(strings.Repeat(c.self.Text, c.count(0)))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/ruby"
 	"github.com/nginxgen/nginxgen/source"
 )
 
@@ -19,7 +20,19 @@ type Facts struct {
 	Values      *value.Value
 	trusted     *value.Value
 	environment string
+	origin      origin
 }
+
+// An origin says who made a file of facts, and so what it can be missing.
+type origin uint8
+
+const (
+	byHand origin = iota
+	// fromFacter lacks the facts of modules, but each fact that it has is whole.
+	fromFacter
+	// fromPuppet is all that the agent would send.
+	fromPuppet
+)
 
 // Options are what the caller says about the host, over its own facts.
 type Options struct {
@@ -32,11 +45,11 @@ type Options struct {
 	FileName string
 }
 
-// Read returns the facts in the output of facter or of puppet facts, or in a
-// file of Puppet's fact cache. file may be nil.
+// Read returns the facts in the output of facter or of puppet facts, in a file of Puppet's fact cache,
+// or in one host's part of an [Inventory]. file may be nil.
 func Read(file *source.File, options Options, r *report.Report) *Facts {
 	var values *value.Value
-	name := ""
+	name, from, hidesLegacy := "", byHand, true
 	if file != nil {
 		values = value.Parse(file, r)
 		if !values.Is(value.Hash) && !values.Is(value.Null) {
@@ -45,18 +58,46 @@ func Read(file *source.File, options Options, r *report.Report) *Facts {
 		if strings.TrimSpace(file.Text) == "" && len(options.Overrides) == 0 { // as a command that failed leaves it
 			r.Warnf(report.MissingFact, source.Whole(file.Name), "this file of facts is empty").Hint("For a host without facts, write {} in it.")
 		}
-		if values.Get("values").Is(value.Hash) && values.Get("name") != nil {
-			name, values = values.Get("name").Text, values.Get("values")
+		switch version := cmp.Or(values.Get("puppetversion"), values.Get("clientversion")); {
+		case values.Get("values").Is(value.Hash) && values.Get("name") != nil:
+			name, values, from, hidesLegacy = values.Get("name").Text, values.Get("values"), fromPuppet, false
+		case values.Get("facts").Is(value.Hash) && values.Get("certname") != nil:
+			name, from, hidesLegacy = values.Get("certname").Text, fromPuppet, false
+			values = value.With(values.Get("facts"), []string{"trusted"}, cmp.Or(values.Get("trusted"), values.Dig("facts", "trusted"), &value.Value{}))
+		case version != nil: // before 8 the agent sends legacy facts that puppet facts does not print
+			from, hidesLegacy = fromPuppet, ruby.CompareVersions(version.Text, "8") < 0
+		case values.Get("facterversion") != nil:
+			from = fromFacter
 		}
+		refuseOddNames(values, r)
 		values = reported(value.NewHash(values.Pairs(), source.Pos{}))
 	}
 	for _, key := range slices.Sorted(maps.Keys(options.Overrides)) {
-		values = value.With(values, strings.Split(key, "."), reported(value.Plain(options.Overrides[key])))
+		v := reported(value.Plain(options.Overrides[key]))
+		if v.Text == "null" {
+			v = &value.Value{}
+		}
+		values = value.With(values, strings.Split(key, "."), v)
 	}
-	values = withLegacyNames(values)
-	trusted := values.Get("trusted")
-	certname := cmp.Or(options.Node, trusted.Get("certname").String(), name, values.Get("clientcert").String(), values.Get("fqdn").String(), options.FileName)
-	return &Facts{Values: values, trusted: trustedOf(trusted, certname), environment: cmp.Or(options.Environment, "production")}
+	if hidesLegacy {
+		values = withLegacyNames(values)
+	}
+	f, trusted := &Facts{Values: values, environment: cmp.Or(options.Environment, "production"), origin: from}, values.Get("trusted")
+	f.trusted = trustedOf(trusted, cmp.Or(options.Node, trusted.Get("certname").String(), name, values.Get("clientcert").String(), f.FQDN().String(), options.FileName))
+	return f
+}
+
+// refuseOddNames catches lines that were indented with no-break spaces, which YAML takes for part of a name.
+func refuseOddNames(values *value.Value, r *report.Report) {
+	values.Find(func(part *value.Value) bool {
+		for _, e := range part.Entries {
+			if strings.HasPrefix(e.Key.Text, "\u00a0") {
+				r.Errorf(report.Syntax, e.Key.Pos, "this line is indented with no-break spaces, which YAML takes for part of the name").Hint("Replace them with plain spaces.")
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // reported returns v without positions, and with its text marked as the host's.
@@ -136,8 +177,44 @@ func (f *Facts) Variable(name string) *value.Value {
 	return f.Values.Get(name)
 }
 
+// FQDN returns that fact, or nil.
+func (f *Facts) FQDN() *value.Value {
+	return cmp.Or(f.Values.Dig("networking", "fqdn"), f.Values.Get("fqdn"))
+}
+
 // LacksIPv6 reports whether facts were given and show no IPv6 address.
-func (f *Facts) LacksIPv6() bool { return f.Values != nil && f.Values.Get("ipaddress6") == nil }
+func (f *Facts) LacksIPv6() bool {
+	return f.Values != nil && f.Values.Get("ipaddress6").Is(value.Null) && f.Values.Dig("networking", "ip6").Is(value.Null)
+}
+
+// AnyKey stands in a path for a key that is computed.
+const AnyKey = "…"
+
+// MayOmit reports whether the host could have a fact that is missing from those which were given.
+// Facts from Puppet are complete. In others, null says that the host lacks one.
+func (f *Facts) MayOmit(path ...string) bool {
+	if f.Values == nil || f.origin == fromPuppet {
+		return false
+	}
+	v := f.Values
+	for depth, key := range path {
+		switch v = v.Get(key); {
+		case v == nil:
+			return depth == 0 || f.origin == byHand && key != AnyKey
+		case !v.Is(value.Hash):
+			return false
+		}
+	}
+	return false
+}
+
+// Omitted returns why it is not known whether the host has the fact of a dotted name.
+func Omitted(name string, pos source.Pos) value.Problem {
+	return value.Problem{
+		Code: report.MissingFact, Pos: pos, Message: report.Textf("the fact %s was not given, and these facts are not Puppet's, so the host may have it", name),
+		Hint: "Take the facts from Puppet or PuppetDB, or add this one. If the host lacks it, give it as null.",
+	}
+}
 
 // In returns the facts of the same host in another environment.
 func (f Facts) In(environment string) *Facts {

@@ -42,8 +42,10 @@ type Sources struct {
 type Data struct {
 	Sources
 	// Scope returns a variable, or nil. A name that starts with :: is one of the top scope.
-	Scope  func(name string) *value.Value
-	report *report.Report
+	Scope func(name string) *value.Value
+	// MayOmit reports whether the host could have a fact that Scope lacks. It may be nil.
+	MayOmit func(path ...string) bool
+	report  *report.Report
 
 	// These depend on the variables in consulted, which has the value that each had.
 	consulted map[string]*value.Value
@@ -121,6 +123,17 @@ func (d *Data) providers(key string) [][]level {
 // Entries looks up every key that starts with prefix.
 func (d *Data) Entries(prefix string) []value.Entry {
 	entries := d.Written(func(key string) bool { return strings.HasPrefix(key, prefix) })
+	for _, level := range d.levelsOf("") {
+		for _, layer := range level.layers {
+			for _, doc := range layer.possible {
+				for _, e := range doc.entries {
+					if strings.HasPrefix(e.Key.Text, prefix) && value.Last(entries, e.Key.Text) == nil {
+						entries = append(entries, e)
+					}
+				}
+			}
+		}
+	}
 	for i, e := range entries {
 		entries[i].Value = d.root(e.Key.Text, nil, e.Key.Pos)
 	}
@@ -169,7 +182,7 @@ func (d *Data) Unasked() (direct, inHierarchy []value.Entry) {
 // nil if no level has it. A nil merge leaves the choice to lookup_options. pos is
 // where the key is asked for.
 func (d *Data) Lookup(key string, merge *Merge, pos source.Pos) *value.Value {
-	path := splitKey(key)
+	path := SplitKey(key)
 	d.asked[path[0]] = true
 	return dig(d.root(path[0], merge, pos), path[1:], &d.index)
 }
@@ -222,6 +235,9 @@ func (d *Data) search(key string, merge Merge) *value.Value {
 }
 
 func (d *Data) valueIn(l layer, key string) *value.Value {
+	if key != "lookup_options" && slices.ContainsFunc(l.possible, func(doc *Document) bool { return doc.byKey[key] != nil }) {
+		return value.NewUnknown(l.omission)
+	}
 	if l.doc == nil || l.doc.byKey[key] == nil {
 		return nil
 	}
@@ -364,7 +380,7 @@ type Step struct {
 
 // Explain returns the paths that may hold key, the highest first.
 func (d *Data) Explain(key string) (root string, steps []Step) {
-	root = splitKey(key)[0]
+	root = SplitKey(key)[0]
 	for _, level := range slices.Concat(d.providers(root)...) {
 		for _, l := range level.layers {
 			step := Step{Level: level.name, Path: l.path, Exists: l.doc != nil, Wants: l.wants}

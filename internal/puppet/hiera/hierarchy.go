@@ -1,6 +1,7 @@
 package hiera
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
+	"github.com/nginxgen/nginxgen/internal/puppet/facts"
 )
 
 // A level is one entry of a hierarchy, as one host sees it.
@@ -26,6 +28,9 @@ type layer struct {
 	keys *keySource
 	// wants is a variable that the path names and the host lacks.
 	wants string
+	// possible are the files that the host would read, had it a fact that was not given. omission names that.
+	possible []*Document
+	omission value.Problem
 }
 
 // resolve returns the levels of a hierarchy for this host.
@@ -66,11 +71,16 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 		} else {
 			d.warnOfTrusted(template, wants)
 		}
-		layers = append(layers, layer{name, doc, config.keys, wants})
+		layers = append(layers, layer{path: name, doc: doc, keys: config.keys, wants: wants})
 	}
 	addPath := func(template *value.Value, local map[string]*value.Value) {
 		switch name, wants, ok := d.expandPath(template, local); {
 		case !ok:
+		case d.mayOmit(wants) && dirWants == "" && !path.IsAbs(template.Text):
+			layers = append(layers, d.undecided(template, dir, wants))
+			if !path.IsAbs(name) {
+				add(template, fsutil.Resolve(dir, name), wants)
+			}
 		case path.IsAbs(template.Text):
 			add(template, d.Locate(path.Clean(name)), wants)
 		case path.IsAbs(name): // an empty variable has made it so, and Puppet finds no file there
@@ -87,6 +97,9 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 		pattern, wants, ok := d.expandPath(template, nil)
 		if !ok || path.IsAbs(pattern) && !path.IsAbs(template.Text) {
 			continue
+		}
+		if d.mayOmit(wants) {
+			layers = append(layers, d.undecided(template, dir, wants))
 		}
 		names, err := glob(d.Files.FS, dir, pattern)
 		switch {
@@ -109,6 +122,40 @@ func (d *Data) layers(c *Config, config levelConfig) []layer {
 		}
 	}
 	return layers
+}
+
+// mayOmit reports whether a variable that is not set may be a fact which was not given.
+func (d *Data) mayOmit(name string) bool {
+	if name == "" || d.MayOmit == nil || strings.Contains(name, "::") || strings.HasPrefix(name, "trusted") {
+		return false
+	}
+	return d.MayOmit(SplitKey(strings.TrimPrefix(name, "facts."))...)
+}
+
+// undecided returns a layer that stands for every file which a path could name, since a fact in it was not given.
+func (d *Data) undecided(template *value.Value, dir, fact string) layer {
+	pattern := ""
+	for literal, expression := range interpolations(template.Text) {
+		if pattern += literal; !isEmptyExpression(expression) {
+			pattern += cmp.Or(d.variable(expression, nil).String(), "*")
+		}
+	}
+	l := layer{path: path.Join(dir, pattern), wants: fact, omission: facts.Omitted(strings.TrimPrefix(fact, "facts."), template.Pos)}
+	names, _ := glob(d.Files.FS, dir, pattern) // a pattern that is at fault names no file
+	for _, name := range names {
+		// A path such as %{role}.yaml also matches the files of other levels.
+		if doc := d.Files.document(name, true); doc != nil && !d.Config.names(path.Base(name)) {
+			l.possible = append(l.possible, doc)
+		}
+	}
+	return l
+}
+
+// names reports whether a level has a path that is just this name.
+func (c *Config) names(file string) bool {
+	return c != nil && slices.ContainsFunc(c.levels, func(l levelConfig) bool {
+		return slices.ContainsFunc(l.paths, func(p *value.Value) bool { return p.Text == file })
+	})
 }
 
 // warnOfTrusted warns of a missing part of a certificate, which no file of facts holds unasked.

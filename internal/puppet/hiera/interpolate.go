@@ -42,8 +42,8 @@ func splitCall(expression string) (method, argument string) {
 	return method, rest[1 : len(rest)-1]
 }
 
-// splitKey splits a.b."c.d" at the dots outside quotes.
-func splitKey(key string) []string {
+// SplitKey splits a.b."c.d" at the dots outside quotes.
+func SplitKey(key string) []string {
 	if !strings.ContainsAny(key, `"'`) {
 		return strings.Split(key, ".")
 	}
@@ -65,7 +65,7 @@ func splitKey(key string) []string {
 }
 
 // Dig follows a dotted key into v, and returns nil where a part is missing.
-func Dig(v *value.Value, key string) *value.Value { return dig(v, splitKey(key), &value.Index{}) }
+func Dig(v *value.Value, key string) *value.Value { return dig(v, SplitKey(key), &value.Index{}) }
 
 func dig(v *value.Value, path []string, index *value.Index) *value.Value {
 	for _, part := range path {
@@ -84,7 +84,7 @@ func dig(v *value.Value, path []string, index *value.Index) *value.Value {
 
 // variable returns the value of a dotted name, or nil.
 func (d *Data) variable(name string, local map[string]*value.Value) *value.Value {
-	path := splitKey(name)
+	path := SplitKey(name)
 	v := local[strings.TrimPrefix(path[0], "::")]
 	if v == nil {
 		v = d.Scope(path[0])

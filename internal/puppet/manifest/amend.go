@@ -36,6 +36,9 @@ type collector struct {
 	// exportedOnly is set for <<| |>>.
 	exportedOnly bool
 	scope        *scope
+	generation   int
+	// awaitsFiles is set until it has asked for the files that other hosts export.
+	awaitsFiles bool
 	// taken holds those that it has selected, or may have.
 	taken map[*resource]bool
 	found bool
@@ -147,10 +150,11 @@ func (e *evaluator) collect(x *syntax.Collector) {
 	c := &collector{
 		change: e.changeOf(x.Attributes, x.Pos), typeName: presentName(e.eval(x.Type).Text),
 		selects: e.query(x.Query), equals: value.NewHash(e.equalities(x.Query), x.Pos), exportedOnly: x.Exported, scope: e.scope.owner(),
-		taken: map[*resource]bool{},
+		taken: map[*resource]bool{}, generation: e.generation,
 	}
 	e.collectors = append(e.collectors, c)
-	if x.Exported {
+	// Only files under conf_dir matter, and that is not settled until the classes have run.
+	if c.awaitsFiles = x.Exported && e.Peers != nil && WritesFile(c.typeName); x.Exported && !c.awaitsFiles {
 		e.collectFromPeers(c)
 	}
 }
@@ -214,6 +218,12 @@ func (e *evaluator) runCollectors() (progress bool) {
 	if len(e.collectors) == 0 {
 		return false
 	}
+	for _, c := range e.collectors {
+		if c.awaitsFiles {
+			c.awaitsFiles = false
+			e.collectFromPeers(c)
+		}
+	}
 	declared := newIndex(e.resources)
 	for _, c := range e.collectors {
 		candidates := declared.candidates(c.typeName, c.equals.Entries)
@@ -248,14 +258,4 @@ func (e *evaluator) offer(c *collector, r *resource) bool {
 	}
 	e.apply(made, r, true)
 	return true
-}
-
-// reportUnmetCollectors refuses those that might change what the module declares
-// for itself, from Hiera or within a server.
-func (e *evaluator) reportUnmetCollectors() {
-	for _, c := range e.collectors {
-		if e.isForNginx(c.typeName) && len(c.params) > 0 && !c.exportedOnly && !(c.equals.Get("title") != nil && c.found) {
-			e.cannotAmend(c.pos, "collector")
-		}
-	}
 }

@@ -34,7 +34,7 @@ func (e *evaluator) call(x *syntax.Call) *value.Value {
 
 func (e *evaluator) invoke(c *invocation) *value.Value {
 	c.FQDN = func() *value.Value {
-		return cmp.Or(e.Facts.Variable("fqdn"), value.NewUnknown(*e.missingFact("fact networking.fqdn", c.Pos).Problem()))
+		return cmp.Or(e.Facts.FQDN(), value.NewUnknown(*e.missingFact([]string{"networking", "fqdn"}, c.Pos).Problem()))
 	}
 	if own := e.Functions[c.name]; own != nil {
 		return e.runPure(own, c)
@@ -110,7 +110,7 @@ func (e *evaluator) navigate(c *invocation) *value.Value {
 	switch c.name {
 	case "fact":
 		from, path = e.variable("facts", c.Pos), c.arg(0)
-		fallback = e.missingFact("fact "+path.Text, c.Pos)
+		fallback = e.missingFact(hiera.SplitKey(path.Text), c.Pos)
 	case "getvar":
 		name, rest, _ := strings.Cut(c.arg(0).Text, ".")
 		from, path, fallback = e.lookup(e.scope, name, c.Pos), c.arg(0).As(c.arg(0).Kind, rest), c.arg(1)
@@ -120,6 +120,12 @@ func (e *evaluator) navigate(c *invocation) *value.Value {
 	}
 	if strings.Contains("."+path.Text, ".-") {
 		return beyond(c.Pos, "nginxgen cannot follow a negative index in %s", c.name)
+	}
+	keys := hiera.SplitKey(path.Text)
+	if name, _, _ := strings.Cut(c.arg(0).Text, "."); c.name == "getvar" && from == nil {
+		fallback = cmp.Or(e.omitted([]string{strings.TrimPrefix(name, "::")}, c.Pos), fallback)
+	} else if from != nil && from == e.Facts.Values {
+		fallback = cmp.Or(e.omitted(keys, c.Pos), fallback)
 	}
 	if path.Text != "" {
 		from = hiera.Dig(from, path.Text)

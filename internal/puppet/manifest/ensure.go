@@ -95,6 +95,9 @@ func (e *evaluator) defined(c *invocation) *value.Value {
 					v = e.lookup(class.scope, arg.Text[i+2:], c.Pos)
 				}
 			}
+			if v == nil {
+				v = e.omitted([]string{strings.TrimPrefix(arg.Text[1:], "::")}, c.Pos)
+			}
 			note(v != nil, v.Problem())
 		case len(arg.Items) == 0:
 			known := strings.HasPrefix(name+"::", "nginx::") || cmp.Or(e.definition(syntax.Class, name), e.definedType(name)) != nil

@@ -22,12 +22,7 @@ func (e *evaluator) eval(x syntax.Expr) *value.Value {
 	e.depth++
 	v := e.dispatch(x)
 	e.depth--
-	if v.Is(value.Null) && v.Problem() == nil {
-		if path, isFact := factPath(x); isFact {
-			return e.missingFact("fact "+path, x.Position())
-		}
-	}
-	return orUndef(v, x.Position())
+	return orUndef(e.orMissingFact(x, v), x.Position())
 }
 
 func (e *evaluator) dispatch(x syntax.Expr) *value.Value {
@@ -68,37 +63,6 @@ func (e *evaluator) dispatch(x syntax.Expr) *value.Value {
 		e.write(x)
 	}
 	return nil
-}
-
-// factPath returns the dotted name of the fact that x reads, if it reads one.
-func factPath(x syntax.Expr) (string, bool) {
-	var operand syntax.Expr
-	var keys []syntax.Expr
-	switch x := x.(type) {
-	case *syntax.Variable:
-		name := strings.TrimPrefix(x.Name, "::")
-		return strings.TrimPrefix(name, "facts"), name == "facts" || name == "trusted" || name == "server_facts"
-	case *syntax.Index:
-		operand, keys = x.X, x.Keys
-	case *syntax.Call:
-		if (x.Name == "dig" || x.Name == "get" && len(x.Args) == 2) && len(x.Args) > 0 {
-			operand, keys = x.Args[0], x.Args[1:]
-		}
-	}
-	if operand == nil {
-		return "", false
-	}
-	path, isFact := factPath(operand)
-	for _, key := range keys {
-		if literal, ok := key.(*syntax.Literal); ok {
-			path += "." + literal.Value.Text
-		} else if text, ok := key.(*syntax.Interpolation); ok && len(text.Parts) == 1 {
-			path += "." + text.Parts[0].(*syntax.Literal).Value.Text
-		} else {
-			path += ".…"
-		}
-	}
-	return strings.TrimPrefix(path, "."), isFact
 }
 
 // evalAll returns the values of a list, with each splat opened. If a splat is

@@ -3,7 +3,10 @@ package manifest
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
@@ -22,7 +25,11 @@ type Export struct {
 }
 
 // Peers are what the hosts of a fleet export. Hosts may share them, and the zero Peers has none.
-type Peers struct{ exports *index }
+type Peers struct {
+	exports *index
+	// files holds, for each conf_dir, an index of just those that may write there.
+	files *sync.Map
+}
 
 // NewPeers returns the Peers that hold some exports.
 func NewPeers(exports []*Export) Peers {
@@ -30,7 +37,33 @@ func NewPeers(exports []*Export) Peers {
 	for i, x := range exports {
 		resources[i] = &resource{typeName: x.typeName, title: x.title, params: x.params, uncertainty: x.uncertainty, virtual: true, exported: true, origin: x}
 	}
-	return Peers{newIndex(resources)}
+	return Peers{newIndex(resources), &sync.Map{}}
+}
+
+// writingUnder returns the exports that may write a file under one of dirs. Each host would
+// otherwise go through what every other has to say of its SSH keys or its backups.
+func (p Peers) writingUnder(dirs []string) *index {
+	load, _ := p.files.LoadOrStore(strings.Join(dirs, "\x00"), sync.OnceValue(func() *index {
+		var kept []*resource
+		for typeName, resources := range p.exports.byType {
+			for _, r := range resources {
+				if WritesFile(typeName) && r.mayWriteUnder(dirs) {
+					kept = append(kept, r)
+				}
+			}
+		}
+		return newIndex(kept)
+	}))
+	return load.(func() *index)()
+}
+
+func (r *resource) mayWriteUnder(dirs []string) bool {
+	name := cmp.Or(r.param("path"), r.param("name"), r.title)
+	if strings.HasSuffix(r.typeName, "fragment") {
+		name = r.param("target")
+	}
+	return r.param("*") != nil || !name.Is(value.String) || !path.IsAbs(name.Text) ||
+		slices.ContainsFunc(dirs, func(dir string) bool { return strings.HasPrefix(path.Clean(name.Text), path.Clean(dir)+"/") })
 }
 
 // mayReachNginx reports whether resources of a type could bear on the configuration.
@@ -76,12 +109,16 @@ func (e *evaluator) fromPeers(c *collector) (found []*resource) {
 	if peers.exports == nil {
 		return nil
 	}
-	candidates := peers.exports.candidates(c.typeName, c.equals.Entries)
+	exports := peers.exports
+	if WritesFile(c.typeName) {
+		exports = peers.writingUnder(e.Module.ConfDirs(e.classInput()))
+	}
+	candidates := exports.candidates(c.typeName, c.equals.Entries)
 	e.spend(len(candidates)/16, c.pos)
 	for _, shared := range candidates {
 		if x := shared.origin; x.certname != e.Facts.Certname() && !e.collected[x] && c.selects(shared).Truthy() { // which an unknown answer is too
 			r := *shared
-			r.scope, r.generation = e.scope.owner(), e.generation
+			r.scope, r.generation = cmp.Or(c.scope, e.scope.owner()), c.generation
 			e.collected[x], found = true, append(found, &r)
 		}
 	}

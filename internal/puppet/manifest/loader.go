@@ -17,10 +17,12 @@ type loader struct {
 	searched map[string]bool
 	// sought holds the names that have been looked for, such as those of Puppet's own types.
 	sought map[definitionKey]bool
+	// unparsed holds the modules in which a file has a syntax error.
+	unparsed map[string]bool
 }
 
 func newLoader(modules *Modules, r *report.Report) loader {
-	return loader{modules, r, map[definitionKey]*syntax.Definition{}, map[string]bool{}, map[definitionKey]bool{}}
+	return loader{modules, r, map[definitionKey]*syntax.Definition{}, map[string]bool{}, map[definitionKey]bool{}, map[string]bool{}}
 }
 
 type definitionKey struct {
@@ -61,8 +63,10 @@ func (l *loader) definition(keyword syntax.Keyword, name string) *syntax.Definit
 		}
 		if place := path.Join(folder, file+".pp"); !l.searched[module+"/"+place] {
 			l.searched[module+"/"+place] = true
-			if program := l.modules.file(module, place, l.report).program; program != nil {
-				l.learn(program)
+			found := l.modules.file(module, place, l.report)
+			l.unparsed[module] = l.unparsed[module] || found.mistakes.Errors() > 0
+			if found.program != nil {
+				l.learn(found.program)
 			}
 		}
 		if file == "init" || within == "/" {

@@ -124,7 +124,11 @@ func Evaluate(code *Code, host Node, r *report.Report) Declarations {
 	e.warnIfNothingRan()
 
 	in := e.classInput()
+	e.amendHeld(&in)
 	if nginx := e.classes["nginx"]; nginx != nil {
+		if why := nginx.uncertainty; why != nil && why.Code == report.MissingFact && host.Facts.Values != nil {
+			why.Report(r).Also(nginx.pos, "it decides whether the host gets nginx")
+		}
 		in.Defaults, in.LateDefaults = e.nginxDefaults, nginx.scope.allDefaults()
 	}
 	in.Resources, in.Files, in.Exports = e.nginxResources(), e.fileResources(), e.exports()

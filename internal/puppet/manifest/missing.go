@@ -27,6 +27,7 @@ func (e *evaluator) reportMissing(keyword syntax.Keyword, name string, pos sourc
 		return
 	case slices.Contains(e.Modules.NotCheckedOut(), module), couldBeAnywhere && len(e.Modules.NotCheckedOut()) > 0:
 		e.warnOfMissingModules()
+	case e.unparsed[module]: // its syntax error says it all
 	case e.Modules.holds(module) && !couldBeAnywhere && e.uncertainty == nil:
 		e.report.Errorf(report.MissingClass, pos, "the module %s has no %s %q, so Puppet would fail", module, what, name).
 			Suggest(name, e.Modules.namesIn(module))
@@ -76,7 +77,7 @@ func (e *evaluator) reportUnrunStatement(c *invocation) {
 // reportUnknownName reports a class or a type whose name could not be computed.
 func (e *evaluator) reportUnknownName(cause *value.Problem, pos source.Pos) {
 	e.incomplete = true
-	if cause.Code == report.Hierarchy && e.uncertainty == nil {
+	if (cause.Code == report.Hierarchy || cause.Code == report.MissingFact && e.Facts.Values != nil) && e.uncertainty == nil {
 		cause.Report(e.report).Also(pos, "it decides which classes the host gets")
 		return
 	}

@@ -20,6 +20,8 @@ type Module interface {
 	Ignores(parameter string) bool
 	// Declares reports whether the class, with these variables, declares a resource of a core type.
 	Declares(typeName, title string, variables map[string]*value.Value) bool
+	// ConfDirs returns the paths that stand for conf_dir.
+	ConfDirs(Declarations) []string
 	// Variables returns what each parameter of the class is, with defaults filled in.
 	Variables(Declarations) map[string]*value.Value
 }

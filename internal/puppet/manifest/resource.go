@@ -194,7 +194,6 @@ func (e *evaluator) finish() {
 		}
 	}
 	e.applyOverrides(true)
-	e.reportUnmetCollectors()
 }
 
 func (e *evaluator) runDefinedType(r *resource) {

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -164,34 +165,12 @@ func (e *evaluator) variable(name string, pos source.Pos) *value.Value {
 		return v
 	case e.scope.isPartial:
 		return beyond(pos, "nginxgen does not know $%s within the nginx module", name)
+	case e.omitted([]string{bare}, pos) != nil:
 	case strings.Contains(bare, "::"), bare == name && bare != "facts" && !isLegacyFact(bare):
 		problem := value.Problem{Code: report.Evaluation, Pos: pos, Warning: true, Message: report.Textf("$%s is not set, so it is undef here, as in Puppet", name)}
 		return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}
 	}
-	return e.missingFact("$"+name, pos)
-}
-
-func isLegacyFact(name string) bool {
-	for prefix := range strings.FieldsSeq("fqdn hostname ipaddress osfamily operatingsystem processorcount lsbdist clientcert") {
-		if strings.HasPrefix(name, prefix) {
-			return true
-		}
-	}
-	return name == "domain" || name == "networking" || name == "os"
-}
-
-// missingFact returns a fact that the host lacks. It is undef, since manifests
-// test for facts; but with no facts at all, there is no telling.
-func (e *evaluator) missingFact(what string, pos source.Pos) *value.Value {
-	problem := value.Problem{
-		Code: report.MissingFact, Pos: pos, Message: report.Textf("the host has no %s", what),
-		Hint: "Give the host's facts with --facts FILE, or this one with --fact NAME=VALUE.",
-	}
-	if e.Facts.Values == nil {
-		problem.Message = report.Textf("no facts were given, so %s is not known", what)
-		return value.NewUnknown(problem)
-	}
-	return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}
+	return cmp.Or(e.omitted([]string{bare}, pos), e.lacking("$"+name, pos))
 }
 
 func (e *evaluator) assign(name string, v *value.Value, pos source.Pos) {

@@ -106,6 +106,13 @@ func (s rubyScope) Variable(name string, pos source.Pos) (*value.Value, bool) {
 	return s.e.variable(name, pos), s.e.lookup(s.e.scope, name, pos) != nil
 }
 
+func (s rubyScope) Missing(hash, key *value.Value, pos source.Pos) *value.Value {
+	if hash != s.e.Facts.Values {
+		return nil
+	}
+	return s.e.omitted([]string{key.String()}, pos)
+}
+
 func (s rubyScope) Call(name string, args []*value.Value, pos source.Pos) *value.Value {
 	result := s.e.invoke(&invocation{Call: function.Call{Args: args, Pos: pos}, name: name})
 	return cmp.Or(s.e.strayJump(pos), result)

@@ -37,7 +37,7 @@ func moduleNamed(name string, pos source.Pos) Module {
 func readPuppetfile(file *source.File, r *report.Report) Puppetfile {
 	const quoted = `['"]([^'"]*)['"]`
 	var (
-		call  = regexp.MustCompile(`^\s*mod[\s(]*` + quoted + `(?:\s*,\s*` + quoted + `)?`)
+		call  = regexp.MustCompile(`^\s*mod[\s(]*` + quoted + `(?:\s*,\s*` + quoted + `)?(?:\s*,\s*['"]([<>=~][^'"]*)['"])?`)
 		pin   = regexp.MustCompile(`\b(?:ref|tag|commit|branch|version)(?::|\s*=>)\s*` + quoted)
 		nginx = regexp.MustCompile(`\bmod\b[^,]*\bnginx\b`)
 	)
@@ -52,7 +52,7 @@ func readPuppetfile(file *source.File, r *report.Report) Puppetfile {
 			continue
 		}
 		m := moduleNamed(args[1], pos)
-		m.Version = args[2]
+		m.Version = strings.TrimSpace(args[2] + " " + args[3])
 		if m.Version == "" {
 			if option := pin.FindStringSubmatch(statement); option != nil {
 				m.Version = option[1]

@@ -36,7 +36,11 @@ func Read(fsys fs.FS, dir, environment string, r *report.Report) *Repo {
 	t := tree{fsys, dir, r}
 	repo := &Repo{Hiera: t.existing("hiera.yaml")}
 	if metadata := ReadMetadata(fsys, dir, r); metadata != nil && t.existing("environment.conf") == "" && t.existing("manifests/site.pp") == "" {
-		return &Repo{Module: metadata.Name, Puppetfile: Puppetfile{Pos: metadata.Pos, Modules: metadata.Dependencies}}
+		needs := Puppetfile{Pos: metadata.Pos, Modules: metadata.Dependencies}
+		if file := t.read("Puppetfile"); file != nil { // its pins come last, and so count over the ranges
+			needs.Modules = append(needs.Modules, readPuppetfile(file, r).Modules...)
+		}
+		return &Repo{Module: metadata.Name, Puppetfile: needs}
 	}
 	if file := t.read("Puppetfile"); file != nil {
 		repo.Puppetfile = readPuppetfile(file, r)
@@ -98,10 +102,15 @@ func readSettings(file *source.File, r *report.Report) map[string]*value.Value {
 	if file == nil {
 		return settings
 	}
+	section := "main"
 	for i, line := range strings.Split(file.Text, "\n") {
 		line = strings.TrimSpace(line)
 		switch name, text, isSetting := strings.Cut(line, "="); {
-		case line == "" || strings.ContainsAny(line[:1], "#["):
+		case line == "" || line[0] == '#':
+		case line[0] == '[':
+			section = strings.Trim(line, "[] \t")
+		case section != "main":
+			r.Warnf(report.NoEffect, file.At(i+1, 0), "Puppet ignores this, since it is in the section %q", section).Hint("Remove the heading above it.")
 		case !isSetting:
 			r.Errorf(report.Syntax, file.At(i+1, 0), "this line is no setting, such as modulepath = site:modules")
 		case strings.Contains(text, " #") && !strings.Contains(name, "config_version"):
@@ -109,9 +118,13 @@ func readSettings(file *source.File, r *report.Report) map[string]*value.Value {
 			text, _, _ = strings.Cut(text, " #")
 			fallthrough
 		default:
-			name = strings.ToLower(strings.TrimSpace(name))
+			name = strings.TrimSpace(name)
+			if first := settings[name]; first != nil {
+				r.Warnf(report.Repeated, file.At(i+1, 0), "Puppet ignores this, since %q is set already", name).Also(first.Pos, "first set here")
+				continue
+			}
 			settings[name] = value.NewString(strings.Trim(text, " \t\"'"), file.At(i+1, 0))
-			if near := suggest.Within(2, name, []string{"modulepath", "manifest"}); near != "" && near != name {
+			if near := suggest.Within(2, strings.ToLower(name), []string{"modulepath", "manifest"}); near != "" && near != name {
 				r.Warnf(report.UnknownParameter, file.At(i+1, 0), "Puppet has no setting %q", name).Propose(name, near)
 			}
 		}

@@ -33,6 +33,9 @@ func (p *parser) resource(typ Expr) *Resource {
 	for !p.accept("}") {
 		title := p.expression()
 		p.expect(":")
+		if p.ahead(1).kind == name || p.ahead(1).is("*") || p.ahead(1).is("}") || p.ahead(1).is(";") {
+			p.accept(",")
+		}
 		resource.Bodies = append(resource.Bodies, Body{title, p.attributes()})
 		if !p.accept(";") && !p.peek().is("}") {
 			p.unexpected(`",", ";" or "}"`)
