@@ -43,7 +43,7 @@ type Config struct {
 	// Example: /var/log/web
 	LogDir Opt[string] `param:"log_dir" type:"Stdlib::Absolutepath" default:"$host::log_dir" old:"logdir"`
 	// Whether apply sets the owner and mode of a log_dir that already exists.
-	ManageLogDir Opt[bool] `param:"manage_log_dir" type:"Boolean" default:"true"`
+	ManageLogDir Opt[bool] `param:"manage_log_dir" type:"Boolean" default:"true" since:"4.0.0"`
 	// The user who owns log_dir.
 	// Example: root
 	LogUser Opt[string] `param:"log_user" type:"String[1]" default:"$host::log_user"`
@@ -77,12 +77,12 @@ type Config struct {
 	// Example: 8192
 	WorkerRlimitNofile Opt[int] `param:"worker_rlimit_nofile" type:"Integer" default:"1024" nginx:"worker_rlimit_nofile"`
 	// Whether regexes are compiled to machine code.
-	PCREJIT Opt[Switch] `param:"pcre_jit" type:"Optional[Enum['on', 'off']]" nginx:"pcre_jit"`
+	PCREJIT Opt[Switch] `param:"pcre_jit" type:"Optional[Enum['on', 'off']]" nginx:"pcre_jit" since:"3.1.0"`
 	// The file that holds the master's process id; false leaves it to nginx.
 	// Example: /run/nginx.pid
 	PID Opt[string] `param:"pid" type:"Variant[Stdlib::Absolutepath, Boolean]" default:"$host::pid" nginx:"pid"`
 	// Whether Debian's modules-enabled directory is included.
-	IncludeModulesEnabled Opt[bool] `param:"include_modules_enabled" type:"Boolean" default:"$host::include_modules_enabled" none:"drop"`
+	IncludeModulesEnabled Opt[bool] `param:"include_modules_enabled" type:"Boolean" default:"$host::include_modules_enabled" none:"drop" since:"2.0.0"`
 	// Directives for the top level, before events.
 	// Example: [env TZ]
 	NginxCfgPrepend Variant `param:"nginx_cfg_prepend" type:"Optional[Nginx::Directives]" nginx:",directives,sort=pairs"`
@@ -102,7 +102,7 @@ type Config struct {
 	EventsUse Opt[string] `param:"events_use" type:"Optional[String]" nginx:"use"`
 	// Clients whose connections are logged for debugging.
 	// Example: [192.0.2.1]
-	DebugConnections Opt[[]string] `param:"debug_connections" type:"Array[Nginx::DebugConnection]" nginx:"debug_connection,each"`
+	DebugConnections Opt[[]string] `param:"debug_connections" type:"Array[Nginx::DebugConnection]" nginx:"debug_connection,each" since:"2.0.0"`
 	// Directives written last in events.
 	// Example: {worker_aio_requests: 64}
 	EventsCfgAppend Variant `param:"events_cfg_append,ours" type:"Optional[Nginx::Directives]" nginx:",directives"`
@@ -143,7 +143,7 @@ type Config struct {
 	NginxErrorLogSeverity Opt[LogLevel] `param:"nginx_error_log_severity" type:"Nginx::ErrorLogSeverity" default:"error" none:"drop"`
 	// Zones for rate limits.
 	// Example: $binary_remote_addr zone=per_ip:10m rate=10r/s
-	LimitReqZone Opt[[]string] `param:"limit_req_zone" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_req_zone,words,each"`
+	LimitReqZone Opt[[]string] `param:"limit_req_zone" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_req_zone,words,each" since:"1.1.0"`
 	// Zones for limits on connections.
 	// Example: $binary_remote_addr zone=per_ip_connections:10m
 	LimitConnZone Opt[[]string] `param:"limit_conn_zone,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_conn_zone,words,each"`
@@ -169,16 +169,16 @@ type Config struct {
 	NamesHashMaxSize Opt[int] `param:"names_hash_max_size" type:"Integer" default:"512" nginx:"server_names_hash_max_size"`
 	// The size of a bucket in the tables of maps.
 	// Example: 128
-	MapHashBucketSize Opt[int] `param:"map_hash_bucket_size" type:"Optional[Integer]" nginx:"map_hash_bucket_size"`
+	MapHashBucketSize Opt[int] `param:"map_hash_bucket_size" type:"Optional[Integer]" nginx:"map_hash_bucket_size" since:"4.3.0"`
 	// The most buckets in the tables of maps.
 	// Example: 4096
-	MapHashMaxSize Opt[int] `param:"map_hash_max_size" type:"Optional[Integer]" nginx:"map_hash_max_size"`
+	MapHashMaxSize Opt[int] `param:"map_hash_max_size" type:"Optional[Integer]" nginx:"map_hash_max_size" since:"4.3.0"`
 	// The size of a bucket in the table of variables.
 	// Example: 128
-	VariablesHashBucketSize Opt[int] `param:"variables_hash_bucket_size,extra,newer" type:"Optional[Integer]" nginx:"variables_hash_bucket_size"`
+	VariablesHashBucketSize Opt[int] `param:"variables_hash_bucket_size,extra" type:"Optional[Integer]" nginx:"variables_hash_bucket_size" since:"8.0.0"`
 	// The most buckets in the table of variables.
 	// Example: 2048
-	VariablesHashMaxSize Opt[int] `param:"variables_hash_max_size,extra,newer" type:"Optional[Integer]" nginx:"variables_hash_max_size"`
+	VariablesHashMaxSize Opt[int] `param:"variables_hash_max_size,extra" type:"Optional[Integer]" nginx:"variables_hash_max_size" since:"8.0.0"`
 	// How long an idle client connection stays open.
 	// Example: 30s
 	KeepaliveTimeout Opt[Time] `param:"keepalive_timeout" type:"Nginx::Time" default:"65s" nginx:"keepalive_timeout,words"`
@@ -192,17 +192,17 @@ type Config struct {
 	// Example: 30s
 	SendTimeout Opt[Time] `param:"send_timeout" type:"Nginx::Time" default:"60s" nginx:"send_timeout"`
 	// Whether nginx reads what a client still sends before it closes.
-	LingeringClose Opt[Eagerness] `param:"lingering_close" type:"Optional[Enum['on', 'off', 'always']]" nginx:"lingering_close"`
+	LingeringClose Opt[Eagerness] `param:"lingering_close" type:"Optional[Enum['on', 'off', 'always']]" nginx:"lingering_close" since:"3.0.0"`
 	// How long nginx may linger in all.
 	// Example: 30s
-	LingeringTime Opt[Time] `param:"lingering_time" type:"Optional[String[1]]" nginx:"lingering_time"`
+	LingeringTime Opt[Time] `param:"lingering_time" type:"Optional[String[1]]" nginx:"lingering_time" since:"3.0.0"`
 	// The longest pause while nginx lingers.
 	// Example: 10s
 	LingeringTimeout Opt[Time] `param:"lingering_timeout" type:"Nginx::Time" default:"5s" nginx:"lingering_timeout"`
 	// Whether nginx's own redirects carry the scheme, host and port.
 	AbsoluteRedirect Opt[Switch] `param:"absolute_redirect" type:"Optional[Enum['on', 'off']]" nginx:"absolute_redirect"`
 	// Whether a connection that timed out is reset, and not closed.
-	ResetTimedoutConnection Opt[Switch] `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection"`
+	ResetTimedoutConnection Opt[Switch] `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection" since:"3.1.0"`
 	// Whether static files get an ETag header.
 	ETag Opt[Switch] `param:"etag" type:"Optional[Enum['on', 'off']]" nginx:"etag"`
 	// The directory for large request bodies, with up to three levels.
@@ -219,7 +219,7 @@ type Config struct {
 	Gzip Opt[Switch] `param:"gzip" type:"Enum['on', 'off']" default:"off" nginx:"gzip,if-on"`
 	// Whether a .gz file is sent in place of the file that was asked for.
 	// Example: on
-	GzipStatic Opt[Eagerness] `param:"gzip_static" type:"Optional[Enum['on', 'off', 'always']]" nginx:"gzip_static,onoff"`
+	GzipStatic Opt[Eagerness] `param:"gzip_static" type:"Optional[Enum['on', 'off', 'always']]" nginx:"gzip_static,onoff" since:"2.0.0"`
 	// The number and size of buffers for compressing.
 	// Example: 16 8k
 	GzipBuffers Opt[string] `param:"gzip_buffers" type:"Optional[String]" nginx:"gzip_buffers,words" needs:"gzip=on"`
@@ -290,15 +290,15 @@ type Config struct {
 	ProxyHeadersHashBucketSize Opt[int] `param:"proxy_headers_hash_bucket_size" type:"Integer" default:"64" nginx:"proxy_headers_hash_bucket_size"`
 	// The largest table of the headers that a proxy sets or hides.
 	// Example: 1024
-	ProxyHeadersHashMaxSize Opt[int] `param:"proxy_headers_hash_max_size,extra,newer" type:"Optional[Integer]" nginx:"proxy_headers_hash_max_size"`
+	ProxyHeadersHashMaxSize Opt[int] `param:"proxy_headers_hash_max_size,extra" type:"Optional[Integer]" nginx:"proxy_headers_hash_max_size" since:"8.0.0"`
 	// The proxies that are trusted to give the client's address.
 	// Example: [192.0.2.0/24]
-	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each"`
+	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each" since:"8.0.0"`
 	// The header in which a trusted proxy gives the client's address.
 	// Example: X-Forwarded-For
-	RealIPHeader Opt[string] `param:"real_ip_header,extra,newer" type:"Optional[String[1]]" nginx:"real_ip_header"`
+	RealIPHeader Opt[string] `param:"real_ip_header,extra" type:"Optional[String[1]]" nginx:"real_ip_header" since:"8.0.0"`
 	// Whether trusted addresses in that header are passed over, to find the client behind them.
-	RealIPRecursive Opt[Switch] `param:"real_ip_recursive,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive"`
+	RealIPRecursive Opt[Switch] `param:"real_ip_recursive,extra" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive" since:"8.0.0"`
 	// The directory of the proxy cache, or a hash of directories and their zones.
 	// Example: /var/cache/nginx/pages
 	ProxyCachePath Opt[CachePaths] `param:"proxy_cache_path" type:"Optional[Variant[Hash, String]]"`
@@ -358,22 +358,22 @@ type Config struct {
 	SSLDHParam Opt[string] `param:"ssl_dhparam" type:"Optional[Stdlib::Unixpath]" nginx:"ssl_dhparam"`
 	// The curves offered for key exchange.
 	// Example: X25519:prime256v1
-	SSLECDHCurve Opt[string] `param:"ssl_ecdh_curve" type:"Optional[String]" nginx:"ssl_ecdh_curve"`
+	SSLECDHCurve Opt[string] `param:"ssl_ecdh_curve" type:"Optional[String]" nginx:"ssl_ecdh_curve" since:"2.0.0"`
 	// Where TLS sessions are kept for reuse.
 	// Example: shared:TLS:20m
-	SSLSessionCache Opt[string] `param:"ssl_session_cache" type:"String" default:"shared:SSL:10m" nginx:"ssl_session_cache,words,onoff"`
+	SSLSessionCache Opt[string] `param:"ssl_session_cache" type:"String" default:"shared:SSL:10m" nginx:"ssl_session_cache,words,onoff" since:"2.0.0"`
 	// How long a TLS session may be reused.
 	// Example: 1h
-	SSLSessionTimeout Opt[Time] `param:"ssl_session_timeout" type:"Nginx::Time" default:"5m" nginx:"ssl_session_timeout"`
+	SSLSessionTimeout Opt[Time] `param:"ssl_session_timeout" type:"Nginx::Time" default:"5m" nginx:"ssl_session_timeout" since:"2.0.0"`
 	// Whether sessions may be resumed through tickets.
 	// Example: off
-	SSLSessionTickets Opt[Switch] `param:"ssl_session_tickets" type:"Optional[Enum['on', 'off']]" safe:"off" nginx:"ssl_session_tickets,onoff"`
+	SSLSessionTickets Opt[Switch] `param:"ssl_session_tickets" type:"Optional[Enum['on', 'off']]" safe:"off" nginx:"ssl_session_tickets,onoff" since:"2.0.0"`
 	// The file with the key that encrypts session tickets.
 	// Example: /etc/ssl/ticket.key
-	SSLSessionTicketKey Opt[string] `param:"ssl_session_ticket_key" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_session_ticket_key"`
+	SSLSessionTicketKey Opt[string] `param:"ssl_session_ticket_key" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_session_ticket_key" since:"2.0.0"`
 	// The size of the TLS records that are sent.
 	// Example: 4k
-	SSLBufferSize Opt[Size] `param:"ssl_buffer_size" type:"Optional[String]" nginx:"ssl_buffer_size"`
+	SSLBufferSize Opt[Size] `param:"ssl_buffer_size" type:"Optional[String]" nginx:"ssl_buffer_size" since:"2.0.0"`
 	// The TLS versions allowed.
 	// Example: TLSv1.2 TLSv1.3
 	SSLProtocols Opt[string] `param:"ssl_protocols" type:"String" default:"TLSv1 TLSv1.1 TLSv1.2" safe:"TLSv1.2 TLSv1.3" nginx:"ssl_protocols,words"`
@@ -384,26 +384,26 @@ type Config struct {
 	SSLPreferServerCiphers Opt[Switch] `param:"ssl_prefer_server_ciphers" type:"Enum['on', 'off']" default:"on" safe:"off" nginx:"ssl_prefer_server_ciphers"`
 	// The file of revoked client certificates.
 	// Example: /etc/ssl/revoked.pem
-	SSLCRL Opt[string] `param:"ssl_crl" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_crl"`
+	SSLCRL Opt[string] `param:"ssl_crl" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_crl" since:"2.0.0"`
 	// Whether OCSP answers are sent with the certificate.
 	SSLStapling Opt[Switch] `param:"ssl_stapling" type:"Enum['on', 'off']" default:"off" nginx:"ssl_stapling"`
 	// A file with the OCSP answer to staple.
 	// Example: /etc/ssl/ocsp.der
-	SSLStaplingFile Opt[string] `param:"ssl_stapling_file" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_stapling_file"`
+	SSLStaplingFile Opt[string] `param:"ssl_stapling_file" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_stapling_file" since:"2.0.0"`
 	// The OCSP responder, in place of the certificate's own.
 	// Example: http://ocsp.example.com
-	SSLStaplingResponder Opt[string] `param:"ssl_stapling_responder" type:"Optional[String]" nginx:"ssl_stapling_responder"`
+	SSLStaplingResponder Opt[string] `param:"ssl_stapling_responder" type:"Optional[String]" nginx:"ssl_stapling_responder" since:"2.0.0"`
 	// Whether OCSP answers are verified.
-	SSLStaplingVerify Opt[Switch] `param:"ssl_stapling_verify" type:"Enum['on', 'off']" default:"off" nginx:"ssl_stapling_verify"`
+	SSLStaplingVerify Opt[Switch] `param:"ssl_stapling_verify" type:"Enum['on', 'off']" default:"off" nginx:"ssl_stapling_verify" since:"2.0.0"`
 	// Authorities that are trusted without being named to clients.
 	// Example: /etc/ssl/ca.pem
-	SSLTrustedCertificate Opt[string] `param:"ssl_trusted_certificate" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_trusted_certificate"`
+	SSLTrustedCertificate Opt[string] `param:"ssl_trusted_certificate" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_trusted_certificate" since:"2.0.0"`
 	// The longest chain allowed for a client certificate.
 	// Example: 2
-	SSLVerifyDepth Opt[int] `param:"ssl_verify_depth" type:"Optional[Integer]" nginx:"ssl_verify_depth"`
+	SSLVerifyDepth Opt[int] `param:"ssl_verify_depth" type:"Optional[Integer]" nginx:"ssl_verify_depth" since:"2.0.0"`
 	// The file of passphrases for private keys.
 	// Example: /etc/ssl/passwords
-	SSLPasswordFile Opt[string] `param:"ssl_password_file" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_password_file"`
+	SSLPasswordFile Opt[string] `param:"ssl_password_file" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_password_file" since:"2.0.0"`
 
 	// Whether there is a mail block, which mail hosts need.
 	Mail Opt[bool] `param:"mail" type:"Boolean" default:"false"`
@@ -414,13 +414,13 @@ type Config struct {
 	StreamCfgPrepend Variant `param:"stream_cfg_prepend,ours" type:"Optional[Nginx::Directives]" nginx:",directives" needs:"stream"`
 	// Log formats for stream, by name.
 	// Example: {basic: $remote_addr $status}
-	StreamLogFormat Opt[Pairs] `param:"stream_log_format" type:"Hash[String[1], Nginx::LogFormat]" nginx:"log_format,text,pairs" needs:"stream"`
+	StreamLogFormat Opt[Pairs] `param:"stream_log_format" type:"Hash[String[1], Nginx::LogFormat]" nginx:"log_format,text,pairs" needs:"stream" since:"4.2.0"`
 	// The access log for stream, or several.
 	// Example: off
-	StreamAccessLog Opt[[]string] `param:"stream_access_log" type:"Variant[String, Array[String]]" default:"${log_dir}/stream-access.log" nginx:"access_log,words,each,onoff" needs:"stream"`
+	StreamAccessLog Opt[[]string] `param:"stream_access_log" type:"Variant[String, Array[String]]" default:"${log_dir}/stream-access.log" nginx:"access_log,words,each,onoff" needs:"stream" since:"4.2.0"`
 	// The format of stream_access_log. nginx has no default one.
 	// Example: basic
-	StreamCustomFormatLog Opt[string] `param:"stream_custom_format_log" type:"Optional[String]" needs:"stream"`
+	StreamCustomFormatLog Opt[string] `param:"stream_custom_format_log" type:"Optional[String]" needs:"stream" since:"4.2.0"`
 
 	// Servers, by title.
 	// Example: {example.com: {www_root: /srv/www}}
@@ -454,10 +454,10 @@ type Config struct {
 	GeoMappingsDefaults *Geo `param:"geo_mappings_defaults" type:"Hash"`
 	// Snippets, by title.
 	// Example: {common: {raw_content: 'etag off;'}}
-	Snippets []Snippet `param:"nginx_snippets" type:"Hash" defaults:"nginx_snippets_defaults"`
+	Snippets []Snippet `param:"nginx_snippets" type:"Hash" defaults:"nginx_snippets_defaults" since:"4.0.0"`
 	// Parameters for each of nginx_snippets that lacks them.
 	// Example: {mode: '0640'}
-	SnippetsDefaults *Snippet `param:"nginx_snippets_defaults" type:"Hash"`
+	SnippetsDefaults *Snippet `param:"nginx_snippets_defaults" type:"Hash" since:"4.0.0"`
 	// Stream hosts, by title.
 	// Example: {db: {listen_port: 5432, proxy: '127.0.0.1:5433'}}
 	StreamHosts []StreamHost `param:"nginx_streamhosts" type:"Hash" defaults:"nginx_streamhosts_defaults"`
@@ -474,9 +474,9 @@ type Config struct {
 	// Only the default is accepted; use --templates in place of ERB.
 	ConfTemplate Opt[string] `param:"conf_template" type:"String[1]" default:"nginx/conf.d/nginx.conf.erb"`
 	// Only the default is accepted; use --templates in place of ERB.
-	FastCGIConfTemplate Opt[string] `param:"fastcgi_conf_template" type:"String[1]" default:"nginx/server/fastcgi.conf.erb"`
+	FastCGIConfTemplate Opt[string] `param:"fastcgi_conf_template" type:"String[1]" default:"nginx/server/fastcgi.conf.erb" since:"3.1.0"`
 	// Only the default is accepted; use --templates in place of ERB.
-	UWSGIParamsTemplate Opt[string] `param:"uwsgi_params_template" type:"String[1]" default:"nginx/server/uwsgi_params.erb"`
+	UWSGIParamsTemplate Opt[string] `param:"uwsgi_params_template" type:"String[1]" default:"nginx/server/uwsgi_params.erb" since:"3.1.0"`
 	// Where old releases of the module kept fragments.
 	// Example: /var/tmp
 	TempDir Opt[string] `param:"temp_dir,ignored" type:"Stdlib::Absolutepath" default:"/tmp"`
@@ -487,9 +487,9 @@ type Config struct {
 	// Example: nginx-full
 	PackageName Opt[string] `param:"package_name,ignored" type:"String"`
 	// The package of the mail module.
-	MailPackageName Opt[string] `param:"mail_package_name,ignored,newer" type:"Optional[String[1]]"`
+	MailPackageName Opt[string] `param:"mail_package_name,ignored" type:"Optional[String[1]]" since:"7.0.0"`
 	// The module declares this and never uses it.
-	GRPC Opt[string] `param:"grpc,ignored,newer" type:"Optional[String]"`
+	GRPC Opt[string] `param:"grpc,ignored" type:"Optional[String]" since:"7.0.0"`
 	// The repository of the package.
 	PackageSource Opt[string] `param:"package_source,ignored" type:"Nginx::Package_source" default:"nginx"`
 	// The flavour of the package, on OpenBSD.
@@ -510,7 +510,7 @@ type Config struct {
 	PassengerPackageEnsure Opt[string] `param:"passenger_package_ensure,ignored" type:"String" default:"installed"`
 	// The name of Passenger's package.
 	// Example: passenger
-	PassengerPackageName Opt[string] `param:"passenger_package_name,ignored" type:"String[1]"`
+	PassengerPackageName Opt[string] `param:"passenger_package_name,ignored" type:"String[1]" since:"2.0.0"`
 	// Whether the service runs.
 	ServiceEnsure Opt[string] `param:"service_ensure,ignored" type:"Stdlib::Ensure::Service" default:"running"`
 	// Whether the service starts at boot.
@@ -527,8 +527,8 @@ type Config struct {
 	// Whether Puppet manages the service.
 	ServiceManage Opt[bool] `param:"service_manage,ignored" type:"Boolean" default:"true"`
 	// Whether Puppet tests the configuration before a restart.
-	ServiceConfigCheck Opt[bool] `param:"service_config_check,ignored" type:"Boolean" default:"false"`
+	ServiceConfigCheck Opt[bool] `param:"service_config_check,ignored" type:"Boolean" default:"false" since:"2.1.0"`
 	// The command for that test.
 	// Example: nginx -tq
-	ServiceConfigCheckCommand Opt[string] `param:"service_config_check_command,ignored" type:"String" default:"nginx -t"`
+	ServiceConfigCheckCommand Opt[string] `param:"service_config_check_command,ignored" type:"String" default:"nginx -t" since:"3.0.0"`
 }

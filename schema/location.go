@@ -59,18 +59,18 @@ type Location struct {
 	Return Opt[string] `param:"return,ours" type:"Optional[String[1]]" nginx:"return,words"`
 	// The zone of a rate limit, with its options, or several.
 	// Example: per_ip burst=20
-	LimitZone Opt[[]string] `param:"limit_zone" type:"Optional[Variant[String[1], Array[String[1], 1]]]" nginx:"limit_req zone=,words,each"`
+	LimitZone Opt[[]string] `param:"limit_zone" type:"Optional[Variant[String[1], Array[String[1], 1]]]" nginx:"limit_req zone=,words,each" since:"1.1.0"`
 	// A zone of limit_conn_zone and the most connections for each key of it, or several such.
 	// Example: per_ip_connections 10
 	LimitConn Opt[[]string] `param:"limit_conn,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"limit_conn,words,each"`
 	// Whether a connection that timed out is reset, and not closed.
-	ResetTimedoutConnection Opt[Switch] `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection"`
+	ResetTimedoutConnection Opt[Switch] `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection" since:"3.1.0"`
 	// The directory that stands for the matched part of the path.
 	// Example: /srv/files/
 	LocationAlias Opt[string] `param:"location_alias" type:"Optional[String]" nginx:"alias"`
 	// Whether a .gz file is sent in place of the file that was asked for.
 	// Example: on
-	GzipStatic Opt[Eagerness] `param:"gzip_static" type:"Optional[Enum['on', 'off', 'always']]" nginx:"gzip_static,onoff"`
+	GzipStatic Opt[Eagerness] `param:"gzip_static" type:"Optional[Enum['on', 'off', 'always']]" nginx:"gzip_static,onoff" since:"2.0.0"`
 	// Response headers, by name, beside the server's. To send one with errors too, end it in always.
 	// Example: {X-Frame-Options: DENY}
 	AddHeader Opt[Pairs] `param:"add_header" type:"Hash" nginx:"add_header,text,pairs"`
@@ -82,59 +82,59 @@ type Location struct {
 	ErrorPages Opt[Pairs] `param:"error_pages,extra" type:"Optional[Hash]" nginx:"error_page,words,pairs"`
 	// The largest request body; 0 is no limit.
 	// Example: 64m
-	ClientMaxBodySize Opt[Size] `param:"client_max_body_size,extra,newer" type:"Optional[Nginx::Size]" nginx:"client_max_body_size"`
+	ClientMaxBodySize Opt[Size] `param:"client_max_body_size,extra" type:"Optional[Nginx::Size]" nginx:"client_max_body_size" since:"8.0.0"`
 	// How long an idle client connection stays open.
 	// Example: 30s
 	KeepaliveTimeout Opt[Time] `param:"keepalive_timeout,extra" type:"Optional[String[1]]" nginx:"keepalive_timeout,words"`
 	// The access log, with any format, or several, in place of the server's; off for none.
 	// Example: off
-	AccessLog Opt[[]string] `param:"access_log,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"access_log,words,each,onoff"`
+	AccessLog Opt[[]string] `param:"access_log" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"access_log,words,each,onoff" since:"7.0.0"`
 	// Whether a missing file is logged as an error.
 	// Example: off
-	LogNotFound Opt[Switch] `param:"log_not_found,newer" type:"Optional[Enum['on', 'off']]" nginx:"log_not_found"`
+	LogNotFound Opt[Switch] `param:"log_not_found" type:"Optional[Enum['on', 'off']]" nginx:"log_not_found" since:"7.0.0"`
 	// The proxies that are trusted to give the client's address.
 	// Example: [192.0.2.0/24]
-	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each"`
+	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each" since:"8.0.0"`
 	// The header in which a trusted proxy gives the client's address.
 	// Example: X-Forwarded-For
-	RealIPHeader Opt[string] `param:"real_ip_header,extra,newer" type:"Optional[String[1]]" nginx:"real_ip_header"`
+	RealIPHeader Opt[string] `param:"real_ip_header,extra" type:"Optional[String[1]]" nginx:"real_ip_header" since:"8.0.0"`
 	// Whether trusted addresses in that header are passed over, to find the client behind them.
-	RealIPRecursive Opt[Switch] `param:"real_ip_recursive,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive"`
+	RealIPRecursive Opt[Switch] `param:"real_ip_recursive,extra" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive" since:"8.0.0"`
 	// The WebDAV methods that are allowed.
 	// Example: [PUT, DELETE]
-	DAVMethods Opt[[]string] `param:"dav_methods,extra,newer" type:"Optional[Variant[Enum['off'], Array[Enum['PUT', 'DELETE', 'MKCOL', 'COPY', 'MOVE'], 1]]]" nginx:"dav_methods"`
+	DAVMethods Opt[[]string] `param:"dav_methods,extra" type:"Optional[Variant[Enum['off'], Array[Enum['PUT', 'DELETE', 'MKCOL', 'COPY', 'MOVE'], 1]]]" nginx:"dav_methods" since:"8.0.0"`
 	// The permissions of what WebDAV creates.
 	// Example: user:rw group:r
-	DAVAccess Opt[string] `param:"dav_access,extra,newer" type:"Optional[String[1]]" nginx:"dav_access,words"`
+	DAVAccess Opt[string] `param:"dav_access,extra" type:"Optional[String[1]]" nginx:"dav_access,words" since:"8.0.0"`
 	// Whether PUT creates the directories that it needs.
-	CreateFullPutPath Opt[Switch] `param:"create_full_put_path,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"create_full_put_path"`
+	CreateFullPutPath Opt[Switch] `param:"create_full_put_path,extra" type:"Optional[Enum['on', 'off']]" nginx:"create_full_put_path" since:"8.0.0"`
 	// The fewest parts that a path must have for DELETE to remove it.
 	// Example: 2
-	MinDeleteDepth Opt[int] `param:"min_delete_depth,extra,newer" type:"Optional[Integer[0]]" nginx:"min_delete_depth"`
+	MinDeleteDepth Opt[int] `param:"min_delete_depth,extra" type:"Optional[Integer[0]]" nginx:"min_delete_depth" since:"8.0.0"`
 	// The most members that one request is tried on.
 	// Example: 3
-	ProxyNextUpstreamTries Opt[int] `param:"proxy_next_upstream_tries,extra,newer" type:"Optional[Integer]" nginx:"proxy_next_upstream_tries" needs:"proxy"`
+	ProxyNextUpstreamTries Opt[int] `param:"proxy_next_upstream_tries,extra" type:"Optional[Integer]" nginx:"proxy_next_upstream_tries" needs:"proxy" since:"8.2.0"`
 	// How long a request may be passed on to further members.
 	// Example: 10s
-	ProxyNextUpstreamTimeout Opt[Time] `param:"proxy_next_upstream_timeout,extra,newer" type:"Optional[Nginx::Time]" nginx:"proxy_next_upstream_timeout" needs:"proxy"`
+	ProxyNextUpstreamTimeout Opt[Time] `param:"proxy_next_upstream_timeout,extra" type:"Optional[Nginx::Time]" nginx:"proxy_next_upstream_timeout" needs:"proxy" since:"8.2.0"`
 	// How long to wait between two reads of a request's body.
 	// Example: 30s
-	ClientBodyTimeout Opt[Time] `param:"client_body_timeout,extra,newer" type:"Optional[Nginx::Time]" nginx:"client_body_timeout"`
+	ClientBodyTimeout Opt[Time] `param:"client_body_timeout,extra" type:"Optional[Nginx::Time]" nginx:"client_body_timeout" since:"8.0.0"`
 	// How much of a request's body is kept in memory.
 	// Example: 1m
-	ClientBodyBufferSize Opt[Size] `param:"client_body_buffer_size,extra,newer" type:"Optional[Nginx::Size]" nginx:"client_body_buffer_size"`
+	ClientBodyBufferSize Opt[Size] `param:"client_body_buffer_size,extra" type:"Optional[Nginx::Size]" nginx:"client_body_buffer_size" since:"8.0.0"`
 	// How long to wait between two writes to the client.
 	// Example: 30s
-	SendTimeout Opt[Time] `param:"send_timeout,extra,newer" type:"Optional[Nginx::Time]" nginx:"send_timeout"`
+	SendTimeout Opt[Time] `param:"send_timeout,extra" type:"Optional[Nginx::Time]" nginx:"send_timeout" since:"8.0.0"`
 	// The log_format of each access_log.
 	// Example: main
-	FormatLog Opt[string] `param:"format_log,newer" type:"Optional[String[1]]" needs:"access_log"`
+	FormatLog Opt[string] `param:"format_log" type:"Optional[String[1]]" default:"$nginx::http_format_log" needs:"access_log" since:"7.0.0"`
 	// Where errors are logged, or absent for wherever the server logs them.
 	// Example: /var/log/nginx/api.error.log
-	ErrorLog Opt[[]string] `param:"error_log,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"error_log,words,each"`
+	ErrorLog Opt[[]string] `param:"error_log" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"error_log,words,each" since:"7.0.0"`
 	// The gRPC server to pass requests to.
 	// Example: grpc://127.0.0.1:9000
-	GRPC Opt[string] `param:"grpc,newer" type:"Optional[String]" nginx:"grpc_pass"`
+	GRPC Opt[string] `param:"grpc" type:"Optional[String]" nginx:"grpc_pass" since:"7.0.0"`
 	// Whether it shows nginx's counters.
 	StubStatus Opt[bool] `param:"stub_status" type:"Optional[Boolean]" nginx:"stub_status,if-on"`
 	// The files to try, then the fallback.
@@ -154,11 +154,11 @@ type Location struct {
 	// Example: on
 	Autoindex Opt[Switch] `param:"autoindex" type:"Optional[String]" nginx:"autoindex,onoff" needs:"!proxy,!fastcgi,!uwsgi"`
 	// Whether listings give sizes in bytes, and not rounded.
-	AutoindexExactSize Opt[Switch] `param:"autoindex_exact_size" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_exact_size" needs:"!proxy,!fastcgi,!uwsgi"`
+	AutoindexExactSize Opt[Switch] `param:"autoindex_exact_size" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_exact_size" needs:"!proxy,!fastcgi,!uwsgi" since:"1.1.0"`
 	// The format of directory listings.
-	AutoindexFormat Opt[ListingFormat] `param:"autoindex_format" type:"Optional[Enum['html', 'xml', 'json', 'jsonp']]" nginx:"autoindex_format" needs:"!proxy,!fastcgi,!uwsgi"`
+	AutoindexFormat Opt[ListingFormat] `param:"autoindex_format" type:"Optional[Enum['html', 'xml', 'json', 'jsonp']]" nginx:"autoindex_format" needs:"!proxy,!fastcgi,!uwsgi" since:"1.1.0"`
 	// Whether listings give local times, and not UTC.
-	AutoindexLocaltime Opt[Switch] `param:"autoindex_localtime" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_localtime" needs:"!proxy,!fastcgi,!uwsgi"`
+	AutoindexLocaltime Opt[Switch] `param:"autoindex_localtime" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_localtime" needs:"!proxy,!fastcgi,!uwsgi" since:"1.1.0"`
 
 	// The URL to pass requests to.
 	// Example: http://127.0.0.1:3000
@@ -189,7 +189,7 @@ type Location struct {
 	ProxyBuffering Opt[Switch] `param:"proxy_buffering" type:"Optional[Enum['on', 'off']]" nginx:"proxy_buffering,onoff" needs:"proxy"`
 	// Whether the request body is read in full before it is passed on.
 	// Example: off
-	ProxyRequestBuffering Opt[Switch] `param:"proxy_request_buffering" type:"Optional[Enum['on', 'off']]" nginx:"proxy_request_buffering,onoff" needs:"proxy"`
+	ProxyRequestBuffering Opt[Switch] `param:"proxy_request_buffering" type:"Optional[Enum['on', 'off']]" nginx:"proxy_request_buffering,onoff" needs:"proxy" since:"2.0.0"`
 	// How much buffer may be busy sending while the rest is still read.
 	// Example: 16k
 	ProxyBusyBuffersSize Opt[Size] `param:"proxy_busy_buffers_size" type:"Optional[Nginx::Size]" nginx:"proxy_busy_buffers_size" needs:"proxy"`
@@ -250,9 +250,9 @@ type Location struct {
 	// Whether one request at a time fills an entry.
 	ProxyCacheLock Opt[Switch] `param:"proxy_cache_lock" type:"Optional[Enum['on', 'off']]" nginx:"proxy_cache_lock" needs:"proxy"`
 	// Whether an outdated entry is served while it is renewed.
-	ProxyCacheBackgroundUpdate Opt[Switch] `param:"proxy_cache_background_update" type:"Optional[Enum['on', 'off']]" nginx:"proxy_cache_background_update" needs:"proxy"`
+	ProxyCacheBackgroundUpdate Opt[Switch] `param:"proxy_cache_background_update" type:"Optional[Enum['on', 'off']]" nginx:"proxy_cache_background_update" needs:"proxy" since:"4.3.0"`
 	// Whether HEAD becomes GET for caching.
-	ProxyCacheConvertHead Opt[Switch] `param:"proxy_cache_convert_head" type:"Optional[Enum['on', 'off']]" nginx:"proxy_cache_convert_head" needs:"proxy"`
+	ProxyCacheConvertHead Opt[Switch] `param:"proxy_cache_convert_head" type:"Optional[Enum['on', 'off']]" nginx:"proxy_cache_convert_head" needs:"proxy" since:"4.3.0"`
 	// Which failures move a request on to the next member.
 	// Example: error timeout
 	ProxyNextUpstream Opt[string] `param:"proxy_next_upstream" type:"Optional[String]" nginx:"proxy_next_upstream,words,onoff" needs:"proxy"`

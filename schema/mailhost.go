@@ -34,9 +34,9 @@ type MailHost struct {
 	// Whether the SMTP server is told about the client through XCLIENT.
 	XClient Opt[Switch] `param:"xclient" type:"Enum['on', 'off']" default:"on" nginx:"xclient"`
 	// Whether the PROXY protocol is spoken to the backend.
-	ProxyProtocol Opt[Switch] `param:"proxy_protocol" type:"Enum['on', 'off']" default:"off" nginx:"proxy_protocol" when:"nginx_version: 1.19.8 or later"`
+	ProxyProtocol Opt[Switch] `param:"proxy_protocol" type:"Enum['on', 'off']" default:"off" nginx:"proxy_protocol" when:"nginx_version: 1.19.8 or later" since:"4.2.0"`
 	// Whether users are authenticated at the SMTP server too.
-	ProxySMTPAuth Opt[Switch] `param:"proxy_smtp_auth" type:"Enum['on', 'off']" default:"off" nginx:"proxy_smtp_auth" when:"nginx_version: 1.19.4 or later"`
+	ProxySMTPAuth Opt[Switch] `param:"proxy_smtp_auth" type:"Enum['on', 'off']" default:"off" nginx:"proxy_smtp_auth" when:"nginx_version: 1.19.4 or later" since:"4.2.0"`
 	// The URL of the service that authenticates users.
 	// Example: 127.0.0.1:9000/auth
 	AuthHTTP Opt[string] `param:"auth_http" type:"Optional[String]" nginx:"auth_http"`

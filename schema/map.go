@@ -7,7 +7,7 @@ type Map struct {
 	// Whether it is written. With absent, its file is removed.
 	Ensure Opt[Ensure] `param:"ensure" type:"Enum['absent', 'present']" default:"present"`
 	// Whether it serves http or stream.
-	Context Opt[Context] `param:"context" type:"Enum['http', 'stream']" default:"http"`
+	Context Opt[Context] `param:"context" type:"Enum['http', 'stream']" default:"http" since:"2.0.0"`
 	// The value that is looked up.
 	// Example: $http_host
 	String Opt[string] `param:"string,required" type:"String[2]"`

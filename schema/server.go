@@ -86,9 +86,9 @@ type Server struct {
 	// Example: shared:TLS:20m
 	SSLCache Opt[string] `param:"ssl_cache" type:"Optional[String]" nginx:"ssl_session_cache,words,onoff" needs:"ssl"`
 	// Whether every TLS handshake is refused, as a default server may want.
-	SSLRejectHandshake Opt[Switch] `param:"ssl_reject_handshake,newer" type:"Optional[Enum['on', 'off']]" nginx:"ssl_reject_handshake" needs:"ssl"`
+	SSLRejectHandshake Opt[Switch] `param:"ssl_reject_handshake" type:"Optional[Enum['on', 'off']]" nginx:"ssl_reject_handshake" needs:"ssl" since:"unreleased"`
 	// Whether TLS 1.3 takes a request before the handshake ends, at the risk of replay.
-	SSLEarlyData Opt[Switch] `param:"ssl_early_data,newer" type:"Optional[Enum['on', 'off']]" nginx:"ssl_early_data" needs:"ssl"`
+	SSLEarlyData Opt[Switch] `param:"ssl_early_data" type:"Optional[Enum['on', 'off']]" nginx:"ssl_early_data" needs:"ssl" since:"unreleased"`
 	// How long a TLS session may be reused.
 	// Example: 1h
 	SSLSessionTimeout Opt[Time] `param:"ssl_session_timeout" type:"Optional[String]" nginx:"ssl_session_timeout" needs:"ssl"`
@@ -130,7 +130,7 @@ type Server struct {
 	SSLVerifyDepth Opt[int] `param:"ssl_verify_depth" type:"Optional[Integer]" nginx:"ssl_verify_depth" needs:"ssl"`
 	// The file of passphrases for private keys.
 	// Example: /etc/ssl/passwords
-	SSLPasswordFile Opt[string] `param:"ssl_password_file" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_password_file" needs:"ssl"`
+	SSLPasswordFile Opt[string] `param:"ssl_password_file" type:"Optional[Stdlib::Absolutepath]" nginx:"ssl_password_file" needs:"ssl" since:"1.1.0"`
 	// Whether SPDY is offered. nginx dropped it in 1.9.5.
 	SPDY Opt[Switch] `param:"spdy" type:"Enum['on', 'off']" default:"$nginx::spdy" needs:"ssl" none:"drop"`
 	// Whether HTTP/2 is offered.
@@ -170,7 +170,7 @@ type Server struct {
 	GzipTypes Opt[string] `param:"gzip_types" type:"Optional[String]" nginx:"gzip_types,words"`
 	// Whether a .gz file is sent in place of the file that was asked for.
 	// Example: on
-	GzipStatic Opt[Eagerness] `param:"gzip_static" type:"Optional[String]" nginx:"gzip_static,onoff"`
+	GzipStatic Opt[Eagerness] `param:"gzip_static" type:"Optional[String]" nginx:"gzip_static,onoff" since:"2.0.0"`
 	// The name servers for names that are resolved at run time.
 	// Example: [127.0.0.53, valid=30s]
 	Resolver Opt[[]string] `param:"resolver" type:"Array" nginx:"resolver,words"`
@@ -188,7 +188,7 @@ type Server struct {
 	// Whether nginx's own redirects carry the scheme, host and port.
 	AbsoluteRedirect Opt[Switch] `param:"absolute_redirect" type:"Optional[Enum['on', 'off']]" nginx:"absolute_redirect"`
 	// Whether a connection that timed out is reset, and not closed.
-	ResetTimedoutConnection Opt[Switch] `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection" when:"a server without TLS"`
+	ResetTimedoutConnection Opt[Switch] `param:"reset_timedout_connection" type:"Optional[Enum['on', 'off']]" nginx:"reset_timedout_connection" when:"a server without TLS" since:"3.1.0"`
 	// The access log, or several; off for none, absent to inherit. By default it is named after the
 	// title.
 	// Example: /var/log/nginx/site.log
@@ -198,17 +198,17 @@ type Server struct {
 	FormatLog Opt[string] `param:"format_log" type:"Optional[String]" default:"$nginx::http_format_log" when:"a log of its own"`
 	// The proxies that are trusted to give the client's address.
 	// Example: [192.0.2.0/24]
-	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra,newer" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each"`
+	SetRealIPFrom Opt[[]string] `param:"set_real_ip_from,extra" type:"Optional[Variant[String[1], Array[String[1]]]]" nginx:"set_real_ip_from,each" since:"8.0.0"`
 	// The header in which a trusted proxy gives the client's address.
 	// Example: X-Forwarded-For
-	RealIPHeader Opt[string] `param:"real_ip_header,extra,newer" type:"Optional[String[1]]" nginx:"real_ip_header"`
+	RealIPHeader Opt[string] `param:"real_ip_header,extra" type:"Optional[String[1]]" nginx:"real_ip_header" since:"8.0.0"`
 	// Whether trusted addresses in that header are passed over, to find the client behind them.
-	RealIPRecursive Opt[Switch] `param:"real_ip_recursive,extra,newer" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive"`
+	RealIPRecursive Opt[Switch] `param:"real_ip_recursive,extra" type:"Optional[Enum['on', 'off']]" nginx:"real_ip_recursive" since:"8.0.0"`
 	// The error log, or several; absent to inherit. By default it is named after the title.
 	// Example: /var/log/nginx/site.err
 	ErrorLog Opt[[]string] `param:"error_log" type:"Optional[Variant[String, Array]]" nginx:"error_log,words,each"`
 	// The mildest level that the error log records.
-	ErrorLogSeverity Opt[LogLevel] `param:"error_log_severity" type:"Optional[Nginx::ErrorLogSeverity]" when:"a log of its own"`
+	ErrorLogSeverity Opt[LogLevel] `param:"error_log_severity" type:"Optional[Nginx::ErrorLogSeverity]" when:"a log of its own" since:"6.0.0"`
 	// Error pages, by status.
 	// Example: {404: /missing.html}
 	ErrorPages Opt[Pairs] `param:"error_pages" type:"Optional[Hash]" nginx:"error_page,words,pairs"`
@@ -264,11 +264,11 @@ type Server struct {
 	// Example: on
 	Autoindex Opt[Switch] `param:"autoindex" type:"Optional[String]" nginx:"autoindex,onoff" implied:"autoindex"`
 	// Whether listings give sizes in bytes, and not rounded.
-	AutoindexExactSize Opt[Switch] `param:"autoindex_exact_size" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_exact_size" implied:"autoindex_exact_size"`
+	AutoindexExactSize Opt[Switch] `param:"autoindex_exact_size" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_exact_size" implied:"autoindex_exact_size" since:"1.1.0"`
 	// The format of directory listings.
-	AutoindexFormat Opt[ListingFormat] `param:"autoindex_format" type:"Optional[Enum['html', 'xml', 'json', 'jsonp']]" nginx:"autoindex_format" implied:"autoindex_format"`
+	AutoindexFormat Opt[ListingFormat] `param:"autoindex_format" type:"Optional[Enum['html', 'xml', 'json', 'jsonp']]" nginx:"autoindex_format" implied:"autoindex_format" since:"1.1.0"`
 	// Whether listings give local times, and not UTC.
-	AutoindexLocaltime Opt[Switch] `param:"autoindex_localtime" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_localtime" implied:"autoindex_localtime"`
+	AutoindexLocaltime Opt[Switch] `param:"autoindex_localtime" type:"Optional[Enum['on', 'off']]" nginx:"autoindex_localtime" implied:"autoindex_localtime" since:"1.1.0"`
 	// [Location.TryFiles] for location /.
 	TryFiles Opt[[]string] `param:"try_files" type:"Optional[Array[String]]" implied:"try_files"`
 	// [Location.RewriteRules] for location /.
@@ -326,9 +326,9 @@ type Server struct {
 	// [Location.ProxyCacheLock] for location /.
 	ProxyCacheLock Opt[Switch] `param:"proxy_cache_lock" type:"Optional[Enum['on', 'off']]" implied:"proxy_cache_lock"`
 	// [Location.ProxyCacheBackgroundUpdate] for location /.
-	ProxyCacheBackgroundUpdate Opt[Switch] `param:"proxy_cache_background_update" type:"Optional[Enum['on', 'off']]" implied:"proxy_cache_background_update"`
+	ProxyCacheBackgroundUpdate Opt[Switch] `param:"proxy_cache_background_update" type:"Optional[Enum['on', 'off']]" implied:"proxy_cache_background_update" since:"4.3.0"`
 	// [Location.ProxyCacheConvertHead] for location /.
-	ProxyCacheConvertHead Opt[Switch] `param:"proxy_cache_convert_head" type:"Optional[Enum['on', 'off']]" implied:"proxy_cache_convert_head"`
+	ProxyCacheConvertHead Opt[Switch] `param:"proxy_cache_convert_head" type:"Optional[Enum['on', 'off']]" implied:"proxy_cache_convert_head" since:"4.3.0"`
 	// [Location.ProxyCacheBypass] for location /.
 	ProxyCacheBypass Opt[[]string] `param:"proxy_cache_bypass" type:"Optional[Variant[Array[String], String]]" implied:"proxy_cache_bypass"`
 	// [Location.ProxyMethod] for location /.
@@ -340,7 +340,7 @@ type Server struct {
 	// [Location.ProxyBuffering] for location /.
 	ProxyBuffering Opt[Switch] `param:"proxy_buffering" type:"Optional[String]" implied:"proxy_buffering"`
 	// [Location.ProxyRequestBuffering] for location /.
-	ProxyRequestBuffering Opt[Switch] `param:"proxy_request_buffering" type:"Optional[String]" implied:"proxy_request_buffering"`
+	ProxyRequestBuffering Opt[Switch] `param:"proxy_request_buffering" type:"Optional[String]" implied:"proxy_request_buffering" since:"2.0.0"`
 	// [Location.ProxyMaxTempFileSize] for location /.
 	ProxyMaxTempFileSize Opt[Size] `param:"proxy_max_temp_file_size" type:"Optional[Nginx::Size]" implied:"proxy_max_temp_file_size"`
 	// [Location.ProxyBusyBuffersSize] for location /.
@@ -362,23 +362,23 @@ type Server struct {
 	// [Location.UWSGIReadTimeout] for location /.
 	UWSGIReadTimeout Opt[Time] `param:"uwsgi_read_timeout" type:"Optional[String]" implied:"uwsgi_read_timeout"`
 	// [Location.DAVMethods] for location /.
-	DAVMethods Opt[[]string] `param:"dav_methods,newer" type:"Optional[Variant[Enum['off'], Array[Enum['PUT', 'DELETE', 'MKCOL', 'COPY', 'MOVE'], 1]]]" implied:"dav_methods"`
+	DAVMethods Opt[[]string] `param:"dav_methods" type:"Optional[Variant[Enum['off'], Array[Enum['PUT', 'DELETE', 'MKCOL', 'COPY', 'MOVE'], 1]]]" implied:"dav_methods" since:"8.0.0"`
 	// [Location.DAVAccess] for location /.
-	DAVAccess Opt[string] `param:"dav_access,newer" type:"Optional[String[1]]" implied:"dav_access"`
+	DAVAccess Opt[string] `param:"dav_access" type:"Optional[String[1]]" implied:"dav_access" since:"8.0.0"`
 	// [Location.CreateFullPutPath] for location /.
-	CreateFullPutPath Opt[Switch] `param:"create_full_put_path,newer" type:"Optional[Enum['on', 'off']]" implied:"create_full_put_path"`
+	CreateFullPutPath Opt[Switch] `param:"create_full_put_path" type:"Optional[Enum['on', 'off']]" implied:"create_full_put_path" since:"8.0.0"`
 	// [Location.MinDeleteDepth] for location /.
-	MinDeleteDepth Opt[int] `param:"min_delete_depth,newer" type:"Optional[Integer[0]]" implied:"min_delete_depth"`
+	MinDeleteDepth Opt[int] `param:"min_delete_depth" type:"Optional[Integer[0]]" implied:"min_delete_depth" since:"8.0.0"`
 	// [Location.ProxyNextUpstreamTries] for location /.
-	ProxyNextUpstreamTries Opt[int] `param:"proxy_next_upstream_tries,newer" type:"Optional[Integer]" implied:"proxy_next_upstream_tries"`
+	ProxyNextUpstreamTries Opt[int] `param:"proxy_next_upstream_tries" type:"Optional[Integer]" implied:"proxy_next_upstream_tries" since:"8.2.0"`
 	// [Location.ProxyNextUpstreamTimeout] for location /.
-	ProxyNextUpstreamTimeout Opt[Time] `param:"proxy_next_upstream_timeout,newer" type:"Optional[Nginx::Time]" implied:"proxy_next_upstream_timeout"`
+	ProxyNextUpstreamTimeout Opt[Time] `param:"proxy_next_upstream_timeout" type:"Optional[Nginx::Time]" implied:"proxy_next_upstream_timeout" since:"8.2.0"`
 	// [Location.UWSGIParam] for location /.
-	UWSGIParam Opt[Pairs] `param:"uwsgi_param,newer" type:"Optional[Hash]" implied:"uwsgi_param"`
+	UWSGIParam Opt[Pairs] `param:"uwsgi_param" type:"Optional[Hash]" implied:"uwsgi_param" since:"8.0.0"`
 	// [Location.GRPC] for location /.
-	GRPC Opt[string] `param:"grpc,newer" type:"Optional[String]" implied:"grpc"`
+	GRPC Opt[string] `param:"grpc" type:"Optional[String]" implied:"grpc" since:"7.0.0"`
 	// [Location.ProxyNextUpstream] for location /.
-	ProxyNextUpstream Opt[string] `param:"proxy_next_upstream,newer" type:"Optional[String[1]]" implied:"proxy_next_upstream"`
+	ProxyNextUpstream Opt[string] `param:"proxy_next_upstream" type:"Optional[String[1]]" implied:"proxy_next_upstream" since:"7.0.0"`
 	// [Location.LocationCustomCfg] for location /.
 	LocationCustomCfg Variant `param:"location_custom_cfg" type:"Optional[Nginx::Directives]" implied:"location_custom_cfg"`
 	// [Location.LocationCfgPrepend] for location /.

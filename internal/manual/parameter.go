@@ -67,8 +67,10 @@ func Remarks(s *param.Spec) []string {
 	if s.Ignored {
 		remarks = append(remarks, "nginxgen passes over it.")
 	}
-	if s.Newer {
-		remarks = append(remarks, "The module has it only after "+string(release.Reference)+".")
+	if s.Since == release.Unreleased {
+		remarks = append(remarks, "No release of the module has it yet.")
+	} else if s.Since != "" {
+		remarks = append(remarks, "The module has it from "+string(s.Since)+".")
 	}
 	if s.Ours && s.Kind.Name != source.Settings {
 		remarks = append(remarks, oursRemark)

@@ -69,7 +69,7 @@ func Explanations() []Explanation {
 		{MissingParameter, "A declaration lacks a parameter that it needs.",
 			"nginx::nginx_locations:\n  /a: {expires: 1h}\n", server("locations:\n      /a: {expires: 1h}")},
 		{ModuleVersion, "The nginx module is a fork, or a release whose defaults nginxgen does not know. The message names the release that is followed.",
-			"nginxgen::module_version: 8.2.0\n", "nginxgen::module_version: 6.0.1\n"},
+			"nginxgen::module_version: 0.16.0\n", "nginxgen::module_version: 6.0.1\n"},
 		{NginxSyntax, "Text in nginx's syntax has a quote, a brace or a semicolon too many or too few.",
 			server("location_cfg_append: ['if ($arg_a) { return 403;']"), server("location_cfg_append: ['if ($arg_a) { return 403; }']")},
 		{NoEffect, "Something is set that does not reach nginx. Puppet would leave it out without a word.",

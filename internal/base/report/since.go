@@ -48,5 +48,5 @@ func Since(old, now diag.List) (added, kept diag.List) {
 
 // StopsReading reports whether d is an error after which nothing else of an input is looked at.
 func StopsReading(d diag.Diagnostic) bool {
-	return d.Severity == diag.Error && slices.Contains([]diag.Code{Syntax, Limit, UnreadableFile, Output}, d.Code)
+	return d.Severity == diag.Error && slices.Contains([]diag.Code{Syntax, NginxSyntax, Limit, UnreadableFile, Output}, d.Code)
 }

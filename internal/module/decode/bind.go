@@ -23,7 +23,7 @@ func (d *decoder) bindAll(kind *param.Kind, decl *source.Decl, entries []value.E
 	bindings := make([]*param.Binding, 0, len(entries))
 	for _, e := range entries {
 		s := d.spec(kind, decl, e.Key)
-		if s == nil || s.Ignored {
+		if s == nil || s.Ignored || d.isTooNew(s, decl, e.Key) {
 			continue
 		}
 		b := d.bind(s, decl, e)

@@ -56,6 +56,7 @@ type decoder struct {
 	report     *report.Report
 	site       *Site
 	byFacts    factDefaults
+	pin        pin
 	class      param.Instance
 	prototypes map[*param.Kind]*prototype
 	size

@@ -80,7 +80,7 @@ func (f File) ReportIncluded(r *report.Report) {
 		return
 	}
 	r.Warnf(report.UnknownValue, f.Pos, "nginx includes %q, whose content nginxgen cannot know, so it is neither written nor checked", f.Path).In(decl).
-		Hint("Give it content, or a source in a module that is checked out.")
+		Hint("nginxgen writes a file that has content, or a source in a module that is checked out, and neither noop nor replace => false.")
 }
 
 // ReportMissing reports an Unknown file that nginx does not include, if its template or its source

@@ -118,7 +118,10 @@ func (l *lowerer) listens(s *server, on side, main bool) {
 	}
 	v6 := l.ipv6Endpoints(s, on)
 	options6 := s.IPv6ListenOptions
-	if param.IsDefault(options6) && l.Mends.Has(mend.IPv6Default) {
+	if param.IsDefault(options6) && l.release.Has(release.IPv6LikeIPv4) {
+		options6 = s.ListenOptions
+		l.listenWithOptionsOfIPv4(v6, flags6, options6, main)
+	} else if param.IsDefault(options6) && l.Mends.Has(mend.IPv6Default) {
 		options6 = s.ListenOptions
 		l.listenLikeIPv4(v6, flags6, options6, main)
 	} else {
@@ -139,6 +142,17 @@ func (l *lowerer) listenLikeIPv4(endpoints []endpoint, flags []string, options4 
 			args = append(args, "default_server")
 		}
 		l.add(posOf(options4).Or(e.pos), "listen", args...)
+	}
+}
+
+// listenWithOptionsOfIPv4 writes IPv6 listens as the module does from release 8.
+func (l *lowerer) listenWithOptionsOfIPv4(endpoints []endpoint, flags []string, options4 param.Field, main bool) {
+	for _, e := range endpoints {
+		own := flags
+		if main && l.release.Has(release.IPv6OnlyAdded) && l.claim(claim{address: e.address, option: model.SocketOptions}) {
+			own = append(slices.Clip(flags), "ipv6only=on")
+		}
+		l.listen([]endpoint{e}, own, options4, main)
 	}
 }
 

@@ -54,7 +54,7 @@ func (l *lowerer) plainMail(m *bound.MailHost) {
 	l.put(m.MailHostCfgPrepend, m.RawPrepend)
 	l.listen(l.endpoints(m.ListenIP, l.value(m.ListenPort).List(), false), nil, m.ListenOptions, true)
 	if m.IPv6Enable.Get() && !l.NoIPv6 {
-		l.listenOutsideHTTP(m.IPv6ListenIP, l.value(m.IPv6ListenPort).List(), m.IPv6ListenOptions, false)
+		l.listenOutsideHTTP(m.IPv6ListenIP, l.value(m.IPv6ListenPort).List(), m.IPv6ListenOptions, m.ListenOptions, false)
 	}
 	l.mailProtocol(m)
 	if !l.versionFrom("1.15.0") {
@@ -81,8 +81,9 @@ func (l *lowerer) tlsMail(m *bound.MailHost) {
 	}
 	if m.IPv6Enable.Get() && !l.NoIPv6 {
 		lacksTLS := modern && !strings.Contains(m.IPv6ListenOptions.Get(), "ssl")
-		l.listenOutsideHTTP(m.IPv6ListenIP, ports, m.IPv6ListenOptions, lacksTLS && l.Mends.Has(mend.IPv6MailTLS))
-		if lacksTLS && !l.Mends.Has(mend.IPv6MailTLS) {
+		addsTLS := l.Mends.Has(mend.IPv6MailTLS) || l.release.Has(release.MailIPv6TLS)
+		l.listenOutsideHTTP(m.IPv6ListenIP, ports, m.IPv6ListenOptions, m.ListenOptions, lacksTLS && addsTLS)
+		if lacksTLS && !addsTLS {
 			l.report.Warnf(report.PlainOnTLSPort, param.Pos(m.IPv6Enable), "%s has no TLS on ssl_port over IPv6, as in Puppet", l.decl).
 				Hint("Add ssl to ipv6_listen_options, on a mail host whose listen_port is its ssl_port.")
 		}

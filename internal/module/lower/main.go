@@ -33,7 +33,7 @@ func (l *lowerer) mainFile() {
 	l.put(c.WorkerProcesses)
 	l.fileLimit()
 	l.put(c.PCREJIT, c.PID)
-	if c.IncludeModulesEnabled.Get() {
+	if c.IncludeModulesEnabled.Get() || c.Mail.Get() && l.release.Has(release.ModulesForMail) {
 		l.add(source.Pos{}, "include", "/etc/nginx/modules-enabled/*.conf")
 	}
 	l.put(c.NginxCfgPrepend)

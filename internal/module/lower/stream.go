@@ -64,7 +64,7 @@ func (l *lowerer) streamHost(s *bound.StreamHost) {
 	if !s.Listen.IsSet() {
 		l.listen(l.endpoints(s.ListenIP, l.value(s.ListenPort).List(), false), nil, s.ListenOptions, true)
 		if l.is(s.IPv6Enable) && !(l.NoIPv6 && l.release.Has(release.StreamIPv6NeedsFact)) {
-			l.listenOutsideHTTP(s.IPv6ListenIP, l.value(s.IPv6ListenPort).List(), s.IPv6ListenOptions, false)
+			l.listenOutsideHTTP(s.IPv6ListenIP, l.value(s.IPv6ListenPort).List(), s.IPv6ListenOptions, s.ListenOptions, false)
 		}
 	}
 	l.out.Add(mend.NarrowDeniesFirst(slices.Concat(l.made(s.Allow), l.made(s.Deny)))...)
@@ -78,7 +78,15 @@ func (l *lowerer) streamHost(s *bound.StreamHost) {
 
 // listenOutsideHTTP writes the IPv6 listeners of a stream or mail host. Neither
 // takes the word default, which the default options hold.
-func (l *lowerer) listenOutsideHTTP(ips param.Field, ports []*value.Value, options param.Field, addsTLS bool) {
+func (l *lowerer) listenOutsideHTTP(ips param.Field, ports []*value.Value, options, options4 param.Field, addsTLS bool) {
+	if param.IsDefault(options) && l.release.Has(release.IPv6LikeIPv4) {
+		var flags []string
+		if addsTLS {
+			flags = []string{"ssl"}
+		}
+		l.listenWithOptionsOfIPv4(l.endpoints(ips, ports, true), flags, options4, true)
+		return
+	}
 	for _, e := range l.endpoints(ips, ports, true) {
 		args := l.words([]string{e.address}, options)
 		if param.IsDefault(options) && options.IsSet() {

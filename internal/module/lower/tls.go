@@ -47,7 +47,8 @@ func (l *lowerer) writesSSLDirective(decl *source.Decl) bool {
 // verifiesClients reports whether a server's ssl_verify_client is written.
 func (l *lowerer) verifiesClients(s *server) bool {
 	isAskedFor := param.Pos(s.SSLVerifyClient).Known() && s.SSLVerifyClient.Get() != "off"
-	return s.hasTLS && (s.SSLClientCert.IsSet() || isAskedFor && l.Mends.Has(mend.VerifyClient))
+	isWritten := l.Mends.Has(mend.VerifyClient) || s.SSLTrustedCert.IsSet() && l.release.Has(release.VerifiesWithTrusted)
+	return s.hasTLS && (s.SSLClientCert.IsSet() || isAskedFor && isWritten)
 }
 
 func (l *lowerer) demandsCertificate(s *server) bool {

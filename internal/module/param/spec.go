@@ -4,7 +4,6 @@
 //	param     its name, then any of: required; ours (Puppet's module lacks it);
 //	          extra (ours, and a directive whose place does not matter, which a
 //	          server, a location or the http block writes with no code);
-//	          newer (the module gained it after the reference release);
 //	          ignored (it has no bearing on the configuration)
 //	type      its Puppet type
 //	default   text, [a, list], $name, $sibling, $nginx::parameter or $host::fact;
@@ -19,6 +18,8 @@
 //	when      that condition in words, for messages, where needs cannot say it
 //	implied   the parameter of the implied location / that a server passes it to
 //	defaults  for a collection, the parameter that holds its defaults
+//	since     the first release of the module that has it, or unreleased; an extra
+//	          with this tag is not ours
 //	old       the name that it had in an earlier release
 package param
 
@@ -28,6 +29,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nginxgen/nginxgen/internal/module/release"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/puppet/ptype"
 )
@@ -39,11 +41,12 @@ type Spec struct {
 	Type          *ptype.Type
 	Default, Safe Default
 	// Unasked is set if the default writes something that the user did not ask for.
-	Unasked                               bool
-	Required, Ours, Extra, Newer, Ignored bool
-	Old                                   string
-	Needs                                 []Need
-	Implied                               string
+	Unasked                        bool
+	Required, Ours, Extra, Ignored bool
+	Since                          release.Release
+	Old                            string
+	Needs                          []Need
+	Implied                        string
 
 	// Directive is "" for a parameter that is not one directive.
 	Directive string
@@ -136,9 +139,9 @@ func newSpec(kind *Kind, field int, tag tags, types map[string]*ptype.Type) *Spe
 	s := &Spec{
 		Kind: kind, Name: names[0], field: field,
 		Required: slices.Contains(names, "required"),
-		Ours:     slices.Contains(names, "ours") || slices.Contains(names, "extra") && !slices.Contains(names, "newer"),
+		Ours:     slices.Contains(names, "ours") || slices.Contains(names, "extra") && tag.Get("since") == "",
 		Extra:    slices.Contains(names, "extra"),
-		Newer:    slices.Contains(names, "newer"),
+		Since:    release.Release(tag.Get("since")),
 		Ignored:  slices.Contains(names, "ignored"),
 		Default:  ParseDefault(tag.Get("default")), Safe: ParseDefault(tag.Get("safe")),
 		Old: tag.Get("old"), Needs: parseNeeds(tag.Get("needs")), when: tag.Get("when"), Implied: tag.Get("implied"),

@@ -18,7 +18,9 @@ func TestTheManualListsEveryDifference(t *testing.T) {
 	var rows string
 	for _, d := range release.Differences() {
 		span := "Before " + string(d.Until)
-		if d.From != "" {
+		if d.Until == "" {
+			span = "From " + string(d.From)
+		} else if d.From != "" {
 			span = fmt.Sprintf("From %s, before %s", d.From, d.Until)
 		}
 		rows += fmt.Sprintf("| %s | %s |\n", span, d.Text)

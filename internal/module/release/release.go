@@ -2,6 +2,7 @@
 package release
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -15,11 +16,20 @@ type Release string
 // Reference is the release that the rest of nginxgen is written to.
 const Reference Release = "6.0.1"
 
+// Unreleased stands for the work that follows the latest release.
+const Unreleased Release = "unreleased"
+
+// Before reports whether r is older than other.
+func (r Release) Before(other Release) bool {
+	return r != Unreleased && (other == Unreleased || ruby.CompareVersions(string(r), string(other)) < 0)
+}
+
 // All returns the releases that nginxgen can follow, the oldest first.
 func All() []Release {
 	return []Release{
 		"1.0.0", "1.1.0", "2.0.0", "2.1.0", "2.1.1", "3.0.0", "3.1.0", "3.2.0", "3.2.1", "3.3.0",
 		"4.0.0", "4.1.0", "4.2.0", "4.3.0", "4.4.0", "5.0.0", "6.0.0", Reference,
+		"7.0.0", "7.0.1", "8.0.0", "8.1.0", "8.1.1", "8.2.0",
 	}
 }
 
@@ -67,9 +77,15 @@ const (
 	HTTP2OnListen
 	OldestNginx
 	StreamIPv6NeedsFact
+	ModulesForMail
+	VerifiesWithTrusted
+	MailIPv6TLS
+	IPv6LikeIPv4
+	IPv6OnlyAdded
 )
 
-// A Difference holds for the releases from From, or from the first, up to but not with Until.
+// A Difference holds for the releases from From, or from the first, up to but not with Until, or up to the latest.
+// Those after the reference were read from the module's merged pull requests, and not run.
 type Difference struct {
 	From, Until Release
 	Trait       Trait
@@ -110,6 +126,11 @@ func Differences() []Difference {
 		{"", "6.0.0", HTTP2OnListen, nil, "`http2` goes on `listen` whatever the version of nginx"},
 		{"", "6.0.0", OldestNginx, nil, "A host without the fact `nginx_version` is taken to have 1.6.0"},
 		{"", "6.0.0", StreamIPv6NeedsFact, nil, "A stream host listens on IPv6 only if the host has such an address"},
+		{"7.0.0", "", ModulesForMail, nil, "`modules-enabled` is included wherever `mail` is on"},
+		{"8.0.0", "", VerifiesWithTrusted, nil, "A given `ssl_verify_client` is also written with just `ssl_trusted_cert`"},
+		{"8.0.0", "", MailIPv6TLS, nil, "A mail host's `ssl_port` has TLS over IPv6 too"},
+		{"8.0.0", "", IPv6LikeIPv4, nil, "`ipv6_listen_options` is by default `listen_options`"},
+		{"8.0.0", "8.1.1", IPv6OnlyAdded, nil, "That default also has `ipv6only=on`"},
 	}
 }
 
@@ -126,7 +147,7 @@ func (r Release) Profile() Profile {
 	}
 	p := Profile{map[Trait]bool{}, map[string]string{}}
 	for _, d := range Differences() {
-		if ruby.CompareVersions(string(d.From), string(r)) <= 0 && ruby.CompareVersions(string(r), string(d.Until)) < 0 {
+		if !r.Before(d.From) && r.Before(cmp.Or(d.Until, Unreleased)) {
 			p.traits[d.Trait] = true
 			maps.Copy(p.defaults, d.Defaults)
 		}

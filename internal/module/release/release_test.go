@@ -23,7 +23,8 @@ func TestNearest(t *testing.T) {
 		{"4.0.0-rc0", "3.3.0", false},
 		{"3.10.0", "3.3.0", false},
 		{"0.16.0", "1.0.0", false},
-		{"7.0.0", release.Reference, false},
+		{"7.0.0", "7.0.0", true},
+		{"9.0.0", "8.2.0", false},
 		{"4.x", release.Reference, false},
 		{"master", release.Reference, false},
 		{"", release.Reference, false},
@@ -75,6 +76,15 @@ func TestDifferencesSpanKnownReleases(t *testing.T) {
 	all := release.All()
 	for _, d := range release.Differences() {
 		assert.True(t, d.From == "" || slices.Contains(all, d.From), d.Text)
-		assert.Greater(t, slices.Index(all, d.Until), max(slices.Index(all, d.From), 0), d.Text)
+		assert.True(t, d.Until == "" || slices.Index(all, d.Until) > max(slices.Index(all, d.From), 0), d.Text)
+	}
+}
+
+func TestARangeHoldsTheReleasesThatPuppetWouldInstall(t *testing.T) {
+	for versions, want := range map[string][]release.Release{
+		"~> 1.1.0": {"1.1.0"}, "~> 2.0": {"2.0.0", "2.1.0", "2.1.1"}, ">= 6.0.0 < 7.0.0": {"6.0.0", "6.0.1"}, "7.x": {"7.0.0", "7.0.1"},
+		">= 9.0.0": {}, "6.0.1": nil, "fix-x": nil,
+	} {
+		assert.Equal(t, want, release.Within(versions), versions)
 	}
 }

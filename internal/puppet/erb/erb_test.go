@@ -38,6 +38,8 @@ func (*scope) Variable(name string, pos source.Pos) (*value.Value, bool) {
 	return &value.Value{Pos: pos}, false
 }
 
+func (*scope) Missing(_, _ *value.Value, _ source.Pos) *value.Value { return nil }
+
 func (*scope) Call(name string, args []*value.Value, pos source.Pos) *value.Value {
 	return value.NewString(name+":"+strings.Join(value.NewArray(args, pos).Texts(), ","), pos)
 }

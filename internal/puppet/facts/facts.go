@@ -187,13 +187,16 @@ func (f *Facts) LacksIPv6() bool {
 	return f.Values != nil && f.Values.Get("ipaddress6").Is(value.Null) && f.Values.Dig("networking", "ip6").Is(value.Null)
 }
 
+// IsFromPuppet reports whether the facts are all that the agent would send.
+func (f *Facts) IsFromPuppet() bool { return f.origin == fromPuppet }
+
 // AnyKey stands in a path for a key that is computed.
 const AnyKey = "…"
 
 // MayOmit reports whether the host could have a fact that is missing from those which were given.
 // Facts from Puppet are complete. In others, null says that the host lacks one.
 func (f *Facts) MayOmit(path ...string) bool {
-	if f.Values == nil || f.origin == fromPuppet {
+	if f.Values == nil || f.IsFromPuppet() {
 		return false
 	}
 	v := f.Values

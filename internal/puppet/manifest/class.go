@@ -123,6 +123,7 @@ func (e *evaluator) runBody(d *syntax.Definition, title *value.Value, params []v
 		e.scope.variables = make(map[string]*value.Value, len(d.Parameters)+ownVariables)
 	}
 	e.scope.set("module_name", value.NewString(module, pos))
+	e.scope.set("caller_module_name", cmp.Or(e.scope.container.find("module_name"), undef(pos)))
 	// Hiera is asked first, so its data sees neither the title nor another parameter.
 	values := make([]*value.Value, len(d.Parameters))
 	for i, p := range d.Parameters {

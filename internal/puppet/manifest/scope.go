@@ -176,6 +176,8 @@ func (e *evaluator) variable(name string, pos source.Pos) *value.Value {
 func (e *evaluator) assign(name string, v *value.Value, pos source.Pos) {
 	if earlier := e.scope.variables[name]; earlier != nil && !earlier.Is(value.Unknown) {
 		v = unknown(report.Evaluation, pos, "$%s is assigned twice, which Puppet refuses", name)
+	} else if earlier == nil && e.scope == e.top && e.Facts.IsFromPuppet() && e.Facts.Values.Get(name) != nil {
+		v = unknown(report.Evaluation, pos, "$%s is a fact of this host, so Puppet refuses to assign it here", name)
 	} else if earlier != nil {
 		v = earlier
 	}

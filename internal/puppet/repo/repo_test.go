@@ -25,7 +25,7 @@ func TestLayout(t *testing.T) {
 	for conf, want := range map[string][]string{
 		"": {"env/manifests", "env/modules"},
 		"modulepath = site:modules:$basemodulepath":                     {"env/manifests", "env/site", "env/modules"},
-		"\ufeff# Ours.\r\n\r\n[main]\r\nModulePath='./site:dist/*'\r\n": {"env/manifests", "env/site", "env/dist/a"},
+		"\ufeff# Ours.\r\n\r\n[main]\r\nmodulepath='./site:dist/*'\r\n": {"env/manifests", "env/site", "env/dist/a"},
 		"manifest = $environment.pp":                                    {"env/staging.pp", "env/modules"},
 	} {
 		got, mistakes := read(map[string]string{"environment.conf": conf, "manifests/site.pp": "", "staging.pp": "", "dist/a/b/x": ""})

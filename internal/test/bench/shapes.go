@@ -146,6 +146,16 @@ func manifestShapes() []shape {
 		manifest("Templates", 1000, "file { '/etc/nginx/conf.d/f#.conf': content => inline_template('server { server_name <%= \"f\" + #.to_s %>; }') }\n"),
 		manifest("Includes", 1000, "file { '/etc/nginx/parts/p#.conf': content => 'expires 1h;' }\n", "nginx::resource::server { 's#.example.org': include_files => ['/etc/nginx/parts/p#.conf'] }\n"),
 		{name: "Hosts of a fleet", n: 200, commands: "check a.yaml --facts facts", files: spread(files{"a.yaml": hostSite(10)}, "facts/h#.yaml", hostFacts(0))},
+		filledInERB("a hash", "h = {}; @paths.each { |p| h[p] = 1 unless h.key?(p) }"),
+		filledInERB("an array", "a = []; @paths.each { |p| a << p }"),
+		filledInERB("a string", `s = ""; @paths.each { |p| s << "#{p} /new#{p};\n" }`),
+		{name: "Hosts that export what cannot reach nginx", n: 200, commands: "check a.pp --facts facts", files: spread(files{
+			"a.pp": "include nginx\n@@sshkey { $trusted['certname']: key => 'x' }\nSshkey <<| |>>\n" +
+				"@@file { \"/etc/hosts.d/${trusted['certname']}\": content => 'x', tag => 'hosts' }\nFile <<| tag == 'hosts' |>>\n",
+		}, "facts/h#.yaml", hostFacts(0))},
+		{name: "Hosts in an inventory", n: 300, commands: "check a.pp --facts all.json", files: func(n int) files {
+			return files{"a.pp": "include nginx\n", "all.json": "[" + strings.TrimSuffix(numbered(`{"certname": "h#", "facts": {"role": "web"}},`, n), ",") + "]"}
+		}},
 		{name: "Hosts that export", n: 200, commands: "check a.pp --facts facts", files: spread(files{
 			"a.pp": "node h0 { include nginx\nnginx::resource::upstream { 'u': } }\n" +
 				"node default { include nginx\n@@nginx::resource::upstream::member { $trusted['certname']: upstream => 'u', server => $trusted['certname'] } }\n",
@@ -174,4 +184,12 @@ func commandShapes() []shape {
 			return files{"here.yaml": here, "a.pp": before, "b.pp": strings.ReplaceAll(before, "'A'", "'B'")}
 		}},
 	}
+}
+
+// filledInERB is a template that builds up a value from n paths.
+func filledInERB(what, code string) shape {
+	return shape{name: "Filling " + what + " in ERB", n: 8000, commands: "check a.pp", files: func(n int) files {
+		return files{"a.pp": fmt.Sprintf("include nginx\n$paths = range(1, %d).map |$i| { \"/old/${i}\" }\n", n) +
+			"file { '/etc/nginx/conf.d/a.conf': content => inline_template('<% " + code + " %>') }\n"}
+	}}
 }

@@ -162,7 +162,7 @@ func TestAMissingFactIsBlamedOnTheHostThatExports(t *testing.T) {
 	in := controlRepo(strings.Replace(exportingFleet, "ip: 192.0.2.1, ", "", 1))
 	in.Node = ""
 	_, err := fleetTexts(t, in)
-	assert.ErrorContains(t, err, `on "app1", which exports this, the host has no fact`)
+	assert.ErrorContains(t, err, `on "app1", which exports this, the fact`)
 }
 
 func TestADirectoryOfCatalogsIsAFleet(t *testing.T) {

@@ -24,6 +24,13 @@ class { 'nginx':
 nginx::resource::server { 'example.com': listen_ip => '127.0.0.1', listen_port => 8080, raw_append => $directive }
 file { "${dir}/etc/conf.d/own.conf": content => "etag off;\n" }
 file { "${dir}/etc/conf.d/copied.conf": source => "${dir}/copied" }
+file { "${dir}/etc/late": content => 'late', require => Class['nginx'] }
+file { "${dir}/etc/deferred": content => Deferred('sprintf', ['u:%s', 'p']) }
+file { "${dir}/etc/key": content => Binary('//4=') }
+file { "${dir}/etc/conf.d/held.conf": content => 'etag on;', noop => true, loglevel => debug }
+file { "${dir}/etc/watched": content => 'a' } ~> exec { "/bin/touch ${dir}/refreshed": refreshonly => true }
+concat { "${dir}/etc/conf.d/joined.conf": }
+concat::fragment { 'a': target => "${dir}/etc/conf.d/joined.conf", content => "sendfile_max_chunk 1m;\n" }
 class { 'nginx_handover': command => "${dir}/nginxgen" }
 `
 
@@ -48,7 +55,7 @@ func TestHandOver(t *testing.T) {
 	}
 	// Puppet exits with 0 if nothing changed, 2 after changes, and 4 or 6 after a failure.
 	apply := func(directive string) (status int, output string) {
-		args := append(offline[1:], "puppet", "apply", "--detailed-exitcodes", "--color=false", "--modulepath", modules,
+		args := append(offline[1:], "puppet", "apply", "--detailed-exitcodes", "--color=false", "--no-preprocess_deferred", "--modulepath", modules,
 			"-e", fmt.Sprintf("$dir = '%s' $directive = '%s' %s", dir, directive, handoverManifest))
 		for _, setting := range []string{"confdir", "vardir", "codedir", "logdir", "rundir", "publicdir", "ssldir"} {
 			args = append(args, "--"+setting, dir+"/puppet/"+setting)
@@ -69,6 +76,10 @@ func TestHandOver(t *testing.T) {
 	assert.Equal(t, "etag off;\n", read("etc/conf.d/own.conf"))
 	assert.Contains(t, read("etc/.nginxgen/record.json"), "own.conf")
 	assert.Equal(t, "charset utf-8;\n", read("etc/conf.d/copied.conf"))
+	assert.Equal(t, []string{"late", "u:p", "\xff\xfe"}, []string{read("etc/late"), read("etc/deferred"), read("etc/key")})
+	assert.NoFileExists(t, dir+"/etc/conf.d/held.conf")
+	assert.FileExists(t, dir+"/refreshed")
+	assert.Contains(t, read("etc/.nginxgen/record.json"), "joined.conf")
 	assert.Equal(t, "still with Puppet", read("log.service"))
 
 	status, output = apply("expires 1h;")

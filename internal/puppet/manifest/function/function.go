@@ -34,7 +34,8 @@ var ErrTooLarge = fmt.Errorf("a value grows past the limit of %d MiB", limit.Exp
 
 var table = sync.OnceValue(func() map[string]Func {
 	all := collectionFuncs()
-	for _, subject := range []map[string]Func{textFuncs(), conversionFuncs(), hostFuncs()} {
+	maps.Copy(all, searchFuncs())
+	for _, subject := range []map[string]Func{textFuncs(), conversionFuncs(), encodingFuncs(), hostFuncs()} {
 		for name, f := range subject {
 			all[name] = Opaque(f)
 		}

@@ -1,5 +1,5 @@
 # Expressions that only Puppet can compute. Their value must be unknown.
-to_json({a => 1})
+to_yaml({a => 1})
 Integer < Numeric
 Integer[1] == Integer[1, default]
 'a' =~ /[a-c&&[^b]]/

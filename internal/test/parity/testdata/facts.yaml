@@ -5,3 +5,4 @@ fqdn: web01.example.com
 role: web
 services: [api, shop]
 is_virtual: true
+puppetversion: '7.23.0'

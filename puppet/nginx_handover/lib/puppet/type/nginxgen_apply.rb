@@ -1,5 +1,7 @@
 require 'json'
+require 'set'
 require 'tmpdir'
+require_relative '../../puppet_x/nginxgen/division'
 
 Puppet::Type.newtype(:nginxgen_apply) do
   @doc = "Runs nginxgen apply on the agent's catalog, in place of Puppet's own writes under conf_dir."
@@ -23,22 +25,21 @@ Puppet::Type.newtype(:nginxgen_apply) do
   end
 
   # The certificates and packages that a file requires are then in place for nginx's test.
-  %i[file concat_file].each do |type|
-    autorequire(type) { within_conf_dir.select { |other| other.type == type }.map(&:title) }
+  def autorequire(_catalog = nil)
+    taken = division.files.reject { |file| division.left_to_puppet?(file) }
+    needed = (division.order.before(taken) + division.files).reject { |other| other == self || other.type == :component || other.type == :stage || division.late?(other) }
+    needed.map { |other| Puppet::Relationship.new(other, self) }
   end
 
   # This runs once concat has generated its files, and before any resource is applied.
   def pre_run_check
-    within_conf_dir.each do |other|
-      next if left_to_puppet?(other)
+    division.files.reject { |file| division.left_to_puppet?(file) }.each do |file|
+      next file[:purge] = false if division.directory?(file)
 
-      if other.type == :file && other[:ensure] == :directory
-        other[:purge] = false
-      else
-        # Without the schedule each run would report a change, and --ignoreschedules needs noop.
-        other[:schedule] = 'never' if catalog.resource(:schedule, 'never')
-        other[:noop] = true
-      end
+      hold_back_for(file)
+      # Without the schedule each run would report a change, and --ignoreschedules needs noop.
+      file[:schedule] = 'never' if catalog.resource(:schedule, 'never')
+      file[:noop] = true
     end
   end
 
@@ -55,40 +56,45 @@ Puppet::Type.newtype(:nginxgen_apply) do
 
   private
 
-  def within_conf_dir
-    catalog.resources.select do |other|
-      %i[file concat_file].include?(other.type) && (other[:path] || other.title).start_with?("#{self[:name].chomp('/')}/")
-    end
+  def division
+    @division ||= PuppetX::Nginxgen::Division.new(self)
   end
 
-  # nginxgen cannot know what is copied from a source or kept as it is, so it never writes those.
-  def left_to_puppet?(other)
-    given = other.original_parameters
-    copied = catalog.resources.any? { |part| part.type == :concat_fragment && part[:source] && part[:target] == other[:path] }
-    copied || given[:source] || given[:replace] == false || other.type == :file && !concatenated?(other) && !written?(given)
-  end
+  # nginxgen writes all of the module's files or none, so one that may not be written now holds back the rest.
+  def hold_back_for(file)
+    given = file.original_parameters
+    self[:schedule] = given[:schedule] if given[:schedule]
+    return unless given[:noop].to_s == 'true' && !self[:noop]
 
-  def concatenated?(file)
-    catalog.resources.any? { |other| other.type == :concat_file && other[:path] == file[:path] }
-  end
-
-  def written?(given)
-    given[:content] || given[:target] || %w[absent directory].include?(given[:ensure].to_s) || given[:ensure].to_s.start_with?('/')
+    warning("#{file.ref} has noop, so none of nginx's configuration is written")
+    self[:noop] = true
   end
 
   # Returns the resources that bear on nginx, as a compiled catalog lists them.
   def declared
-    catalog.resources.filter_map do |other|
-      type, title = other.ref.match(/\A(.*?)\[(.*)\]\z/m).captures
-      next unless other.ref == 'Class[Nginx]' || type.start_with?('Nginx::Resource::', 'Concat') || within_conf_dir_by_ref.include?(other.ref)
+    left, taken = division.files.partition { |file| division.left_to_puppet?(file) }
+    left_names = left.flat_map { |file| [file.title, division.path(file)] }.to_set
+    ours = catalog.resources.select do |other|
+      next !left_names.include?(other.original_parameters[:target] || other.title) if other.ref.start_with?('Concat')
 
-      parameters = other.original_parameters.reject { |name, _| Puppet::Type.metaparam?(name) }
-      { type: type, title: title, tags: other.tags.to_a, file: other.file, line: other.line, parameters: plain(parameters) }
+      other.ref == 'Class[Nginx]' || other.ref.start_with?('Nginx::Resource::')
     end
+    (ours | taken).map { |other| entry(other) } + left.uniq { |file| division.path(file) }.map { |file| kept(file) }
   end
 
-  def within_conf_dir_by_ref
-    @within_conf_dir_by_ref ||= within_conf_dir.to_set(&:ref)
+  def entry(other)
+    type, title = other.ref.match(/\A(.*?)\[(.*)\]\z/m).captures
+    parameters = other.original_parameters.reject { |name, _| Puppet::Type.metaparam?(name) }
+    secrets = other.parameters.values.select { |parameter| parameter.respond_to?(:sensitive) && parameter.sensitive }.map(&:name)
+    { type: type, title: title, tags: other.tags.to_a, file: other.file, line: other.line, parameters: plain(parameters), sensitive_parameters: secrets }
+  end
+
+  # nginxgen neither writes nor purges a file that may not be replaced.
+  def kept(file)
+    return entry(file) if division.directory?(file)
+
+    tags = division.modules?(file) ? file.tags.to_a : []
+    { type: 'File', title: division.path(file), tags: tags, file: file.file, line: file.line, parameters: { replace: false } }
   end
 
   def plain(value)
@@ -97,7 +103,7 @@ Puppet::Type.newtype(:nginxgen_apply) do
     when Array then value.map { |item| plain(item) }
     when Puppet::Pops::Types::PSensitiveType::Sensitive then { __ptype: 'Sensitive', __pvalue: plain(value.unwrap) }
     when String, Numeric, true, false, nil then value
-    else value.to_s
+    else value.respond_to?(:resolve) && value.class.name.end_with?('DeferredValue') ? plain(value.resolve) : value.to_s
     end
   end
 end
