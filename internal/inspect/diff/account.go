@@ -80,6 +80,8 @@ func (a accounts) doubtAbout(e edit, isShown bool) (reason string, mayOpen bool)
 		return "this file has no server, so no request can be followed", e.mayOpenUnfollowed()
 	case server != nil && !slices.ContainsFunc(server.Sockets(), func(s *model.Socket) bool { return !s.UDP }):
 		return "only requests over TCP are followed", e.mayOpenUnfollowed()
+	case e.Name == "merge_slashes" && e.action == routing.Added && e.Arg(0) == "off":
+		return "a doubled slash now gets past any location or test that names a path, and not every place for one is tried", hasGuard(root)
 	case isShown || top.isServer() && server == nil:
 		return "", false
 	case server == nil && a.isPartial(root) && !isUsedByAServer(root, top.Directive):
@@ -96,6 +98,13 @@ func (a accounts) doubtAbout(e edit, isShown bool) (reason string, mayOpen bool)
 		return code.Name + " may use it, and what that does is not followed", top.Name != "upstream" && e.mayOpenUnfollowed()
 	}
 	return "", false
+}
+
+func hasGuard(root *model.Block) (found bool) {
+	directive.Walk(root.Body, func(d *directive.Directive) {
+		found = found || d.Name == "deny" || d.Name == "internal" || strings.HasPrefix(d.Name, "auth_") || d.Name == "return" && strings.HasPrefix(d.Arg(0), "4")
+	})
+	return found
 }
 
 func definesVariable(d *directive.Directive) bool {

@@ -203,3 +203,25 @@ func TestAComparisonCanBeCutShort(t *testing.T) {
 	_, err := Compare(ended, servers(200), servers(404), Options{})
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestOpeningsThatOneRowOfALongTableDoesNotShow(t *testing.T) {
+	const app = " proxy_pass http://app; "
+	rows := func(format string) (text string) {
+		for i := range 40 {
+			text += strings.ReplaceAll(format, "#", fmt.Sprint(i))
+		}
+		return text
+	}
+	public, guarded := "location ~ /pub/ {"+app+"}", rows("location ~ ^/p#/ {"+app+"}")+"location ~ ^/adm/ { deny all; }"
+	gate := "map $http_x_k $r {" + rows("k# r#;") + "} server { location / { if ($r !~ ^(%s)$) { return 403; }" + app + "} }"
+	for _, c := range [][2]string{
+		{guarded + public, public + guarded},
+		{fmt.Sprintf(gate, "r1"), fmt.Sprintf(gate, "r1|r32")},
+		{"location /adm/ { deny all; }", "merge_slashes off; location /adm/ { deny all; }"},
+		{"root /a;", "root /a; dav_methods DELETE;"},
+	} {
+		assert.True(t, compare(t, c[0], c[1]).Fails(routing.Opened), c[1])
+	}
+	page := "location / { deny all; } location @e { rewrite ^ /403.html break;" + app + "}"
+	assert.False(t, compare(t, page, "error_page 403 @e;"+page).Fails(routing.Opened))
+}

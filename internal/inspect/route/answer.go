@@ -20,6 +20,8 @@ type Answer struct {
 	IsListing, HidesListing bool
 	// Climbs is set if the file, or the URI that the upstream gets, has a .. that the client put there.
 	Climbs bool
+	// Writes is set if WebDAV changes the disk.
+	Writes bool
 	// IsPreflight is set if the configuration itself answers an OPTIONS.
 	IsPreflight bool
 
@@ -134,5 +136,5 @@ func (a *Answer) ReachesContent() bool {
 
 // Opens is the one definition of an opening: a request that was turned away now reaches content.
 func Opens(from, to *Answer) bool {
-	return to.ReachesContent() && (from.Denied || from.HidesListing && to.IsListing || to.Climbs && !from.Climbs)
+	return to.ReachesContent() && (from.Denied || from.HidesListing && to.IsListing || to.Climbs && !from.Climbs || to.Writes && from.Status == 405)
 }

@@ -155,6 +155,7 @@ func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing
 	if w.quoting != eitherWay {
 		w.quoting = plain
 	}
+	w.onOwnPage = w.onOwnPage || w.inErrorPage && !strings.Contains(pathPart, "$")
 	path, query := w.quotedValueOf(d, pathPart, w.quoting), w.quotedValueOf(d, queryPart, quoted)
 	if hasQuery {
 		w.quoting, kept = eitherWay, w.joinQueries(query, kept)

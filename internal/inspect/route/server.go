@@ -72,6 +72,9 @@ func (w *walk) run() routing.Outcome {
 	case w.method == "TRACE" || w.method == "CONNECT":
 		return w.respond(405, "nginx never allows "+w.method, w.server.Directive)
 	case isTLS && w.scheme == "http":
+		if w.server.Is("ssl_verify_client", "on") {
+			w.turnAway(w.server.Effective("ssl_verify_client"))
+		}
 		return w.respond(497, "plain HTTP was sent to a port for TLS", w.server.Directive)
 	}
 	if outcome := w.checkCertificate(); outcome != nil {

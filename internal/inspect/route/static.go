@@ -21,6 +21,9 @@ func (w *walk) static() routing.Outcome {
 	w.trace.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: `/\z`})
 	switch {
 	case w.method != "GET" && w.method != "HEAD" && w.allowsDAV():
+		if w.trace != nil {
+			w.trace.Writes = true
+		}
 		return w.endsAt(w.filePath(w.uri), routing.Outcome{Kind: routing.Response, Text: "dav_methods answers"}, w.block.Effective("dav_methods"))
 	case w.method != "GET" && w.method != "HEAD" && w.method != "POST":
 		return w.respond(405, "a file does not take "+w.method, w.block.Directive)
@@ -133,6 +136,9 @@ func (w *walk) index() routing.Outcome {
 		return w.noDirectory(path)
 	}
 	if random := w.block.Effective("random_index"); w.block.Is("random_index", "on") {
+		if w.trace != nil {
+			w.trace.IsListing = true // asking often enough gives every file
+		}
 		return w.endsAt(join(w.filePath(w.uri), certain("*")), routing.Outcome{Kind: routing.File, Path: path, Text: "any file of " + path}, random)
 	}
 	lists := w.block.Is("autoindex", "on") && w.method != "POST"

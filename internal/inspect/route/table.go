@@ -98,7 +98,9 @@ func (t *table) groupedBy(groupOf func(*Row) (name string, isExact bool)) (group
 		groups = append(groups, Group{Rows: []*Row{row}, IsExact: isExact})
 	}
 	for i, g := range groups {
-		groups[i].Key = newDigest("group").form(g.Rows[0].form).number(len(g.Rows)).sum()
+		for _, row := range g.Rows {
+			groups[i].Key = groups[i].Key.plus(row.form)
+		}
 	}
 	return groups
 }
@@ -154,6 +156,9 @@ func (l *Lookup) Searches(row *Row) bool { return l.Groups[0].Rows[0].table == r
 
 // Finds reports whether l has hit a row, or its like on the other side.
 func (l *Lookup) Finds(row *Row) bool { return l.Hit != nil && l.Hit.form == row.form }
+
+// Form is equal for a row and its like on the other side.
+func (r *Row) Form() Form { return r.form }
 
 // MayMeet reports whether the row may match any of some texts.
 func (r *Row) MayMeet(texts pcre.Subject) bool { return r.outline.MayMeet(texts) }

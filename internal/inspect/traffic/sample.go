@@ -78,6 +78,17 @@ type visit struct {
 	table route.LookupKey
 	group route.Form
 	way   string
+	// rival is the edited row whose requests are being tried, and which may take them from this group.
+	rival *route.Row
+}
+
+func (r Region) rivalIn(key route.LookupKey) (row *route.Row) {
+	for _, s := range r.sampled {
+		if s.key == key {
+			row = s.edited
+		}
+	}
+	return row
 }
 
 func wayTo(key route.LookupKey, c *Class) string {
@@ -145,8 +156,8 @@ func (s *search) sampleTables(c *Class) (others []Region) {
 		}
 		way := wayTo(l.LookupKey, c)
 		for _, group := range l.Groups {
-			if v := (visit{l.LookupKey, group.Key, way}); !done[v] && !s.ended[v] {
-				done[v], s.ended[v] = true, m.sample(&l, group)
+			if v := (visit{l.LookupKey, group.Key, way, m.region.rivalIn(l.LookupKey)}); !done[v] && !s.ended[v] {
+				done[v], s.ended[v] = true, m.sampleParts(&l, group)
 			}
 		}
 	}
@@ -159,6 +170,44 @@ func (m *sampling) addLookup(l route.Lookup) {
 	}) {
 		m.lookups = append(m.lookups, l)
 	}
+}
+
+// sampleParts samples each part into which other lookups of the table divide a group. Two tests of a
+// map's value group its rows in two ways, and a row stands only for those that answer both alike.
+func (m *sampling) sampleParts(l *route.Lookup, group route.Group) (ends bool) {
+	parts := []route.Group{group}
+	for _, other := range m.lookups {
+		isAlike := func(g route.Group) bool { return g.Key == group.Key }
+		if len(group.Rows) > 1 && other.LookupKey == l.LookupKey && !slices.ContainsFunc(other.Groups, isAlike) {
+			parts = divided(parts, other.Groups)
+		}
+	}
+	ends = true
+	for _, part := range parts {
+		ends = m.sample(l, part) && ends
+	}
+	return ends
+}
+
+func divided(groups, by []route.Group) (parts []route.Group) {
+	homes := map[route.Form]int{}
+	for i, g := range by {
+		for _, row := range g.Rows {
+			homes[row.Form()] = i
+		}
+	}
+	for _, g := range groups {
+		places := map[int]int{}
+		for _, row := range g.Rows {
+			i, found := places[homes[row.Form()]]
+			if !found {
+				i, parts = len(parts), append(parts, route.Group{IsExact: g.IsExact})
+				places[homes[row.Form()]] = i
+			}
+			parts[i].Rows = append(parts[i].Rows, row)
+		}
+	}
+	return parts
 }
 
 // sample tries rows of a group, until one stands for the rest. It reports whether the requests of
@@ -189,7 +238,7 @@ func (m *sampling) nextRow(l *route.Lookup, group route.Group, from int) int {
 		return from
 	}
 	texts := m.textsOf(m.region, l.Dimensions[0])
-	key := rowSearch{group.Rows[0], len(group.Rows), from, l.Lead, l.Stop}
+	key := rowSearch{&group.Rows[0], len(group.Rows), from, l.Lead, l.Stop}
 	next, known := texts.rows[key]
 	if !known {
 		subject := texts.Subject(l.Lead, l.Stop)
@@ -204,7 +253,7 @@ func (m *sampling) nextRow(l *route.Lookup, group route.Group, from int) int {
 
 // A rowSearch is the arguments of nextRow, by which a part remembers its result.
 type rowSearch struct {
-	first       *route.Row
+	first       **route.Row
 	count, from int
 	lead        string
 	stop        byte

@@ -53,6 +53,7 @@ func compareEdits(t testing.TB, sites int) (tally map[string]int) {
 				}
 				tally["examples"]++
 				if !e.confirms(change) {
+					tally["unconfirmed"]++
 					t.Errorf("seed %d: nginx answers alike to %s: %s\n%s", seed, asJSON(change), e.ask(port, change.Example), e.describe(difference))
 				}
 			}
@@ -69,6 +70,7 @@ func compareEdits(t testing.TB, sites int) (tally map[string]int) {
 		}
 		stop()
 	}
+	t.Log(tally)
 	require.NotZero(t, tally["examples"])
 	return tally
 }
