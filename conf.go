@@ -61,7 +61,9 @@ func ParseConf(c Conf) (*Result, error) {
 func (c Conf) parse() (*Result, *conf.Reader, error) {
 	r := &report.Report{}
 	reader, body := c.mainFile(r)
-	body = reader.Expand(body, func(include *directive.Directive) { c.warnOfUnread(reader, include) })
+	var unread []*directive.Directive
+	body = reader.Expand(body, func(include *directive.Directive) { unread = append(unread, include) })
+	c.warnOfUnread(reader, unread)
 	output := compile.Parsed(body, c.NginxVersion, r)
 	if len(c.Settings) > 0 {
 		c.addSettings(output)
@@ -116,18 +118,36 @@ func (c Conf) mainFile(r *report.Report) (*conf.Reader, []*directive.Directive) 
 	return reader, body
 }
 
-func (c Conf) warnOfUnread(reader *conf.Reader, include *directive.Directive) {
-	name := include.Args[0]
-	reader.WarnOfUnread(include)
-	if known.IsStock(name) || reader.Unread(include) != nil {
-		return
-	}
-	e := reader.Report.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", name)
-	e.Propose(path.Base(name), reader.Near(include))
-	if model.HasPlaceholder(name) {
-		e.Hint("Fill in its placeholder with --env.")
-	} else if c.Root == "" {
-		e.Hint("If this is a copy of the configuration, give its top directory with --root. To read another file in its place, use --map-path.")
+// warnOfUnread gives one warning for all the files that are elsewhere, since they have one remedy.
+func (c Conf) warnOfUnread(reader *conf.Reader, includes []*directive.Directive) {
+	var elsewhere *report.Entry
+	told := map[string]bool{}
+	for _, include := range includes {
+		name := include.Args[0]
+		if told[name] {
+			continue
+		}
+		told[name] = true
+		reader.WarnOfUnread(include)
+		if known.IsStock(name) || known.ComesWithDebian(name) || reader.Unread(include) != nil {
+			continue
+		}
+		near := reader.Near(include)
+		if elsewhere != nil && near == "" && !model.HasPlaceholder(name) {
+			elsewhere.Also(include.Pos, "nor can %q", name)
+			continue
+		}
+		e := reader.Report.Warnf(report.UnreadableFile, include.Pos, "%q cannot be read, so whatever it holds is left out", name).Propose(path.Base(name), near)
+		if model.HasPlaceholder(name) {
+			e.Hint("Fill in its placeholder with --env.")
+			continue
+		}
+		if near == "" {
+			elsewhere = e
+		}
+		if c.Root == "" {
+			e.Hint("If this is a copy of the configuration, give its top directory with --root. To read another file in its place, use --map-path.")
+		}
 	}
 }
 

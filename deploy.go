@@ -26,7 +26,7 @@ type DeployOptions struct {
 	Probes []string
 	// ShowSecrets leaves decrypted values in diffs.
 	ShowSecrets bool
-	// AllowRemoval lets [Apply] remove sites even if the input shows signs of having lost them.
+	// AllowRemoval lets [Apply] go on even if the input shows signs of having lost a site, a guard or anything else.
 	AllowRemoval bool
 	// Digest, if set, is that of a plan. [Apply] refuses any other change.
 	Digest string
@@ -47,7 +47,7 @@ type Deployment struct {
 	// Interrupted is set if an earlier apply had been cut off. Apply and Rollback
 	// first take that one back.
 	Interrupted bool `json:"interrupted,omitempty"`
-	// Replaced are the files that had been edited since that apply, and that lose the edit.
+	// Replaced are the files that were edited since that apply, or during this one, and that lose the edit.
 	Replaced []Change `json:"replaced,omitempty"`
 	// RemovedSites are the names that stop being served, each with a port or an address if it keeps another.
 	RemovedSites []string `json:"removed_sites,omitempty"`
@@ -56,6 +56,7 @@ type Deployment struct {
 	// AwaitedCertificates are those that do not exist yet. Their servers answer only plain HTTP.
 	AwaitedCertificates []AwaitedCertificate `json:"awaited_certificates,omitempty"`
 	// Requests and Undecided are, in a plan, what [Diff] says of the files in place and the new ones.
+	// After an apply they hold just what was opened, or may have been.
 	Requests  []routing.RequestChange  `json:"requests,omitempty"`
 	Undecided []routing.UndecidedBlock `json:"undecided,omitempty"`
 	// Migration is set, in a plan, if the files in place are Puppet's and the new ones are mended.
@@ -97,8 +98,8 @@ var (
 	// ErrReloadFailed means that the running nginx did not take the configuration
 	// up, or that a probe failed once it had.
 	ErrReloadFailed = deploy.ErrReloadFailed
-	// ErrRemoval means that Apply would have removed a site that the input may have lost by mistake.
-	ErrRemoval = errors.New("the removal of a site was refused")
+	// ErrRemoval means that the input may have lost something by mistake, such as a site or a guard.
+	ErrRemoval = errors.New("the input shows a sign of loss")
 	// ErrNotReviewed means that the change does not have [DeployOptions.Digest].
 	ErrNotReviewed = errors.New("the change is not the one that was reviewed")
 	// ErrRestoreFailed means that after another failure, the old configuration could
@@ -135,7 +136,10 @@ func Apply(ctx context.Context, in Input, options DeployOptions) (*Deployment, e
 		if err := d.plan(); err != nil {
 			return err
 		}
-		return d.refusal()
+		if err := d.refusal(); err != nil {
+			return err
+		}
+		return d.noteOpenings(ctx)
 	})
 }
 

@@ -1,12 +1,12 @@
 package nginxgen
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
@@ -16,6 +16,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/inspect/diff"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/source"
 )
 
@@ -30,9 +31,11 @@ type deployer struct {
 
 	dir     *disk.Dir
 	changes *deploy.Plan
-	// removed are the sites that would stop being served, and objection is why that is refused, or "".
+	// removed are the sites that would stop being served, and objection is why the change is refused.
 	removed   []string
-	objection string
+	objection compile.Objection
+	// opened is what an apply opens.
+	opened routing.Difference
 }
 
 func (o DeployOptions) thisMachine(ctx context.Context, in Input) target {
@@ -144,24 +147,47 @@ func (d *deployer) foretell(ctx context.Context) (*Deployment, error) {
 	return planned, d.addRequests(ctx, planned)
 }
 
-// addRequests adds those that a plan changes.
-func (d *deployer) addRequests(ctx context.Context, planned *Deployment) error {
+// compare returns what the change does to requests, or nil, and its old side.
+func (d *deployer) compare(ctx context.Context) (*routing.Difference, diff.Side, error) {
 	served, oldSecrets := d.changes.Served()
 	// On a host that serves nothing yet, every request changes, which is no news.
 	if len(model.Build(served, known.Main).Sockets()) == 0 {
+		return nil, diff.Side{}, nil
+	}
+	from := diff.Side{Body: served, Secrets: d.toHide(oldSecrets)}
+	difference, err := diff.Compare(ctx, from, diff.Side{Body: d.changes.Loaded, Secrets: d.toHide(&d.report.Secrets)}, diff.Options{})
+	return difference, from, err
+}
+
+func (d *deployer) toHide(secrets *report.Secrets) *report.Secrets {
+	if d.options.ShowSecrets {
+		return &report.Secrets{}
+	}
+	return secrets
+}
+
+// noteOpenings finds the requests that an apply opens, or may.
+func (d *deployer) noteOpenings(ctx context.Context) error {
+	if !d.changes.Reloads() {
 		return nil
 	}
-	from, to := diff.Side{Body: served, Secrets: oldSecrets}, diff.Side{Body: d.changes.Loaded, Secrets: &d.report.Secrets}
-	if d.options.ShowSecrets {
-		from.Secrets, to.Secrets = &report.Secrets{}, &report.Secrets{}
+	difference, _, err := d.compare(ctx)
+	if difference != nil {
+		d.opened.Requests = slices.DeleteFunc(difference.Requests, func(r routing.RequestChange) bool { return r.Effect != routing.Opened })
+		d.opened.Undecided = slices.DeleteFunc(difference.Undecided, func(u routing.UndecidedBlock) bool { return !u.MayOpen })
 	}
-	difference, err := diff.Compare(ctx, from, to, diff.Options{})
-	if err != nil {
+	return err
+}
+
+// addRequests adds those that a plan changes.
+func (d *deployer) addRequests(ctx context.Context, planned *Deployment) error {
+	difference, from, err := d.compare(ctx)
+	if difference == nil {
 		return err
 	}
 	planned.Requests, planned.Undecided = difference.Requests, difference.Undecided
 	planned.Migration, err = d.compilation.Migration(ctx, from, d.output, difference.Directives, func(o *compile.Output) diff.Side {
-		return diff.Side{Body: o.OwnSide().Body, Secrets: to.Secrets}
+		return diff.Side{Body: o.OwnSide().Body, Secrets: d.toHide(&d.report.Secrets)}
 	})
 	return err
 }
@@ -173,9 +199,17 @@ func (d *deployer) refusal() error {
 		d.report.Errorf(report.Deploy, source.Pos{}, "the change has the digest %s, so it is not the one that was reviewed", digest).
 			Hint("The input or the host has changed since. Run plan again.")
 		return deployError{d.verdict(), ErrNotReviewed}
-	case d.objection != "":
-		d.report.Errorf(report.Removal, source.Pos{}, "this would remove %s, and %s", cmp.Or(strings.Join(d.removed, ", "), "files"), d.objection).
+	case d.objection.Reason != "" && len(d.removed) > 0:
+		d.report.Errorf(report.Removal, source.Pos{}, "this would remove %s, and %s", strings.Join(d.removed, ", "), d.objection.Reason).
 			Hint("Nothing was changed. To remove them all the same, add --allow-removal.")
+		return deployError{d.verdict(), ErrRemoval}
+	case d.objection.Reason != "":
+		var pos source.Pos
+		if at := d.objection.At; at.File != "" {
+			pos = (&source.File{Name: at.File}).At(at.Line, at.Column)
+		}
+		d.report.Errorf(report.Removal, pos, "%s", d.objection.Reason).
+			Hint("Nothing was changed. Mend that or waive its code, or add --allow-removal.")
 		return deployError{d.verdict(), ErrRemoval}
 	}
 	return nil
@@ -227,7 +261,8 @@ func (d *deployer) outcome(status deploy.Status, wasInterrupted bool) *Deploymen
 	}
 	done := &Deployment{
 		Dir: d.dir.Path, Changes: describeChanges(d.changes, secrets, hide), Reload: Reload(status), Interrupted: wasInterrupted,
-		RemovedSites: each(d.removed, hide), RemovalRefused: hide(d.objection), Digest: d.changes.Digest(), Warnings: d.report.List(),
+		RemovedSites: each(d.removed, hide), RemovalRefused: hide(d.objection.Reason), Requests: d.opened.Requests, Undecided: d.opened.Undecided,
+		Digest: d.changes.Digest(), Warnings: d.report.List(),
 	}
 	if len(d.changes.Replaced) > 0 {
 		done.Replaced = changesOf(d.changes.Replaced)

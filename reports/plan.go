@@ -20,6 +20,9 @@ func Applied(d *nginxgen.Deployment) string {
 			fmt.Fprintf(&out, "%-8s%s\n", change.Action, phrasing.Line(change.Path))
 		}
 	}
+	if len(d.Requests)+len(d.Undecided) > 0 {
+		out.WriteString("\n" + describeDifference(routing.Difference{Requests: d.Requests, Undecided: d.Undecided}, false))
+	}
 	describeSites(&out, d, "No longer served")
 	if len(d.Directories) > 0 {
 		fmt.Fprintf(&out, "Directories made or set up: %s.\n", phrasing.Line(strings.Join(d.Directories, ", ")))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/joho/godotenv"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/project"
 	"github.com/nginxgen/nginxgen/reports"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 type checkCommand struct {
@@ -118,7 +120,10 @@ func (k *checkCommand) check(c *console) error {
 	}
 	switch side := side.(type) {
 	case nginxgen.Conf:
-		_, err = c.warnOf(nginxgen.ParseConf(side))
+		var result *nginxgen.Result
+		if result, err = c.warnOf(nginxgen.ParseConf(side)); err == nil && includesItsServers(result.Directives()) {
+			c.summary = "No server was checked, since the includes match no file that has one. If they are elsewhere, use --map-path."
+		}
 	case nginxgen.Input:
 		if side.IsFleet() {
 			return c.fleet(side, func(nginxgen.Host) error { return nil })
@@ -126,6 +131,14 @@ func (k *checkCommand) check(c *console) error {
 		_, err = c.compile(side)
 	}
 	return err
+}
+
+// includesItsServers reports whether an http block has no server, and an include that was not followed.
+func includesItsServers(body []*directive.Directive) bool {
+	http := (&directive.Directive{Body: body}).Find("http")
+	return http != nil && http.Find("server") == nil && slices.ContainsFunc(http.Body, func(d *directive.Directive) bool {
+		return d.Name == "include" && strings.Contains(d.Arg(0), "*")
+	})
 }
 
 func (k *checkCommand) checkChange(c *console) error {

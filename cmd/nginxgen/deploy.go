@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"time"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/reports"
 )
 
@@ -21,7 +24,7 @@ type deployFlags struct {
 	NoReload      bool          `help:"Leave the running nginx alone."`
 	ReloadCommand string        `placeholder:"COMMAND" help:"Run this in place of signalling nginx."`
 	ReloadTimeout time.Duration `placeholder:"TIME" help:"Give that command this long (default: 90s)."`
-	AllowRemoval  bool          `help:"Remove sites even if the input shows signs of having lost them."`
+	AllowRemoval  bool          `help:"Go on even if the input shows signs of having lost something."`
 	Probe         []string      `placeholder:"URL" sep:"none" help:"After the reload, require a status below 400 from this URL."`
 	secretsFlag
 	formatFlag
@@ -46,6 +49,7 @@ func (f *deployFlags) deploy(c *console, in nginxgen.Input, digest string, run d
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a reader that has gone must not end the run halfway
 	in.ConfDir = f.ConfDir
 	d, err := run(ctx, in, nginxgen.DeployOptions{
 		Nginx: f.Nginx, NoReload: f.NoReload, ReloadCommand: f.ReloadCommand, Probes: f.Probe, ShowSecrets: f.ShowSecrets,
@@ -55,16 +59,26 @@ func (f *deployFlags) deploy(c *console, in nginxgen.Input, digest string, run d
 		c.warn(d.Warnings)
 		c.flush()
 	}
+	if list, diagnosed := errors.AsType[diag.List](err); diagnosed && errors.Is(err, nginxgen.ErrRestoreFailed) {
+		c.warn(list)
+		return nil, statusStuck
+	}
 	return d, err
 }
 
-// reportDone prints what apply or rollback did.
+// reportDone prints what apply or rollback did. It never fails, since a failure would say that nothing was done.
 func (f *deployFlags) reportDone(c *console, d *nginxgen.Deployment) error {
+	var err error
 	if f.Format == "json" {
-		return writeJSON(c.stdout, d)
+		err = writeJSON(c.stdout, d)
+	} else {
+		c.noteCopies(d.Dir, d.Changes)
+		err = c.print(reports.Applied(d))
 	}
-	c.noteCopies(d.Dir, d.Changes)
-	return c.print(reports.Applied(d))
+	if err != nil {
+		fmt.Fprintf(c.stderr, "nginxgen: the new configuration is in place, but its report is lost: %v\n", err)
+	}
+	return nil
 }
 
 func isURL(text string) bool {

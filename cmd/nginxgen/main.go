@@ -40,6 +40,7 @@ const (
 	statusDone    exitStatus = 0
 	statusFailed  exitStatus = 1
 	statusChanges exitStatus = 2
+	statusStuck   exitStatus = 3
 	statusUsage   exitStatus = 64
 )
 
@@ -50,6 +51,7 @@ func (s exitStatus) meaning() string {
 		statusDone:    "Done, perhaps with warnings.",
 		statusFailed:  "Refused or failed. Nothing was written for that host.",
 		statusChanges: "Changes were found, by diff or plan with --detailed-exitcode.",
+		statusStuck:   "An apply or a rollback failed, and so did going back.",
 		statusUsage:   "The command line is wrong.",
 	}[s]
 }

@@ -42,7 +42,7 @@ func (*manCommand) Run(c *console) error {
 		page.WriteString(roffFlag(flag))
 	}
 	page.WriteString(".SH EXIT STATUS\n")
-	for _, status := range []exitStatus{statusDone, statusFailed, statusChanges, statusUsage} {
+	for _, status := range []exitStatus{statusDone, statusFailed, statusChanges, statusStuck, statusUsage} {
 		fmt.Fprintf(&page, ".TP\n.B %d\n%s\n", int(status), roff(status.meaning()))
 	}
 	page.WriteString(".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off on a terminal.\n.SH SEE ALSO\n.BR nginx (8)\n")

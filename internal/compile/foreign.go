@@ -2,6 +2,7 @@ package compile
 
 import (
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -27,8 +28,10 @@ func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
 	reader.Dir = reader.LocateDir(o.tree.ConfDir)
 	written := &lower.Tree{ConfDir: o.tree.ConfDir, Files: o.tree.Written()}
 	o.userGlob = false
+	readsOurs := false
 	resolve := func(include *directive.Directive) ([]conf.Included, bool) {
 		read, _ := written.Matching(include, &report.Report{}) // Inline has reported those that are unknown
+		readsOurs = readsOurs || len(read) > 0
 		if len(read) > 0 && !conf.IsGlob(include.Args[0]) {
 			return read, false
 		}
@@ -55,6 +58,10 @@ func (o *Output) readForeign(fsys fs.FS, root string, r *report.Report) {
 		return
 	}
 	o.Loaded = conf.Expand([]*directive.Directive{main}, resolve, r)
+	if !readsOurs && len(written.Files) > 0 {
+		r.Waivablef(report.NoEffect, source.Whole(root), "the %s under this root includes none of the files that nginxgen writes, so they were not checked", lower.MainFile).
+			Hint("Add include %s/*; there, or set nginx::confd_only if it reads conf.d alone.", path.Dir(written.Files[len(written.Files)-1].Path))
+	}
 }
 
 // survives reports whether an apply would leave a file of the host in place.

@@ -51,10 +51,10 @@ func (o *Output) Goal(dir *disk.Dir) (deploy.Goal, error) {
 		}
 	}
 	o.keepStricterModes(dir, goal.Files)
+	top := dir
 	for _, dir := range tree.Dirs {
-		searchable := dir.Mode | dir.Mode&0o444>>2 // as in Puppet, by whoever may read it
 		if !tree.ForeignMain || dir.Declared || path.IsAbs(dir.Path) {
-			goal.Dirs = append(goal.Dirs, disk.Directory{Path: dir.Path, Mode: searchable, Owner: owners.of(dir.Access), Keep: dir.Keep})
+			goal.Dirs = append(goal.Dirs, directoryFor(dir, top, &owners))
 		}
 		if dir.Purge {
 			goal.Purged = append(goal.Purged, dir.Path)
@@ -69,6 +69,29 @@ func (o *Output) Goal(dir *disk.Dir) (deploy.Goal, error) {
 		goal.Kept = append(goal.Kept, lower.MainFiles()...)
 	}
 	return goal, owners.err
+}
+
+// directoryFor returns how a directory is to be. One that exists changes only in what is given.
+func directoryFor(dir lower.Dir, top *disk.Dir, owners *ownerCache) disk.Directory {
+	searchable := dir.Mode | dir.Mode&0o444>>2 // as in Puppet, by whoever may read it
+	wanted := disk.Directory{Path: dir.Path, Mode: searchable, Owner: owners.of(dir.Access), Keep: dir.Keep}
+	was, err := top.Directory(dir.Path)
+	if err != nil {
+		return wanted
+	}
+	if !dir.ModeGiven {
+		wanted.Mode = was.Mode
+	}
+	if wanted.Owner != nil && was.Owner != nil {
+		if dir.OwnerGiven {
+			was.Owner.UID = wanted.Owner.UID
+		}
+		if dir.GroupGiven {
+			was.Owner.GID = wanted.Owner.GID
+		}
+		wanted.Owner = was.Owner
+	}
+	return wanted
 }
 
 // globsOfTheModule returns a test for whether the module's own nginx.conf would include a file.

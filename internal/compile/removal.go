@@ -24,16 +24,34 @@ type removal struct {
 	removed []string
 }
 
-// Objection returns why a plan must not remove some sites, or "" if nothing speaks against it.
-func (c *Compilation) Objection(result *Output, changes *deploy.Plan, removed []string) string {
-	return removal{c, result, changes, removed}.objection()
+// An Objection is why a plan must not be carried out. The zero Objection is none.
+type Objection struct {
+	Reason string
+	// At is where the input shows it, if anywhere.
+	At diag.Position
+}
+
+// Objection returns the sign that the input has lost something which a plan would put live.
+func (c *Compilation) Objection(result *Output, changes *deploy.Plan, removed []string) Objection {
+	d := removal{c, result, changes, removed}
+	if reason := d.objection(); reason != "" {
+		return Objection{Reason: reason}
+	}
+	if !changes.Reloads() {
+		return Objection{}
+	}
+	d.warnOfEmptyKeys()
+	if sign := d.warnedOfLoss(); sign.Reason != "" || len(d.Project.EmptyFiles) == 0 {
+		return sign
+	}
+	return Objection{Reason: fmt.Sprintf("the input %q is empty", d.Project.EmptyFiles[0])}
 }
 
 // signsOfLoss are the codes of the warnings that say a part of the input went unread.
 func signsOfLoss() []diag.Code {
 	return []diag.Code{
 		report.UnknownParameter, report.HiddenKey, report.MissingClass, report.MissingModule, report.MissingFact,
-		report.Hierarchy, report.Syntax, report.UnreadableFile, report.Unsupported,
+		report.Hierarchy, report.Syntax, report.UnreadableFile, report.Unsupported, report.UnknownValue, report.Removal,
 	}
 }
 
@@ -46,13 +64,12 @@ func (d removal) objection() string {
 	if len(d.removed) == 0 {
 		return ""
 	}
-	if d.warnedOfLoss() == "" {
+	if d.warnedOfLoss().Reason == "" {
 		d.warnOfUnreadSites()
 	}
-	if sign := d.warnedOfLoss(); sign != "" {
-		return sign
-	}
 	switch {
+	case d.warnedOfLoss().Reason != "":
+		return d.warnedOfLoss().Reason
 	case len(d.Project.EmptyFiles) > 0:
 		return fmt.Sprintf("the input %q is empty", d.Project.EmptyFiles[0])
 	case !d.hasServer() && !d.saysNoServers():
@@ -71,14 +88,25 @@ func (d removal) objection() string {
 	return ""
 }
 
-// warnedOfLoss returns the objection that a warning gives rise to, or "".
-func (d removal) warnedOfLoss() string {
+// warnedOfLoss returns the objection that a warning gives rise to.
+func (d removal) warnedOfLoss() Objection {
 	for _, warning := range d.Report.List() {
-		if slices.Contains(signsOfLoss(), warning.Code) {
-			return fmt.Sprintf("the input may have lost something, as the %s warning%s says", warning.Code, strings.TrimSuffix(" at "+warning.Position.String(), " at "))
+		// A file whose content is not known stays on the host as it is, and one setting may be meant to hide another.
+		isHarmless := warning.Code == report.UnknownValue && warning.Kind == source.FileResource || warning.Code == report.HiddenKey && !d.hiera.HidesItems
+		if slices.Contains(signsOfLoss(), warning.Code) && !isHarmless {
+			place := strings.TrimSuffix(" at "+warning.Position.String(), " at ")
+			return Objection{fmt.Sprintf("the input may have lost something, as the %s warning%s says", warning.Code, place), warning.Position}
 		}
 	}
-	return ""
+	return Objection{}
+}
+
+// warnOfEmptyKeys warns of each key for nginx that has nothing under it, as in a file that was cut short.
+func (d removal) warnOfEmptyKeys() {
+	for _, key := range slices.Concat(d.Project.EmptyKeys, value.EmptyKeys(d.declared.Class)) {
+		d.Report.Warnf(report.Removal, key.Pos, "the key %q has nothing under it", key.Text).In(source.Named(key.Text, nil)).
+			Hint("If that is meant, write {} after it, or null.")
+	}
 }
 
 // warnOfUnreadSites warns of each site that would go though the input still has it, at or

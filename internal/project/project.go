@@ -10,6 +10,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 	"github.com/nginxgen/nginxgen/internal/base/report"
+	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/module/catalog"
 	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
@@ -35,7 +36,9 @@ type Project struct {
 	DeclaresNginx bool
 	// EmptyFiles are the inputs that hold nothing.
 	EmptyFiles []string
-	Mistakes   report.Report
+	// EmptyKeys are those for nginx, in the inputs, that have nothing under them.
+	EmptyKeys []*value.Value
+	Mistakes  report.Report
 
 	fsys fs.FS
 	// manifests are the paths of the programs in Code.

@@ -127,6 +127,11 @@ func (p *Project) take(f *parsed) []Document {
 		if root.Is(value.Null) {
 			p.EmptyFiles = append(p.EmptyFiles, f.name)
 		}
+		for _, e := range root.Pairs() {
+			if strings.HasPrefix(e.Key.Text, "nginx::") && e.Value.Is(value.Null) { // peers are united without it
+				p.EmptyKeys = append(p.EmptyKeys, value.EmptyKeys([]value.Entry{e})...)
+			}
+		}
 		return []Document{{file, root}}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // OS is the machine's file system. Unlike os.DirFS it takes any path that a
@@ -15,7 +16,10 @@ import (
 type OS struct{}
 
 // Open implements fs.FS.
-func (OS) Open(name string) (fs.File, error) { return os.Open(name) }
+func (OS) Open(name string) (fs.File, error) {
+	// Opening a named pipe would otherwise wait for a writer, which may never come.
+	return os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
 
 // ReadLink implements fs.ReadLinkFS.
 func (OS) ReadLink(name string) (string, error) { return os.Readlink(name) }

@@ -1,6 +1,7 @@
 package fsutil
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -43,6 +44,11 @@ func Read(fsys fs.FS, name string) (*source.File, error) {
 	data, err := ReadAll(f)
 	if err != nil {
 		return nil, err
+	}
+	if len(data) == 0 {
+		if info, err := f.Stat(); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+			return nil, &fs.PathError{Op: "read", Path: name, Err: errors.New("it is a pipe, and nothing was written to it")}
+		}
 	}
 	return NewFile(name, data)
 }

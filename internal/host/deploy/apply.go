@@ -69,6 +69,12 @@ func (s *Session) Apply(ctx context.Context, p *Plan) (Status, error) {
 		return Unneeded, nil
 	}
 	c := change{Session: s, plan: p, flat: p.flat, reloads: reloads}
+	defer func() {
+		for _, edited := range c.journal.replaced {
+			s.Notifyf("%q was edited while apply ran; a copy is at %q.", edited.Path, s.Dir.Abs(edited.Kept))
+		}
+		s.replaced = append(s.replaced, c.journal.replaced...)
+	}()
 	status, err := c.make(ctx)
 	inReload := err != nil && c.asked && ctx.Err() == nil
 	if err == nil {
@@ -103,9 +109,9 @@ type change struct {
 	journal
 	plan *Plan
 	flat *flatFile
-	// cover is the flat file that stands for nginx.conf on the way back.
-	cover  *flatFile
-	server *server
+	// oldFlat stands for nginx.conf on the way back.
+	oldFlat *flatFile
+	server  *server
 	// reloads is set if nginx has something new to read.
 	reloads bool
 	// begun is set once the journal may be on disk, and asked once nginx may have
@@ -116,14 +122,14 @@ type change struct {
 func (c *change) make(ctx context.Context) (_ Status, err error) {
 	var mistakes report.Report
 	old := flatten(c.Dir, nil, nil, &mistakes)
-	c.cover = c.flat
+	c.oldFlat = c.flat
 	if mistakes.Errors() == 0 { // else the new one is the only whole one
-		c.cover = flatFileOf(old)
+		c.oldFlat = flatFileOf(old)
 	}
 	if c.server, err = findServer(ctx, c.Session, old, c.plan.Loaded); err != nil {
 		return "", err
 	}
-	for _, step := range []func() error{c.stage, func() error { return c.server.testStaged(ctx) }, c.begin, ctx.Err, func() error { return c.forward(c.Dir) }} {
+	for _, step := range []func() error{c.stage, func() error { return c.server.testStaged(ctx) }, c.plan.stillHolds, c.begin, ctx.Err, func() error { return c.forward(c.Dir) }} {
 		if err := step(); err != nil {
 			return "", err
 		}
@@ -179,7 +185,7 @@ func (c *change) stageDir(dir disk.Directory) error {
 // begin writes all that the way back needs, before the live tree is touched.
 func (c *change) begin() (err error) {
 	c.Version, c.Changes, c.NextMain = disk.FormatVersion, c.plan.Changes, c.plan.goal.Files[mainFile]
-	c.Rollback = c.plan.undoes != nil
+	c.Rollback, c.Flat = c.plan.undoes != nil, []string{c.flat.digest(), c.oldFlat.digest()}
 	if c.Main, err = c.Dir.Read(mainFile); err != nil {
 		return err
 	}
@@ -189,7 +195,7 @@ func (c *change) begin() (err error) {
 	if c.Dir.Has(disk.RecordFile) {
 		c.Record = &c.plan.before
 	}
-	if err := c.Dir.Put(oldFlatFile, &disk.Entry{Data: c.cover.text, Mode: 0o600}); err != nil {
+	if err := c.Dir.Put(oldFlatFile, &disk.Entry{Data: c.oldFlat.text, Mode: 0o600}); err != nil {
 		return err
 	}
 	c.begun = true

@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -33,7 +32,7 @@ func (p *Plan) Diff(from, to disk.Change, secrets *report.Secrets) string {
 	if secrets == nil || text == "" {
 		return text
 	}
-	if !slices.Contains(p.before.Secret, from.Path) && !slices.Contains(p.after.Secret, to.Path) {
+	if !p.wasSecret[from.Path] && !slices.Contains(p.after.Secret, to.Path) {
 		return secrets.Hide(text)
 	}
 	body, compiled := p.goal.Bodies[to.Path]
@@ -82,23 +81,4 @@ func secretLines(body []*directive.Directive, secrets *report.Secrets) map[strin
 // HoldsSecret reports whether d was made from a decrypted value.
 func HoldsSecret(d *directive.Directive, secrets *report.Secrets) bool {
 	return secrets.In(d.Pos, d.Name+" "+d.Comment, d.Args)
-}
-
-// Served returns what nginx reads now, and the places in it that may hold a secret. Those are
-// the directives that are to go from a file which holds any.
-func (p *Plan) Served() (body []*directive.Directive, secrets *report.Secrets) {
-	body, _ = p.served()
-	secrets, stays := &report.Secrets{}, map[string]bool{}
-	if len(p.before.Secret) == 0 {
-		return body, secrets
-	}
-	directive.Walk(p.Loaded, func(d *directive.Directive) { stays[d.String()] = true })
-	directive.Walk(body, func(d *directive.Directive) {
-		// A site is read through its link, which has the same name.
-		isFile := func(name string) bool { return path.Base(name) == path.Base(d.Pos.File.Name) }
-		if d.Pos.Known() && !stays[d.String()] && slices.ContainsFunc(p.before.Secret, isFile) {
-			secrets.UsedAt(d.Pos)
-		}
-	})
-	return body, secrets
 }

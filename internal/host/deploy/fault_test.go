@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -71,6 +72,50 @@ func TestAFaultAtEveryStep(t *testing.T) {
 		}
 	}
 	all.Wait()
+}
+
+func TestAnEditAtEveryStepIsInPlaceOrKept(t *testing.T) {
+	t.Parallel()
+	for _, file := range []string{mainFile, "available/site", "old/map.conf"} {
+		for way, refused := range map[string]string{"apply": "", "way back": "write " + disk.RecordFile} {
+			t.Run(way+"/"+file, func(t *testing.T) {
+				t.Parallel()
+				for at := 1; ; at++ {
+					s := newSite(t)
+					s.mustApply(t, "old")
+					steps, _ := job{Site: s, Generation: "new", Refuse: refused, EditAt: at, Edited: file}.run()
+					if len(steps) < at {
+						t.Log(at-1, "steps")
+						return
+					}
+					isSafe := false
+					for name, text := range nginxtest.Tree(t, s.Dir) {
+						isSafe = isSafe || strings.Contains(text, "# by hand") && (name == file || strings.Contains(name, "kept/"+file))
+					}
+					require.True(t, isSafe, "before step %d, %s", at, steps[at-1])
+				}
+			})
+		}
+	}
+}
+
+func TestAMainFileThatStaysIsTheSameFile(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.mustApply(t, "old")
+	name := filepath.Join(s.Dir, mainFile)
+	before, err := os.Stat(name)
+	require.NoError(t, err)
+	require.NoError(t, os.Link(name, filepath.Join(s.Dir, "twin")), "so that its number is not used again")
+	for _, j := range []job{{Refuse: "write " + disk.RecordFile}, {}} {
+		require.NoError(t, os.WriteFile(filepath.Join(s.Dir, "old/map.conf"), []byte("map $host $part { default other; }"), 0o644))
+		j.Site, j.Generation = s, "old"
+		steps, _ := j.run()
+		require.Contains(t, steps, "rename to "+mainFile)
+		after, err := os.Stat(name)
+		require.NoError(t, err)
+		assert.True(t, os.SameFile(before, after))
+	}
 }
 
 func TestAFailureAtAnyStepLeavesAllAsItWas(t *testing.T) {

@@ -70,6 +70,8 @@ func flatFileOf(body []*directive.Directive) *flatFile {
 	return f
 }
 
+func (f *flatFile) digest() string { return (&disk.Entry{Data: f.text}).Digest() }
+
 // An origin is a directive, and the nearest declaration that it is or stands in.
 type origin struct {
 	*directive.Directive

@@ -12,8 +12,10 @@ import (
 // The files of a change under way. The flat ones stand beside nginx.conf, since
 // nginx finds relative paths from there.
 const (
-	newFlatFile  = ".nginxgen-staged.conf"
-	oldFlatFile  = ".nginxgen-old.conf"
+	newFlatFile = ".nginxgen-staged.conf"
+	oldFlatFile = ".nginxgen-old.conf"
+	// heldMainFile is a second name for an nginx.conf that is to stay, while a flat file has its place.
+	heldMainFile = ".nginxgen-main.conf"
 	pendingFile  = disk.StateDir + "/pending.json"
 	previousFile = disk.StateDir + "/previous.json"
 )
@@ -36,7 +38,10 @@ type journal struct {
 	Main     *disk.Entry `json:"main"`
 	NextMain *disk.Entry `json:"next_main"`
 
-	// replaced are the edited files that undo has replaced, each with its copy.
+	// Flat holds the digests of the two flat files, by which an edit to one is seen.
+	Flat []string `json:"flat,omitempty"`
+
+	// replaced are the files that were edited meanwhile and then replaced, each with its copy.
 	replaced []disk.Change
 }
 
@@ -50,8 +55,13 @@ func loadJournal(dir *disk.Dir, name string) (*journal, error) {
 }
 
 // before returns the files that the change touches, as they were.
-func (j *journal) before() map[string]*disk.Entry {
+func (j *journal) before(dir *disk.Dir) map[string]*disk.Entry {
 	entries := map[string]*disk.Entry{mainFile: j.Main}
+	for _, name := range []string{heldMainFile, mainFile} { // an edit to one that stays is not undone
+		if e, _ := dir.Read(name); e != nil && !isFlat(e) {
+			entries[mainFile] = e
+		}
+	}
 	for _, c := range j.Changes {
 		entries[c.Path] = c.Old
 	}
@@ -67,7 +77,8 @@ func (j *journal) recordBefore() disk.Record {
 // configuration and nothing of the old: until the last, nginx.conf is one flat
 // file that reads no other.
 func (j *journal) forward(dir *disk.Dir) error {
-	if err := dir.Rename(newFlatFile, mainFile); err != nil {
+	defer j.keepEdits(dir)()
+	if err := j.cover(dir, newFlatFile); err != nil {
 		return err
 	}
 	for _, c := range j.Changes {
@@ -77,7 +88,40 @@ func (j *journal) forward(dir *disk.Dir) error {
 			}
 		}
 	}
-	return dir.Put(mainFile, j.NextMain)
+	return j.uncover(dir, j.NextMain)
+}
+
+func isFlat(e *disk.Entry) bool { return e != nil && bytes.HasPrefix(e.Data, []byte(flatHeader)) }
+
+func (j *journal) changesMain() bool {
+	return slices.ContainsFunc(j.Changes, func(c disk.Change) bool { return c.Path == mainFile })
+}
+
+// cover puts a flat file in the place of nginx.conf. One that is to stay is held under another name,
+// with its ACL, its attributes and its links.
+func (j *journal) cover(dir *disk.Dir, flat string) error {
+	now, err := dir.Read(mainFile)
+	if err == nil && now != nil && !isFlat(now) && !j.changesMain() {
+		if err = dir.Put(heldMainFile, nil); err == nil {
+			_ = dir.Link(mainFile, heldMainFile) // without hard links, the journal's copy serves
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return dir.Rename(flat, mainFile)
+}
+
+// uncover puts back the nginx.conf that is held, or else a wanted one.
+func (j *journal) uncover(dir *disk.Dir, wanted *disk.Entry) error {
+	now, err := dir.Read(mainFile)
+	if err != nil || !j.changesMain() && now != nil && !isFlat(now) {
+		return err
+	}
+	if held, _ := dir.Read(heldMainFile); held != nil {
+		return dir.Rename(heldMainFile, mainFile)
+	}
+	return j.restore(dir, disk.Change{Path: mainFile, Old: wanted})
 }
 
 // undo takes the changes back, from wherever they had got to, in the same way.
@@ -87,11 +131,9 @@ func (j *journal) undo(dir *disk.Dir) error {
 	if dir.Has(newFlatFile) {
 		return nil // forward has not taken its first step
 	}
+	defer j.keepEdits(dir)()
 	if dir.Has(oldFlatFile) {
-		if err := j.keepIfEdited(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
-			return err
-		}
-		if err := dir.Rename(oldFlatFile, mainFile); err != nil {
+		if err := j.cover(dir, oldFlatFile); err != nil {
 			return err
 		}
 	}
@@ -102,7 +144,7 @@ func (j *journal) undo(dir *disk.Dir) error {
 			}
 		}
 	}
-	if err := j.restore(dir, disk.Change{Path: mainFile, Old: j.Main, New: j.NextMain}); err != nil {
+	if err := j.uncover(dir, j.Main); err != nil {
 		return err
 	}
 	for _, was := range slices.DeleteFunc(slices.Clone(j.Dirs), dir.IsAs) {
@@ -127,30 +169,7 @@ func (j *journal) restore(dir *disk.Dir, c disk.Change) error {
 	if err = errors.Join(err, dir.Sweep(c.Path)); err != nil || dir.Same(c.Path, now, c.Old) {
 		return err
 	}
-	if err := j.keepIfEdited(dir, c); err != nil {
-		return err
-	}
 	return dir.Put(c.Path, c.Old)
-}
-
-// editedSince returns a file that someone has edited since the change was cut off, or nil.
-func editedSince(dir *disk.Dir, c disk.Change) (*disk.Entry, error) {
-	now, err := dir.Read(c.Path)
-	isNow := func(e *disk.Entry) bool { return e != nil && e.Link == now.Link && bytes.Equal(e.Data, now.Data) }
-	if err != nil || now == nil || slices.ContainsFunc([]*disk.Entry{c.Old, c.New}, isNow) || bytes.HasPrefix(now.Data, []byte(flatHeader)) {
-		return nil, err
-	}
-	return now, nil
-}
-
-func (j *journal) keepIfEdited(dir *disk.Dir, c disk.Change) error {
-	now, err := editedSince(dir, c)
-	if now == nil {
-		return err
-	}
-	kept, err := dir.Keep(c.Path, now)
-	j.replaced = append(j.replaced, disk.Change{Path: c.Path, Old: now, New: c.Old, Edited: true, Kept: kept})
-	return err
 }
 
 func (j *journal) restoreRecord(dir *disk.Dir) error {
@@ -165,5 +184,10 @@ func (j *journal) restoreRecord(dir *disk.Dir) error {
 
 // sweep removes the files that a change uses on its way.
 func sweep(dir *disk.Dir) error {
-	return errors.Join(dir.Put(newFlatFile, nil), dir.Put(oldFlatFile, nil), dir.Sweep(mainFile), dir.Sweep(pendingFile))
+	if now, _ := dir.Read(mainFile); isFlat(now) && dir.Has(heldMainFile) { // the journal was lost
+		if err := dir.Rename(heldMainFile, mainFile); err != nil {
+			return err
+		}
+	}
+	return errors.Join(dir.Put(heldMainFile, nil), dir.Put(newFlatFile, nil), dir.Put(oldFlatFile, nil), dir.Sweep(mainFile), dir.Sweep(pendingFile))
 }

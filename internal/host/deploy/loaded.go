@@ -39,7 +39,7 @@ func (p *Plan) planned(name string) *disk.Entry {
 
 // identify returns what nginx would have read once the plan is carried out.
 func (p *Plan) identify() *disk.Loaded {
-	loaded := &disk.Loaded{Config: (&disk.Entry{Data: p.flat.text}).Digest()}
+	loaded := &disk.Loaded{Config: p.flat.digest()}
 	seen := map[string]bool{}
 	directive.Walk(p.Loaded, func(d *directive.Directive) {
 		if !readsAtLoad(d) {

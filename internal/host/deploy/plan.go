@@ -59,6 +59,8 @@ type Plan struct {
 	// undoes is the apply that a rollback takes back.
 	undoes *journal
 	flat   *flatFile
+	// wasSecret holds the changed files that may have had a secret in them.
+	wasSecret map[string]bool
 	// wasRead reports whether a file is part of Loaded.
 	wasRead func(name string) bool
 }
@@ -118,9 +120,9 @@ func (p *Plan) reportUnread(r *report.Report) {
 func (p *Plan) findStart() error {
 	cutOff, err := loadJournal(p.dir, pendingFile)
 	if cutOff != nil {
-		p.Interrupted, p.restored, p.before = true, cutOff.before(), cutOff.recordBefore()
+		p.Interrupted, p.restored, p.before = true, cutOff.before(p.dir), cutOff.recordBefore()
 		for _, c := range cutOff.Changes {
-			if now, _ := editedSince(p.dir, c); now != nil {
+			if now, _ := cutOff.edit(p.dir, c); now != nil {
 				p.Replaced = append(p.Replaced, disk.Change{Path: c.Path, Old: now, New: c.Old, Edited: true})
 			}
 		}
@@ -156,9 +158,9 @@ func (p *Plan) yieldDirsToNginx() {
 	}
 }
 
-// load works out what nginx would read once the plan is carried out.
-func (p *Plan) load(r *report.Report) {
-	entries, removed := map[string]*disk.Entry{}, map[string]bool{}
+// entries returns the files as the plan leaves them, and the absolute paths of those that it removes.
+func (p *Plan) entries() (entries map[string]*disk.Entry, removed map[string]bool) {
+	entries, removed = map[string]*disk.Entry{}, map[string]bool{}
 	maps.Copy(entries, p.restored)
 	maps.Copy(entries, p.goal.Files)
 	for _, c := range p.Changes {
@@ -167,7 +169,15 @@ func (p *Plan) load(r *report.Report) {
 			removed[p.dir.Abs(c.Path)] = true
 		}
 	}
+	return entries, removed
+}
+
+// load works out what nginx would read once the plan is carried out.
+func (p *Plan) load(r *report.Report) {
+	entries, removed := p.entries()
 	p.Loaded, p.wasRead = flattenAndTrace(p.dir, entries, p.goal.Bodies, r)
+	p.noteSecrets()
+	p.hidePrivate(p.Loaded, p.wasRead, &r.Secrets)
 	p.flat = flatFileOf(p.Loaded)
 	p.after.Loaded = p.identify()
 	if len(removed) == 0 {

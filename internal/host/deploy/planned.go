@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -53,7 +54,7 @@ func plannedTreeOf(dir *disk.Dir, entries map[string]*disk.Entry, bodies map[str
 		target := f.real(link)
 		body, planned := f.overlay[target]
 		if !planned {
-			if data, err := os.ReadFile(target); err == nil {
+			if data, err := fs.ReadFile(fsutil.OS{}, target); err == nil {
 				body = f.parse(target, data)
 			}
 		}

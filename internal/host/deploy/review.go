@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/host/disk"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 // This file holds what makes a plan easy to review.
 
-// Digest identifies the change, so that only the one that was reviewed is applied.
+// Digest identifies the change and all that nginx will then read, so that only the one that was reviewed is applied.
 func (p *Plan) Digest() string {
 	sum := sha256.New()
 	fmt.Fprintf(sum, "%q\n", p.dir.Path)
@@ -28,6 +29,12 @@ func (p *Plan) Digest() string {
 	for _, dir := range p.Dirs {
 		fmt.Fprintf(sum, "%q %d %v\n", dir.Path, dir.Mode, dir.Owner)
 	}
+	fmt.Fprintf(sum, "%s %v\n", p.flat.digest(), p.identify().Files)
+	directive.Walk(p.Loaded, func(d *directive.Directive) {
+		if isPasswordFile(d) && p.fileOf(d) != "" {
+			fmt.Fprintf(sum, "%q\n", p.stamp(p.fileOf(d), true))
+		}
+	})
 	const digits = 24
 	return hex.EncodeToString(sum.Sum(nil))[:digits]
 }

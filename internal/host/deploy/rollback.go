@@ -34,10 +34,15 @@ func (s *Session) PlanRollback(r *report.Report) (*Plan, error) {
 		}
 	}
 	// A rollback has only the text of the files, in which any word may be a secret.
-	if len(p.before.Secret)+len(p.after.Secret) > 0 {
+	p.load(r)
+	for _, c := range p.Changes {
+		if c.New != nil && c.New.Link == "" && (c.New.Mode&readByOthers == 0 || last.Record != nil && last.Record.Loaded == nil) {
+			p.wasSecret[c.Path] = true
+		}
+	}
+	if len(p.before.Secret)+len(p.after.Secret)+len(p.wasSecret) > 0 {
 		r.Secrets.UsedAnywhere()
 	}
-	p.load(r)
 	return p, nil
 }
 

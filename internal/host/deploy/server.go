@@ -77,10 +77,10 @@ func (s *server) findMaster(ctx context.Context) (found *nginx.Master) {
 	}
 	for _, m := range nginx.Masters(ctx, s.build) {
 		switch isNamed, runsOurs := slices.Contains(named, strconv.Itoa(m.PID)), m.RunsOn(s.Dir.Abs(mainFile)); {
-		case isNamed && (runsOurs || m.ConfFile == "" || s.isIncludedBy(m.ConfFile)):
+		case isNamed && (runsOurs || m.ConfFile == "" && strings.HasPrefix(s.Dir.Abs(mainFile), m.ConfStart) || s.isIncludedBy(m.ConfFile)):
 			return m
 		case isNamed:
-			s.elsewhere = m.ConfFile
+			s.elsewhere = cmp.Or(m.ConfFile, m.ConfStart+"…")
 		case runsOurs:
 			found = m
 		}
@@ -219,6 +219,7 @@ func (s *server) ask(ctx context.Context) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it took more than %v", limit))
 	defer cancel()
 	command := exec.CommandContext(ctx, "sh", "-c", s.ReloadCommand)
+	endWithChildren(command)
 	command.WaitDelay = time.Second // it may start an nginx that keeps its output open
 	if output, err := command.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
 		said := strings.TrimSuffix(": "+strings.Join(strings.Fields(string(output)), " "), ": ")

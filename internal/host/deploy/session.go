@@ -43,7 +43,8 @@ type Session struct {
 
 	unlock func() error
 	// cutOff is the earlier change that Begin took back, if any.
-	cutOff *journal
+	cutOff   *journal
+	replaced []disk.Change
 }
 
 // Begin waits for the lock on dir, and takes back any change that was cut off.
@@ -71,13 +72,8 @@ func (s *Session) End() error { return s.unlock() }
 // Recovered reports whether an earlier change had been cut off, and was taken back.
 func (s *Session) Recovered() bool { return s.cutOff != nil }
 
-// Replaced returns the files that had been edited since the change that was cut off.
-func (s *Session) Replaced() []disk.Change {
-	if s.cutOff == nil {
-		return nil
-	}
-	return s.cutOff.replaced
-}
+// Replaced returns the files that were edited during a change, or after it was cut off, each with its copy.
+func (s *Session) Replaced() []disk.Change { return s.replaced }
 
 // tidy takes back a change that was cut off, in nginx too: the change that is to
 // follow may yet be refused.
@@ -92,6 +88,7 @@ func (s *Session) tidy(ctx context.Context) (err error) {
 	if err := s.cutOff.undo(s.Dir); err != nil {
 		return err
 	}
+	s.replaced = s.cutOff.replaced
 	s.Notifyf("An earlier apply had been cut off, and was taken back first.")
 	for _, c := range s.Replaced() {
 		s.Notifyf("%q had been edited since then; a copy is at %q.", c.Path, s.Dir.Abs(c.Kept))

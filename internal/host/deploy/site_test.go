@@ -133,6 +133,9 @@ type job struct {
 	// FaultAt is the number, from 1, of a step that fails, or with Kill is never taken.
 	FaultAt        int
 	Kill, NoReload bool
+	// EditAt is the number of a step before which a comment is added to the file Edited.
+	EditAt int
+	Edited string
 }
 
 var errInjected = errors.New("injected fault")
@@ -146,6 +149,13 @@ func (j job) run() (steps []string, err error) {
 	defer dir.Close()
 	dir.Before = func(step string) error {
 		steps = append(steps, step)
+		if len(steps) == j.EditAt {
+			name := filepath.Join(j.Site.Dir, j.Edited)
+			data, _ := os.ReadFile(name)
+			if err := os.WriteFile(name, append(data, "\n# by hand\n"...), 0o644); err != nil {
+				return err
+			}
+		}
 		if len(steps) == j.FaultAt && j.Kill {
 			syscall.Kill(os.Getpid(), syscall.SIGKILL)
 			select {}

@@ -114,7 +114,7 @@ func (p *Plan) RemovedSites() []string {
 func (p *Plan) HideSecretNames(sites []string) []string {
 	files := map[string]string{}
 	for _, c := range p.Changes {
-		if c.Old == nil || !slices.Contains(p.before.Secret, c.Path) {
+		if c.Old == nil || !p.wasSecret[c.Path] {
 			continue
 		}
 		directive.Walk(parse(c.Path, c.Old.Data, &report.Report{}), func(d *directive.Directive) {

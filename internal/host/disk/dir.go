@@ -37,6 +37,8 @@ type Dir struct {
 	// Before, if set, is called ahead of each step that changes the disk, and can
 	// make it fail.
 	Before func(step string) error
+	// Losing, if set, is called at the last moment before a path is replaced or removed, and can prevent that.
+	Losing func(name string) error
 	// Waiting, if set, is called when the lock is not free at once.
 	Waiting func()
 
@@ -196,11 +198,12 @@ func (d *Dir) Put(name string, e *Entry) error {
 			return err
 		}
 	}
+	whole := name
 	return d.within(name, func(root *os.Root, name string) error {
 		scratch := path.Join(path.Dir(name), scratchName)
 		err := d.create(root, scratch, e)
 		if err == nil {
-			err = d.rename(root, scratch, name)
+			err = d.rename(root, scratch, name, whole)
 		}
 		if err != nil {
 			root.Remove(scratch)
@@ -235,11 +238,25 @@ func (d *Dir) create(root *os.Root, name string, e *Entry) error {
 
 // Rename moves a file within the directory, over any that is there.
 func (d *Dir) Rename(from, to string) error {
-	return d.within(to, func(root *os.Root, to string) error { return d.rename(root, from, to) })
+	return d.within(to, func(root *os.Root, to string) error { return d.rename(root, from, to, to) })
 }
 
-func (d *Dir) rename(root *os.Root, from, to string) error {
-	if err := d.Step("rename to " + to); err != nil {
+// Link gives a file a second name, by which it keeps all that it is while the first is replaced.
+func (d *Dir) Link(name, second string) error {
+	return d.within(name, func(root *os.Root, name string) error { return root.Link(name, second) })
+}
+
+// beforeLosing is the last that happens before a step that replaces or removes name.
+func (d *Dir) beforeLosing(step, name string) error {
+	if err := d.Step(step); err != nil || d.Losing == nil {
+		return err
+	}
+	return d.Losing(name)
+}
+
+// rename takes two paths within root. whole is the second as d's methods take it.
+func (d *Dir) rename(root *os.Root, from, to, whole string) error {
+	if err := d.beforeLosing("rename to "+to, whole); err != nil {
 		return err
 	}
 	if err := root.Rename(from, to); err != nil {
@@ -255,7 +272,7 @@ func (d *Dir) remove(name string) error {
 	}); isMissing(err) {
 		return nil
 	}
-	if err := d.Step("remove " + name); err != nil {
+	if err := d.beforeLosing("remove "+name, name); err != nil {
 		return err
 	}
 	err := d.within(name, func(root *os.Root, name string) error {

@@ -18,6 +18,8 @@ type Master struct {
 	PID int
 	// ConfFile is the file that it runs on, or "" if that cannot be told.
 	ConfFile string
+	// ConfStart is how the path of that file starts, if the title ends in the middle of it.
+	ConfStart string
 	// Prefix, Globals and Log are what it was given with -p, -g and -e, or "".
 	Prefix, Globals, Log string
 }
@@ -54,7 +56,15 @@ func masterOf(p process, build Build) *Master {
 		}
 		options[p.title[flag[1]-1]] = strings.TrimSpace(p.title[flag[1]:end])
 	}
-	m := &Master{PID: p.pid, Prefix: options['p'], Log: options['e']}
+	var confStart string
+	if p.isCut && len(flags) > 0 {
+		last := p.title[flags[len(flags)-1][1]-1]
+		if last == 'c' && filepath.IsAbs(options[last]) {
+			confStart = options[last]
+		}
+		delete(options, last)
+	}
+	m := &Master{PID: p.pid, Prefix: options['p'], Log: options['e'], ConfStart: confStart}
 	if strings.HasSuffix(options['g'], ";") { // or else the title was cut short
 		m.Globals = options['g']
 	}
@@ -64,6 +74,9 @@ func masterOf(p process, build Build) *Master {
 			return &Master{PID: p.pid, Globals: m.Globals}
 		}
 		m.Prefix = filepath.Join(workDir, m.Prefix)
+	}
+	if p.isCut && options['c'] == "" {
+		return m
 	}
 	if file := cmp.Or(options['c'], build.Options["conf-path"]); filepath.IsAbs(file) {
 		m.ConfFile = file

@@ -3,6 +3,7 @@ package nginx
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"strings"
@@ -13,6 +14,8 @@ import (
 type process struct {
 	pid, parent int
 	title       string
+	// isCut is set if the title lacks its end.
+	isCut bool
 }
 
 // processes lists those of nginx. A Linux container often has /proc and no ps.
@@ -27,10 +30,20 @@ func processes(ctx context.Context) []process {
 		words, _ := p.CmdLine()
 		if title := strings.TrimSpace(strings.Join(words, " ")); strings.HasPrefix(title, "nginx: ") {
 			stat, _ := p.Stat()
-			list = append(list, process{pid: p.PID, parent: stat.PPID, title: title})
+			list = append(list, process{pid: p.PID, parent: stat.PPID, title: title, isCut: isCut(p.PID, title)})
 		}
 	}
 	return list
+}
+
+// isCut reports whether a master's title is cut short. nginx writes it over its arguments and its
+// environment, so the latter must make up for what it puts before the arguments.
+func isCut(pid int, title string) bool {
+	if !strings.HasPrefix(title, masterTitle) {
+		return false
+	}
+	environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid))
+	return err == nil && len(environment) <= len(masterTitle)
 }
 
 func processesByPS(ctx context.Context) []process {

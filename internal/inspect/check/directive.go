@@ -30,10 +30,12 @@ func directiveRules() []rule.Rule {
 		Reason: "A directive exists only in some versions of nginx. The version comes from nginx::nginx_version, or the fact of that name.",
 		Bad:    "nginx::nginx_version: 1.22.1\n" + rule.InServer("http2 on;"),
 		Good:   "nginx::nginx_version: 1.26.2\n" + rule.InServer("http2 on;"),
-		Names:  invalid,
+		Names:  []string{rule.Invalid, "listen"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			entry, elsewhen := inOtherVersion(c.Usage, b)
 			switch {
+			case d.Name == "listen":
+				warnOfHTTP2Option(c, b, d)
 			case !elsewhen:
 			case c.Before(entry.Since) && known.Backported(d.Name):
 				c.Warnf(b, d, "%s came with nginx %s, so %s loads it only if its distribution has added it", d.Name, entry.Since, c.Version).
@@ -98,6 +100,17 @@ func directiveRules() []rule.Rule {
 		Good:      rule.InLocation("client_max_body_size 10m;"),
 		Directive: wrongValue,
 	}}
+}
+
+// warnOfHTTP2Option says once what nginx says at each start.
+func warnOfHTTP2Option(c *rule.Context, b *model.Block, d *directive.Directive) {
+	type told struct{}
+	if c.Version == "" || c.Before("1.25.1") || !slices.Contains(d.Args, "http2") || c.AreDeclared(d) {
+		return
+	}
+	if _, again := rule.First(c, told{}, d); !again {
+		c.Warnf(b, d, "http2 as an option of listen is deprecated from nginx 1.25.1").Hint("Take it off each listen, and add http2 on;.")
+	}
 }
 
 // whoMightDefine says what could define an unknown directive. A module could if it looks like

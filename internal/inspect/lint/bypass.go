@@ -73,13 +73,41 @@ func bypassedGuards(c *rule.Context, server *model.Block) {
 		if guard == nil || guarded.Match.Kind == model.Exact || guarded.Match.Kind == model.Named || isImplied(guarded) && guard.Name == "deny" {
 			continue
 		}
-		for b := guarded; b != server && compared < mostCompared; b = b.Parent {
+		if compared >= mostCompared {
+			c.CutShort(server, "requests that get past a guard")
+			return
+		}
+		if guarded.Match.Kind == model.Regex && reportPathInfo(c, guarded, guard) {
+			continue
+		}
+		for b := guarded; b != server; b = b.Parent {
 			compared += len(b.Parent.Blocks)
 			if reportBypass(c, guarded, guard, b) {
 				break
 			}
 		}
 	}
+}
+
+// reportPathInfo reports a ban on scripts that ends at their extension, where the location that runs them takes more after it.
+func reportPathInfo(c *rule.Context, guarded *model.Block, guard *directive.Directive) bool {
+	if !strings.HasSuffix(guarded.Match.Pattern, "$") || !strings.Contains(guarded.Match.Pattern, `\.`) {
+		return false
+	}
+	for _, handler := range guarded.Parent.Blocks {
+		if handler.Match.Kind != model.Regex || handler.Find("fastcgi_pass") == nil || handler == guarded || !mayOverlap(c, guarded.Match, handler.Match) {
+			continue
+		}
+		script := pathOf(c, guarded, []model.Match{guarded.Match, handler.Match}, nil)
+		_, banned := visit(c, guarded, script)
+		url, answers := visit(c, guarded, script+"/a")
+		if !slices.ContainsFunc(banned, isOpen) && slices.ContainsFunc(answers, func(a *route.Answer) bool { return isOpen(a) && a.Location == handler }) {
+			c.Reportf(guarded, guard, "%q gets past this %s, and %q runs the script", url, guard.Name, handler.String()).
+				Also(handler.Where(handler.Directive), "that location is here").RefuseIf(c.AreDeclared(guard)).Hint("End this regex in (/|$), in place of $.")
+			return true
+		}
+	}
+	return false
 }
 
 // reportBypass reports the first sibling of b that takes requests from guarded, which is b or within it.
@@ -94,7 +122,7 @@ func reportBypass(c *rule.Context, guarded *model.Block, guard *directive.Direct
 		if mayBypass(c, guarded, b, rival, isBefore) {
 			path := rival.Match.Pattern
 			if rival.Match.Kind == model.Regex {
-				path = pathOf(c, []model.Match{rival.Match, guarded.Match}, earlier)
+				path = pathOf(c, guarded, []model.Match{rival.Match, guarded.Match}, earlier)
 			} else if strings.HasSuffix(path, "/") {
 				path += "a"
 			}

@@ -34,7 +34,7 @@ func deadEndRules() []rule.Rule {
 		Reason:    "nginx answers 500 once it has rewritten a request ten times, and a browser gives up on a redirect to itself.",
 		Bad:       rule.Server("return: 301 http://example.com$request_uri") + www,
 		Good:      rule.Server("return: 301 http://www.example.com$request_uri") + www,
-		Names:     []string{"rewrite", "return"},
+		Names:     []string{"rewrite", "return", "map"},
 		Directive: endlessLoop,
 	}, {
 		Code:      "impossible-name",
@@ -45,10 +45,10 @@ func deadEndRules() []rule.Rule {
 		Directive: impossibleName,
 	}, {
 		Code:      "query-in-path",
-		Reason:    "Locations and rewrites see only the path of a request, and never its query.",
+		Reason:    "Locations, rewrites and $uri see only the path of a request, decoded, and never its query.",
 		Bad:       rule.InServer("location = /old.php?page=1 { return 301 /new; }"),
 		Good:      rule.InServer("location = /old.php { if ($arg_page = 1) { return 301 /new; } }"),
-		Names:     []string{"location", "rewrite"},
+		Names:     []string{"location", "rewrite", "map"},
 		Directive: queryInPath,
 	}}
 }
@@ -112,6 +112,10 @@ func mayComeBack(b *model.Block, d *directive.Directive, to string) bool {
 }
 
 func endlessLoop(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if d.Name == "map" {
+		loopInTable(c, b, d)
+		return
+	}
 	to := d.Arg(1)
 	if d.Name == "return" && !strings.HasPrefix(d.Args[0], "30") {
 		to = d.Args[0]
@@ -125,6 +129,7 @@ func endlessLoop(c *rule.Context, b *model.Block, d *directive.Directive) {
 	count := rule.Remember(c, tried(b), func() *int { return new(0) })
 	*count++
 	if *count > mostTried {
+		c.CutShort(b, "loops")
 		return
 	}
 	path := pathIn(c, b)
@@ -133,7 +138,7 @@ func endlessLoop(c *rule.Context, b *model.Block, d *directive.Directive) {
 		if b.Context == known.Location && b.Match.Kind != model.Named {
 			matches = append(matches, b.Match)
 		}
-		path = pathOf(c, matches, nil)
+		path = pathOf(c, b, matches, nil)
 	}
 	url, answers := visit(c, b, path)
 	if len(answers) == 1 && answers[0].Redirect != url && answers[0].Redirect != "" { // it may be the next request that loops
@@ -170,6 +175,10 @@ func impossibleName(c *rule.Context, b *model.Block, d *directive.Directive) {
 }
 
 func queryInPath(c *rule.Context, b *model.Block, d *directive.Directive) {
+	if d.Name == "map" {
+		impossibleKeys(c, b, d)
+		return
+	}
 	m := model.Match{Kind: model.Regex, Pattern: d.Args[0]}
 	if d.Name == "location" {
 		m = model.LocationMatch(d.Args)

@@ -2,9 +2,12 @@ package lint
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -45,7 +48,7 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 	if b.Name == "if" && b.Find("return").Arg(0) == "204" { // a preflight's answer has no content to guard
 		return
 	}
-	if repeatsInOrder(b, outer, d.Name) || isForOutsider(b, d.Name) || replacesUpstreams(b, d.Name) {
+	if d.Name == "add_header" && !c.Declared && servesNoPage(b) || repeatsInOrder(b, outer, d.Name) || isForOutsider(b, d.Name) || replacesUpstreams(b, d.Name) {
 		return
 	}
 	own := map[string]bool{}
@@ -65,19 +68,43 @@ func droppedHeaders(c *rule.Context, b *model.Block, d *directive.Directive) {
 			break
 		}
 	}
-	report := func(whose string) bool {
+	tell := func(whose string) *report.Entry {
 		e := c.Reportf(b, d, "since this block has its own %s, it loses %s", d.Name, quoted(lost)+whose).Hint("Repeat them here.")
 		if written != nil {
 			e.Also(written.Pos, "%q is set here", written.Arg(0))
 		}
-		return true
+		return e
 	}
+	// In a configuration of someone's own, the blocks that lose the same headers have one cause.
+	type loss string
 	type reported struct{}
-	if written != nil {
-		report("")
-	} else if lost != nil && !own["host"] { // a list that sets Host is meant to replace the defaults
-		rule.Remember(c, reported{}, func() bool { return report(", the defaults of nginx::proxy_set_header; so may other blocks") })
+	switch isFirst := false; {
+	case written != nil && c.Declared:
+		tell("")
+	case written != nil:
+		if first := rule.Remember(c, loss(quoted(lost)), func() *report.Entry { isFirst = true; return tell("") }); !isFirst {
+			first.Also(d.Pos, "so does this block")
+		}
+	case lost != nil && !own["host"]: // a list that sets Host is meant to replace the defaults
+		rule.Remember(c, reported{}, func() *report.Entry { return tell(", the defaults of nginx::proxy_set_header; so may other blocks") })
 	}
+}
+
+var (
+	extensions  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.(\(?[?:\w|]+\)?)\$?$`) })
+	pageSuffix  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)htm|php|asp|jsp|cgi`) })
+	assetFolder = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\^?/(\.well-known|assets|static|_next/static|css|js|fonts|images|img)(/|$)`)
+	})
+)
+
+// servesNoPage reports whether b answers only with what no browser shows as a page, where headers for pages do nothing.
+func servesNoPage(b *model.Block) bool {
+	if b.Context != known.Location {
+		return b.Find("return") != nil
+	}
+	names := extensions().FindStringSubmatch(b.Match.Pattern)
+	return b.Find("return") != nil || assetFolder().MatchString(b.Match.Pattern) || names != nil && !pageSuffix().MatchString(names[1])
 }
 
 // isDispensable reports whether losing a header in b does no harm. One that only reports guards

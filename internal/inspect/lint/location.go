@@ -46,7 +46,7 @@ func unsafeIf(c *rule.Context, b *model.Block) {
 	if tries := b.Parent.Find("try_files"); tries != nil {
 		c.Reportf(b.Parent, b.Directive, "a request that matches this if skips try_files").Also(tries.Pos, "try_files is given here").
 			Hint("Use a map, or move the if to the server.")
-	} else if unsafe != nil {
+	} else if unsafe != nil && (c.Declared || unsafe.Name != "add_header" && unsafe.Name != "expires") { // dropped-headers says what those can lose
 		c.Reportf(b, unsafe, "%s is unsafe within an if", unsafe.Name).Hint("Choose its value with a map, or end the if with return.")
 	}
 }

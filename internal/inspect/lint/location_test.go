@@ -10,7 +10,7 @@ func TestLocations(t *testing.T) {
 	rt.Warnings(t, rt.Cases{
 		"unsafe-if": {
 			rt.Location(`try_files $uri =404; if ($arg_a) { set $a 1; }`),
-			rt.Location(`if ($arg_a) { expires 1h; }`),
+			rt.Location(`if ($arg_a) { root /b; }`),
 		},
 		"unreachable-location": {
 			rt.Server(`location ~ \.php$ { return 403; } location ~ ^/a\.php$ { return 204; }`),

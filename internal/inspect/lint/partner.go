@@ -35,9 +35,9 @@ func partnerRules() []rule.Rule {
 		Directive: incompleteUpgrade,
 	}, {
 		Code:      "missing-sni",
-		Reason:    "nginx names no server in its TLS handshake with an upstream unless told to. A host that serves several names then refuses, or answers for another.",
+		Reason:    "nginx names no server in its TLS handshake with an upstream unless told to, and the default headers send your own name as Host. A host that serves several names then refuses, or answers for another.",
 		Bad:       rule.Server("proxy: https://api.example.org"),
-		Good:      rule.Server("proxy: https://api.example.org\nproxy_ssl_server_name: on"),
+		Good:      rule.Server("proxy: https://api.example.org\nproxy_ssl_server_name: on\nproxy_set_header: [Host $proxy_host]"),
 		Names:     []string{"proxy_pass"},
 		Directive: missingSNI,
 	}, {
@@ -129,7 +129,8 @@ func upgradesElsewhere(c *rule.Context, b *model.Block) bool {
 }
 
 func unusedKeepalive(c *rule.Context, b *model.Block, d *directive.Directive) {
-	if b.Protocol() != known.HTTP {
+	// With no version, a configuration of someone's own may well be for one that keeps connections.
+	if b.Protocol() != known.HTTP || c.Version == "" && !c.Declared {
 		return
 	}
 	if d.Name == "keepalive" {
@@ -164,7 +165,7 @@ func unusedKeepalive(c *rule.Context, b *model.Block, d *directive.Directive) {
 }
 
 func missingSNI(c *rule.Context, b *model.Block, d *directive.Directive) {
-	if !strings.HasPrefix(d.Args[0], "https://") || b.Setter("proxy_ssl_server_name") != nil || hasUnreadInclude(b) {
+	if !strings.HasPrefix(d.Args[0], "https://") || hasUnreadInclude(b) {
 		return
 	}
 	// An address, a bare name and a port of its own are each likely to have one certificate.
@@ -173,7 +174,15 @@ func missingSNI(c *rule.Context, b *model.Block, d *directive.Directive) {
 		address.Port != "" && address.Port != "443" || c.Upstreams[known.HTTP][address.Host] != nil || slices.Contains([]string{".local", ".internal"}, path.Ext(address.Host)) {
 		return
 	}
-	c.Reportf(b, d, "nginx does not name %q in its TLS handshake, so a shared host may refuse it", address.Host).Hint("Turn proxy_ssl_server_name on.")
+	host, names := sentHeader(b, "Host"), b.Effective("server_name")
+	sendsOwnName := c.Declared && host.Arg(1) == "$host" && !host.Pos.Known() && (names == nil || !slices.Contains(names.Args, address.Host))
+	const sendTheirs = "Set proxy_set_header: [Host $proxy_host], or Host $host if that is meant."
+	switch {
+	case b.Setter("proxy_ssl_server_name") == nil:
+		c.Reportf(b, d, "nginx does not name %q in its TLS handshake, so a shared host may refuse it", address.Host).Hint("Turn proxy_ssl_server_name on.")
+	case sendsOwnName && b.Is("proxy_ssl_server_name", "on") && b.Setter("proxy_ssl_name") == nil:
+		c.Reportf(b, d, "the Host header names this server and not %q, so a shared host may refuse it", address.Host).Hint(sendTheirs)
+	}
 }
 
 func scriptPath(c *rule.Context, b *model.Block, d *directive.Directive) {

@@ -20,18 +20,40 @@ const (
 	upgrading = upgrade + `proxy_set_header Connection upgrade; `
 )
 
+func TestKeepaliveIsUnusedOnlyInAVersionThatIsKnown(t *testing.T) {
+	for _, conf := range []string{
+		pooled(``), pooled(http11), pooled(`proxy_set_header Connection "";`),
+		rt.HTTP(`upstream app { server 127.0.0.1:13000; keepalive 16; least_conn; }` + rt.Site(`location / { proxy_pass http://app; `+keptOpen+`}`)),
+	} {
+		assert.ErrorContains(t, rt.Check(t, conf, "1.22.1"), "[unused-keepalive]", conf)
+		assert.Empty(t, rt.Check(t, conf, ""), conf)
+	}
+}
+
+func TestTablesAndScripts(t *testing.T) {
+	table := func(rows string) string {
+		return rt.HTTP(`map $uri $to {` + rows + `}` + rt.Site(`if ($to) { return 301 $to; }`))
+	}
+	scripts := func(end string) string {
+		return rt.Server(`location ~ ^/uploads/.*\.php` + end + ` { deny all; } location ~ \.php(/|$) { fastcgi_pass unix:php.sock; fastcgi_param SCRIPT_FILENAME $request_filename; }`)
+	}
+	rt.Warnings(t, rt.Cases{
+		"endless-loop":   {table(`/a /b; /b /c; /c /b;`)},
+		"query-in-path":  {table(`/a?b=1 /c;`), table(`/caf%C3%A9 /c;`)},
+		"bypassed-guard": {scripts(`$`)},
+		rt.Silent: {
+			table(`/a /b; /b /c; /d /b;`), scripts(`(/|$)`), rt.Location(`proxy_pass http://backend;`),
+			rt.Server(`add_header X-Frame-Options DENY; location ~* \.(css|js)$ { add_header Cache-Control public; }`),
+		},
+	})
+}
+
 func TestPartners(t *testing.T) {
 	const (
 		toPHP    = `fastcgi_pass unix:php.sock; `
 		language = `map $http_accept_language $lang { default en; ~^(de|fr) $1; } `
 	)
 	rt.Warnings(t, rt.Cases{
-		"unused-keepalive": {
-			pooled(``),
-			pooled(http11),
-			pooled(`proxy_set_header Connection "";`),
-			rt.HTTP(`upstream app { server 127.0.0.1:13000; keepalive 16; least_conn; }` + rt.Site(`location / { proxy_pass http://app; `+keptOpen+`}`)),
-		},
 		"incomplete-upgrade": {
 			rt.Location(toApp + http11 + upgrade),
 			rt.Location(toApp + upgrading),

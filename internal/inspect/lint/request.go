@@ -55,7 +55,7 @@ func mayAnswer(v route.Value) bool {
 }
 
 // pathOf is traffic.PathOf, asked once for matches that many servers share.
-func pathOf(c *rule.Context, all, none []model.Match) string {
+func pathOf(c *rule.Context, b *model.Block, all, none []model.Match) string {
 	type question string
 	type asked struct{}
 	const mostAsked = 500 // each takes a few milliseconds
@@ -63,6 +63,7 @@ func pathOf(c *rule.Context, all, none []model.Match) string {
 		count := rule.Remember(c, asked{}, func() *int { return new(0) })
 		*count++
 		if *count > mostAsked {
+			c.CutShort(b, "requests that prove a mistake")
 			return ""
 		}
 		return traffic.PathOf(all, none)
@@ -75,7 +76,7 @@ func pathIn(c *rule.Context, b *model.Block) string {
 	case b.Context == known.Server:
 		return "/"
 	case b.Match.Kind == model.Regex:
-		return pathOf(c, []model.Match{b.Match}, nil)
+		return pathOf(c, b, []model.Match{b.Match}, nil)
 	}
 	return b.Match.Pattern
 }

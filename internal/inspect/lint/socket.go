@@ -3,11 +3,13 @@ package lint
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
+	"github.com/nginxgen/nginxgen/schema/directive"
 )
 
 // socketRules are about what the servers of one address share.
@@ -44,6 +46,12 @@ func socketRules() []rule.Rule {
 				}
 			}
 		}),
+	}, {
+		Code:   "shared-authority",
+		Reason: "A client that names no server in its handshake is verified by the default server's authority, and may then ask for any server of that address by its Host header.",
+		Bad:    two(tls+", ssl_client_cert: /etc/ssl/guests.crt", tls+", ssl_client_cert: /etc/ssl/staff.crt"),
+		Good:   two(tls+", ssl_client_cert: /etc/ssl/guests.crt", tls+", ssl_client_cert: /etc/ssl/staff.crt, raw_append: 'if ($ssl_server_name != $host) { return 421; }'"),
+		Whole:  eachSocket(sharedAuthority),
 	}, {
 		Code:   "split-default-server",
 		Reason: "IPv4 and IPv6 each have their own default server.",
@@ -88,6 +96,29 @@ func ignoredProtocols(c *rule.Context, socket *model.Socket) {
 		if own != nil && own.Pos.Known() && (inForce == nil || !slices.Equal(slices.Sorted(slices.Values(own.Args)), slices.Sorted(slices.Values(inForce.Args)))) {
 			c.Reportf(l.Server, own, "this has no effect, since only the default server of a port chooses its protocols").
 				Also(first.Pos, "the default server is here").RefuseIf(c.AreDeclared(own)).Hint("Set ssl_protocols for the whole http block, or give this server an address of its own.")
+		}
+	}
+}
+
+func sharedAuthority(c *rule.Context, socket *model.Socket) {
+	verifies := func(server *model.Block) bool {
+		return server.Is("ssl_verify_client", "on") || server.Is("ssl_verify_client", "optional")
+	}
+	first := socket.Default().Server
+	if !socket.SpeaksTLS() || !verifies(first) {
+		return
+	}
+	for _, l := range socket.Listens {
+		own, testsName := l.Server.Effective("ssl_client_certificate"), false
+		if own == nil || !verifies(l.Server) || own.Arg(0) == first.Effective("ssl_client_certificate").Arg(0) {
+			continue
+		}
+		directive.Walk(l.Server.Body, func(d *directive.Directive) {
+			testsName = testsName || strings.Contains(d.String(), "$ssl_") && d.Name == "if"
+		})
+		if !testsName {
+			c.Reportf(l.Server, own, "a client of the default server's authority gets in here too, if its handshake names no server").
+				Also(first.Pos, "the default server is here").Hint("Add if ($ssl_server_name != $host) { return 421; }, or give this server an address of its own.")
 		}
 	}
 }

@@ -28,7 +28,8 @@ func tlsRules() []rule.Rule {
 		Names:  []string{"resolver"},
 		Directive: func(c *rule.Context, b *model.Block, d *directive.Directive) {
 			// An answer for stapling is signed, so a wrong address does no harm there.
-			if b.Effective("ssl_stapling").Arg(0) == "on" && !passesToVariable(c, b) {
+			// One that nothing is seen to use is left alone too, unless the declarations ask for it.
+			if (b.Effective("ssl_stapling").Arg(0) == "on" || !c.Declared) && !passesToVariable(c, b) {
 				return
 			}
 			for _, arg := range d.Args {

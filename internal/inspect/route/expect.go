@@ -31,6 +31,10 @@ func (r *Router) Expect(expectations []*value.Value, secrets *report.Secrets, mi
 		case !slices.ContainsFunc(fields(), func(field string) bool { return wanted.Get(field) != nil }):
 			mistakes.Errorf(report.Expectation, url.Pos, "this expects nothing of %q", url.Text).Hint("Give one of %s.", strings.Join(fields(), ", "))
 		}
+		if strings.Contains(route.Outcome.Text, unlessUnread) {
+			mistakes.Warnf(report.Expectation, url.Pos, "%q comes by an include that was not read, which may change its answer", url.Text).
+				Hint("Give a copy of the host's files with --root.")
+		}
 		branches := []routing.Branch{route.Branch}
 		for _, alternative := range route.Alternatives {
 			branches = append(branches, alternative.Branch)

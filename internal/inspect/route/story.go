@@ -54,6 +54,8 @@ func (s *story) passed(b *model.Block, d *directive.Directive, format string, ar
 	}
 }
 
+const unlessUnread = ", unless an unread include changes that"
+
 // noteIncludes records the includes left in b. Those that could be read have already
 // been replaced by their contents.
 func (s *story) noteIncludes(b *model.Block) {
@@ -106,7 +108,7 @@ func (s *story) conclude(outcome *routing.Outcome, b *model.Block, d *directive.
 		}
 	}
 	if len(s.unread) > 0 {
-		outcome.Text += ", unless an unread include changes that"
+		outcome.Text += unlessUnread
 	}
 	for _, field := range []*string{&outcome.Text, &outcome.Redirect, &outcome.Path, &outcome.Upstream, &outcome.URI, &outcome.Body} {
 		*field = s.hide(*field)

@@ -110,7 +110,7 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 		c.compared += len(known)
 		return suggest.Within(min(2, 1+len(u.Name.Name)/8), u.Name.Name, known)
 	})
-	if c.IsPart && near == "" && u.Hint == "" && u.Kind != Directives {
+	if near == "" && u.Hint == "" && c.isGuess(u, d) {
 		return
 	}
 	add := c.Missingf
@@ -125,6 +125,31 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 	}
 	if c.Declared {
 		e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)
+	}
+}
+
+// isGuess reports whether a name that is like no known one is more likely defined elsewhere than wrong.
+func (c *Context) isGuess(u Undefined, d *directive.Directive) bool {
+	type module string
+	switch {
+	case u.Kind == Directives && u.Elsewhere == MaybeModule && !c.Declared:
+		// The directives of one module start alike, and one word of it is enough.
+		prefix, _, _ := strings.Cut(u.Name.Name, "_")
+		_, again := First(c, module(prefix), d)
+		return again && u.Name.Name != prefix
+	case u.Kind == Directives:
+		return false
+	case u.Elsewhere == MaybeHost: // in a container, a bare name is usual
+		return c.Open || !c.Declared
+	}
+	return c.IsPart || c.Open && !c.Declared // the include has a warning of its own
+}
+
+// CutShort says, once in a run, that the rule has stopped looking in b.
+func (c *Context) CutShort(b *model.Block, what string) {
+	type told string
+	if _, again := First(c, told(what), b.Directive); !again {
+		c.report.Warnf(report.Limit, b.Where(b.Directive), "this block is so large that the search for %s was cut short", what).In(b.Declaration())
 	}
 }
 

@@ -62,7 +62,8 @@ func TestUndefinedWeighsWhatCannotBeSeen(t *testing.T) {
 		want    []string
 	}{
 		{"all is read", rule.Subject{}, "access_log a json;", []string{`1 error: the format "json" is not defined`}},
-		{"a file is unread", rule.Subject{}, "access_log a json; include other.conf;", []string{`1 warning: the format "json" is not defined`}},
+		{"a file is unread", rule.Subject{}, "access_log a json; include other.conf;", nil},
+		{"declarations include such a file", rule.Subject{Declared: true}, "access_log a json; include other.conf;", []string{`1 warning: the format "json" is not defined`}},
 		{"it is external", rule.Subject{External: map[rule.Name]bool{{Kind: rule.LogFormats, Name: "json"}: true}}, "access_log a json;", nil},
 		{"a site file", rule.Subject{IsPart: true, Open: true}, "access_log a json;", nil},
 		{"a near miss in a site file", rule.Subject{IsPart: true, Open: true}, "access_log a combind;", []string{`1 warning: the format "combind" is not defined`}},

@@ -29,3 +29,10 @@ func TestServersBeforeAnInclude(t *testing.T) {
 		assert.Empty(t, imported.Warnings, c.pattern)
 	}
 }
+
+func TestACommentAfterABraceStaysWithItsBlock(t *testing.T) {
+	const text = "server {\n location /a { # opens a\n return 200;\n }\n location /b { return 204; } # ends b\n location /c { return 201; }\n}\n"
+	imported, err := nginxgen.Import(nginxgen.Conf{Source: nginxgen.FromBytes("site.conf", []byte(text))})
+	require.NoError(t, err)
+	assert.Regexp(t, `(?s)# opens a\s+/a:.*# ends b\s+/b:`, string(imported.YAML))
+}

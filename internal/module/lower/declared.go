@@ -37,7 +37,7 @@ func (l *lowerer) declared(f files.File) {
 	file := &File{Path: f.Path, Link: f.Target, Access: Access{f.Owner, f.Group, f.Mode, f.ModeGiven}, Decl: decl}
 	switch other := l.owners[f.Path]; {
 	case f.Ensure == files.Directory:
-		l.tree.Dirs = append(l.tree.Dirs, Dir{Path: f.Path, Access: file.Access, Purge: f.Purge, Keep: f.Owner == "" && f.Mode == files.DirMode, Declared: true})
+		l.tree.Dirs = append(l.tree.Dirs, Dir{Path: f.Path, Access: file.Access, Purge: f.Purge, OwnerGiven: f.Owner != "", GroupGiven: f.Group != "", Declared: true})
 		return
 	case other != nil && f.Uncertain: // most likely it is guarded against just this
 		return

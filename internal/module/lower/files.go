@@ -114,26 +114,33 @@ func (l *lowerer) rootAccess() Access {
 // directories lists the directories that the module manages.
 func (l *lowerer) directories() {
 	c := &l.site.Config
-	add := func(access Access, purge bool, paths ...string) {
+	add := func(like Dir, purge bool, paths ...string) {
 		for _, where := range paths {
-			l.tree.Dirs = append(l.tree.Dirs, Dir{Path: l.tree.Relative(where), Access: access, Purge: purge})
+			like.Path, like.Purge = l.tree.Relative(where), purge
+			l.tree.Dirs = append(l.tree.Dirs, like)
 		}
 	}
+	dir := func(owner, group, mode param.Bound[string]) Dir {
+		return Dir{Access: l.access(owner, group, mode), OwnerGiven: !param.IsDefault(owner), GroupGiven: !param.IsDefault(group)}
+	}
+	global := dir(c.GlobalOwner, c.GlobalGroup, c.GlobalMode)
 	purgeConfD, purgeServers := c.ConfDPurge.Get(), c.ServerPurge.Get()
-	add(l.globalAccess(), purgeConfD && (purgeServers || !c.ConfDOnly.Get()), "conf.d", "conf.stream.d")
-	add(l.globalAccess(), purgeConfD, "conf.mail.d")
+	add(global, purgeConfD && (purgeServers || !c.ConfDOnly.Get()), "conf.d", "conf.stream.d")
+	add(global, purgeConfD, "conf.mail.d")
 	if c.ManageSnippetsDir.Get() {
-		add(l.globalAccess(), false, c.SnippetsDir.Get())
+		add(global, false, c.SnippetsDir.Get())
 	}
 	if !c.ConfDOnly.Get() {
-		sites := l.access(c.SitesAvailableOwner, c.SitesAvailableGroup, c.SitesAvailableMode)
+		sites := dir(c.SitesAvailableOwner, c.SitesAvailableGroup, c.SitesAvailableMode)
 		add(sites, purgeServers, "sites-available", "sites-enabled", "streams-enabled")
 		add(sites, false, "streams-available")
 	}
 	if !l.Bare || !param.IsDefault(c.LogDir) {
-		l.tree.Dirs = append(l.tree.Dirs, Dir{Path: c.LogDir.Get(), Access: l.access(c.LogUser, c.LogGroup, c.LogMode), Keep: !c.ManageLogDir.Get()})
+		logs := dir(c.LogUser, c.LogGroup, c.LogMode)
+		logs.Path, logs.Keep = c.LogDir.Get(), !c.ManageLogDir.Get()
+		l.tree.Dirs = append(l.tree.Dirs, logs)
 	}
-	private := Access{c.DaemonUser.Get(), c.GlobalGroup.Get(), 0o700, true}
+	private := Dir{Access: Access{Owner: c.DaemonUser.Get(), Group: c.GlobalGroup.Get(), Mode: 0o700}, OwnerGiven: !param.IsDefault(c.DaemonUser)}
 	for _, f := range []param.Field{c.ClientBodyTempPath, c.ProxyTempPath, c.FastCGICachePath, c.ProxyCachePath} {
 		v := param.Value(f)
 		if items := v.List(); len(items) > 0 && !v.Is(value.Hash) {

@@ -81,6 +81,8 @@ type Dir struct {
 	Purge bool
 	// Keep is set if one that exists is to stay as it is.
 	Keep bool
+	// OwnerGiven and GroupGiven are unset where one that exists keeps its own, as it does its mode.
+	OwnerGiven, GroupGiven bool
 	// Declared is set for the user's own, which a purge of its parent passes over.
 	Declared bool
 }

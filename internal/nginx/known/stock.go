@@ -50,3 +50,8 @@ func IsStock(pattern string) bool {
 	return dir == "modules-enabled" || dir == "modules" ||
 		slices.ContainsFunc(ModuleGlobs(), func(glob string) bool { return path.Dir(glob) == dir })
 }
+
+// ComesWithDebian reports whether a path is that of a snippet in Debian's package.
+func ComesWithDebian(file string) bool {
+	return strings.HasSuffix(file, "snippets/fastcgi-php.conf") || strings.HasSuffix(file, "snippets/snakeoil.conf")
+}

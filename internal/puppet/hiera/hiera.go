@@ -45,7 +45,9 @@ type Data struct {
 	Scope func(name string) *value.Value
 	// MayOmit reports whether the host could have a fact that Scope lacks. It may be nil.
 	MayOmit func(path ...string) bool
-	report  *report.Report
+	// HidesItems is set once an input has hidden another's array or hash, and not just one setting.
+	HidesItems bool
+	report     *report.Report
 
 	// These depend on the variables in consulted, which has the value that each had.
 	consulted map[string]*value.Value
@@ -274,6 +276,7 @@ func (d *Data) warnOfHiding(key string) {
 			case winner == nil:
 				winner = l.doc.byKey[key]
 			case !value.Equal(winner[0].Value, l.doc.byKey[key][0].Value):
+				d.HidesItems = d.HidesItems || !l.doc.byKey[key][0].Value.IsScalar()
 				losesDeclarations := d.HoldsDeclarations != nil && d.HoldsDeclarations(key) && len(l.doc.byKey[key][0].Value.Pairs()) > 0
 				d.report.Warnf(report.HiddenKey, winner[0].Key.Pos, "%q hides the same key in %s", key, l.path).
 					RefuseIf(losesDeclarations).In(source.Named(key, nil)).

@@ -85,6 +85,9 @@ func (t tree) read(name string) *source.File {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		t.report.Unreadable(source.Pos{}, fsutil.Resolve(t.dir, name), err)
 	}
+	if file != nil && t.report.RefusesEncoding(file) {
+		return nil
+	}
 	return file
 }
 

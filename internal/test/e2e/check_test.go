@@ -135,7 +135,7 @@ func TestCheckConf(t *testing.T) {
 		want string
 	}{
 		"a glob":                {text: "-- nginx.conf --\ninclude a/*.conf;\n-- a/1.conf --\nroot a;\n-- a/2.conf --\nroot b;\n-- a/3.old --\nroot;\n", want: "error duplicate-directive"},
-		"an unseen include":     {text: main, want: "warning unreadable-file, warning unknown-zone"},
+		"an unseen include":     {text: main, want: "warning unreadable-file"},
 		"a copy of the tree":    {text: main + "-- copy/zones.conf --\n" + zones, Conf: nginxgen.Conf{Root: "copy"}},
 		"a limit read twice":    {text: "-- nginx.conf --\n" + zones + "include a; include a;\n-- a --\nlimit_conn a 1;\n", want: "error duplicate-limit"},
 		"a file of servers":     {text: "server { listen 80; limit_conn a 1; }"},

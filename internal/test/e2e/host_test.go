@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math/big"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -151,8 +152,8 @@ func TestADamagedStateFileHasAWayOut(t *testing.T) {
 }
 
 // releasedTree fills the prefix with what a release wrote, and returns that release's input for a word.
-func (p *prefix) releasedTree() func(word string) nginxgen.Input {
-	archive, err := txtar.ParseFile("testdata/released-tree.txtar")
+func (p *prefix) releasedTree(release string) func(word string) nginxgen.Input {
+	archive, err := txtar.ParseFile("testdata/released/" + release + ".txtar")
 	require.NoError(p, err)
 	for _, f := range archive.Files {
 		p.write(f.Name, string(f.Data))
@@ -171,9 +172,17 @@ func (p *prefix) releasedTree() func(word string) nginxgen.Input {
 }
 
 func TestAReleasedTreeStillPlansRecoversRollsBackAndApplies(t *testing.T) {
+	for _, release := range []string{"4229253", "d624ca2"} {
+		t.Run(release, func(t *testing.T) { useReleasedTree(t, release) })
+	}
+}
+
+func useReleasedTree(t *testing.T, release string) {
 	p := newPrefix(t)
-	input := p.releasedTree()
+	input := p.releasedTree(release)
 	plan := p.plan(input("four"))
+	shows := slices.ContainsFunc(plan.Changes, func(c nginxgen.Change) bool { return strings.Contains(c.Diff, "200 two") })
+	assert.Equal(t, release != "4229253", shows, "the first release did not record every secret")
 	assert.True(t, plan.Interrupted)
 	assert.Equal(t, []string{"two"}, plan.RemovedSites)
 

@@ -10,11 +10,14 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/nginxgen/nginxgen"
+	"github.com/nginxgen/nginxgen/diag"
+	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema"
 )
 
@@ -61,7 +64,7 @@ func damage(random *rand.Rand, files map[string]string) (how string) {
 	lines := strings.SplitAfter(strings.TrimSuffix(files[name], "\n"), "\n")
 	i := random.IntN(len(lines))
 	key := strings.TrimSpace(strings.SplitN(lines[i], ": ", 2)[0])
-	at := strings.Index(lines[i], key) + random.IntN(len(key)-1)
+	at := strings.Index(lines[i], key) + random.IntN(max(len(key)-1, 1))
 	hows := []string{"misspelt", "mistyped", "dedented", "block dedented", "truncated", "emptied", "left out", "added"}
 	how = hows[random.IntN(len(hows))]
 	switch how {
@@ -106,6 +109,9 @@ nginx::nginx_servers:
     locations:
       /files/:
         expires: 1h
+      /admin/:
+        location_deny:
+          - all
   api.NAME.example.com:
     proxy: http://NAME
 `, "NAME", name)
@@ -132,6 +138,20 @@ nginx::nginx_servers:
 			_, err := os.Stat(p.path("sites-enabled/" + site + ".conf"))
 			return err == nil
 		})
+		for _, name := range []string{"shop", "blog", "wiki"} {
+			site := name + ".example.com"
+			text, readErr := os.ReadFile(p.path("sites-enabled/" + site + ".conf"))
+			if readErr != nil || regexp.MustCompile(`location /admin/ \{\s*deny all;`).Match(text) {
+				continue
+			}
+			require.NoError(t, err, "%s: %v", how, files)
+			require.Empty(t, done.Warnings, "%s: %v", how, files)
+			isOpened := slices.ContainsFunc(done.Requests, func(r routing.RequestChange) bool {
+				return strings.Contains(r.URL, fmt.Sprintf("%s:%d/admin/", site, p.port))
+			})
+			require.True(t, isOpened, "%s: %v", how, files)
+			counts["guards opened and named"]++
+		}
 		switch {
 		case err != nil:
 			require.Empty(t, gone, "%s: %v", how, files)
@@ -155,7 +175,31 @@ nginx::nginx_servers:
 		}
 	}
 	t.Log(counts)
-	assert.Len(t, counts, 3)
+	assert.Len(t, counts, 4)
+}
+
+func TestAnySignOfLossStopsAnApply(t *testing.T) {
+	const guarded = "nginx::nginx_servers:\n  a:\n    www_root: /srv\n    locations:\n      /admin/: {location_deny: [all]}\n"
+	p := newPrefix(t)
+	for code, text := range map[diag.Code]string{
+		"unknown-parameter": strings.Replace(guarded, "location_deny: [all]", "", 1) + "nginx::gzpi: on\n",
+		"removal":           strings.Split(guarded, "      /admin/")[0],
+	} {
+		p.apply(p.sites(guarded))
+		in := p.sites(text)
+		assert.ErrorIs(t, p.refused(in), nginxgen.ErrRemoval, text)
+		in.Allow = []diag.Code{code}
+		assert.Len(t, p.apply(in).Requests, 1, text)
+	}
+}
+
+func TestAReloadCommandThatTimesOutLeavesNoChild(t *testing.T) {
+	p := livePrefix(t)
+	p.options.ReloadCommand, p.options.ReloadTimeout = "sleep 60 & echo $! > "+p.path("child")+"; wait", 200*time.Millisecond
+	_, err := nginxgen.Apply(t.Context(), p.input("new"), p.options)
+	require.ErrorIs(t, err, nginxgen.ErrReloadFailed)
+	command, _ := os.ReadFile("/proc/" + strings.TrimSpace(p.read("child")) + "/cmdline")
+	assert.Empty(t, command)
 }
 
 func TestPeersAreUnited(t *testing.T) {

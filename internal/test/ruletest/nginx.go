@@ -5,6 +5,7 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/x509"
+	"crypto/x509/pkix"
 	"encoding/pem"
 	"math/big"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -36,7 +38,8 @@ func NewNginx(t testing.TB) *Nginx {
 	n := &Nginx{Dir: nginxtest.Dir(t), build: string(build)}
 	n.Version = n.builtWith("nginx/")
 	n.user = userDirective(t)
-	n.writeCertificate(t)
+	n.writeCertificate(t, "site")
+	n.writeCertificate(t, "other")
 	return n
 }
 
@@ -63,16 +66,16 @@ func (n *Nginx) builtWith(prefix string) string {
 }
 
 // writeCertificate uses ECDSA, which every version of TLS can sign with.
-func (n *Nginx) writeCertificate(t testing.TB) {
+func (n *Nginx) writeCertificate(t testing.TB, name string) {
 	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	require.NoError(t, err)
-	template := &x509.Certificate{SerialNumber: big.NewInt(1)}
+	template := &x509.Certificate{SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: name}, NotAfter: time.Now().Add(time.Hour)}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
 	require.NoError(t, err)
 	key, err := x509.MarshalPKCS8PrivateKey(private)
 	require.NoError(t, err)
-	n.Write(t, "site.crt", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})))
-	n.Write(t, "site.key", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
+	n.Write(t, name+".crt", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})))
+	n.Write(t, name+".key", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 }
 
 // Write puts a file in Dir, and returns its path.

@@ -143,6 +143,11 @@ var demonstrations = map[diag.Code]demonstration{
 		look: both(handshake("b.example.com", tls.VersionTLS12), handshake("b.example.com", tls.VersionTLS13)),
 		bad:  "accepted, accepted", good: "refused, accepted", mendedIn: "1.29.2",
 	},
+	"shared-authority": {
+		edit: []string{"guests.crt", "site.crt", "/etc/ssl/staff.crt", "/etc/ssl/other.crt"},
+		look: withoutName("b.example.com"),
+		bad:  "200 OK", good: "421 Misdirected Request",
+	},
 	"shared-proxy-protocol": {
 		look: get(request{host: "a.example.com"}),
 		bad:  "no answer", good: "200 welcome",

@@ -105,6 +105,22 @@ func handshake(name string, version uint16) look {
 	}
 }
 
+// withoutName asks for a host as a client that has the site's own certificate, and names no server in its handshake.
+func withoutName(host string) look {
+	return func(s *site) string {
+		own, err := tls.LoadX509KeyPair(s.nginx.Dir+"/site.crt", s.nginx.Dir+"/site.key")
+		require.NoError(s.t, err)
+		conn := tls.Client(s.dial(request{to: "*:443"}), &tls.Config{Certificates: []tls.Certificate{own}, InsecureSkipVerify: true})
+		defer conn.Close()
+		_, err = fmt.Fprintf(conn, "GET / HTTP/1.1\r\nHost: %s\r\n\r\n", host)
+		require.NoError(s.t, err)
+		response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		require.NoError(s.t, err)
+		defer response.Body.Close()
+		return response.Status
+	}
+}
+
 // browse follows redirects, as if every name led to the site.
 func browse(s *site) string {
 	var r request

@@ -20,6 +20,9 @@ func Parse(file *source.File, r *report.Report) (program *Program) {
 		}
 		program = nil
 	})
+	if r.RefusesEncoding(file) {
+		return nil
+	}
 	for i, line := range strings.Split(file.Text, "\n") {
 		if !utf8.ValidString(line) && !strings.HasPrefix(strings.TrimSpace(line), "#") {
 			panic(failure{report.Syntax, file.At(i+1, 0), report.Textf("this line is not valid UTF-8"), "Save the file as UTF-8."})
