@@ -34,6 +34,9 @@ type File struct {
 // just those blocks.
 func (r *Result) Text() (string, error) { return r.output.Text() }
 
+// NginxVersion returns the version that the input or the facts give, or "" if they give none.
+func (r *Result) NginxVersion() string { return r.output.Version() }
+
 // Directives returns what [Result.Text] lays out, as a tree that the caller may change.
 func (r *Result) Directives() []*directive.Directive { return r.output.Directives() }
 

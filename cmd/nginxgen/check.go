@@ -14,6 +14,8 @@ import (
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
+	"github.com/nginxgen/nginxgen/internal/base/phrasing"
+	"github.com/nginxgen/nginxgen/internal/editor"
 	"github.com/nginxgen/nginxgen/internal/project"
 	"github.com/nginxgen/nginxgen/reports"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -23,6 +25,7 @@ type checkCommand struct {
 	inputs
 	confFlags
 	hostFlags
+	Fix    bool   `help:"First make the edits that are certain, and that open no request."`
 	Base   string `placeholder:"REV" help:"Report only what the same inputs did not have at this git revision."`
 	Format string `enum:"text,json,sarif" default:"text" help:"Write text to standard error, or json or sarif to standard output."`
 }
@@ -111,6 +114,11 @@ func (k *checkCommand) write(c *console, list diag.List) error {
 }
 
 func (k *checkCommand) check(c *console) error {
+	if k.Fix {
+		if err := k.fix(c); err != nil {
+			return err
+		}
+	}
 	if k.Base != "" {
 		return k.checkChange(c)
 	}
@@ -131,6 +139,29 @@ func (k *checkCommand) check(c *console) error {
 		_, err = c.compile(side)
 	}
 	return err
+}
+
+func (k *checkCommand) fix(c *console) error {
+	if slices.Contains(slices.Concat(k.Conf, k.Inputs, []string{k.Facts}), "-") {
+		return usagef("--fix edits files, so it cannot take standard input")
+	}
+	side, err := k.side(c, k.inputs, k.hostFlags)
+	if err != nil {
+		return err
+	}
+	fixed := editor.Fix(context.Background(), side)
+	for _, file := range fixed.Files {
+		if err := fsutil.Rewrite(file.Path, file.Old, file.New); err != nil {
+			return err
+		}
+	}
+	for _, fix := range fixed.Made {
+		c.notef("%s: changed to %s", phrasing.Line(fix.Position.String()), phrasing.Line(fix.Text))
+	}
+	for _, fix := range fixed.Withheld {
+		c.notef("%s: not changed to %s, which might open a request", phrasing.Line(fix.Position.String()), phrasing.Line(fix.Text))
+	}
+	return nil
 }
 
 // includesItsServers reports whether an http block has no server, and an include that was not followed.

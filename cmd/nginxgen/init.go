@@ -3,11 +3,13 @@ package main
 import (
 	"bytes"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/phrasing"
 	"github.com/nginxgen/nginxgen/internal/manual"
@@ -26,7 +28,7 @@ const starterHead = `# yaml-language-server: $schema=` + schemaFile + `
 
 type initCommand struct {
 	File   string `arg:"" optional:"" default:"site.yaml" predictor:"file" help:"The file to write (default: site.yaml), or - for standard output."`
-	Recipe string `enum:"site,tls-proxy,websockets,php,single-page,rate-limits,admin-area,redirects,tls-upstream" default:"site" placeholder:"NAME" help:"Start from one of: ${enum}."`
+	Recipe string `enum:"site,tls-proxy,websockets,php,single-page,rate-limits,admin-area,redirects,tls-upstream,several-sites" default:"site" placeholder:"NAME" help:"Start from one of: ${enum}."`
 }
 
 func (*initCommand) Help() string {
@@ -48,17 +50,19 @@ func (i *initCommand) Run(c *console) error {
 		return err
 	}
 	var schema bytes.Buffer
-	if err = writeJSON(&schema, manual.JSONSchema()); err == nil {
-		err = create(filepath.Join(filepath.Dir(i.File), schemaFile), schema.Bytes())
-	}
-	switch {
-	case err == nil:
-		c.notef("Wrote %[1]s, and %[2]s for your editor. Next, run: nginxgen render %[1]s", i.File, schemaFile)
-	case errors.Is(err, fs.ErrExist):
-		c.notef("Wrote %[1]s. Next, run: nginxgen render %[1]s", i.File)
-	default:
+	if err := writeJSON(&schema, manual.JSONSchema()); err != nil {
 		return err
 	}
+	inputs, _ := json.Marshal([]string{filepath.Base(i.File)}) // any string can be written
+	written := []string{i.File}
+	for _, beside := range [][2]string{{projectFile, "inputs: " + string(inputs) + "\n"}, {schemaFile, schema.String()}} {
+		if err := create(filepath.Join(filepath.Dir(i.File), beside[0]), []byte(beside[1])); err == nil {
+			written = append(written, beside[0])
+		} else if !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	c.notef("Wrote %s. Next, run: nginxgen render %s", strings.Join(written, ", "), i.File)
 	return nil
 }
 

@@ -50,7 +50,7 @@ func (f *inputs) given() bool { return len(f.Inputs)+len(f.Class) > 0 || f.Hiera
 
 func (f *inputs) input(c *console) (nginxgen.Input, error) {
 	if !f.given() {
-		return nginxgen.Input{}, usagef("there is nothing to compile: give an input, --repo, --hiera or --class")
+		return nginxgen.Input{}, usagef("there is nothing to compile: give an input, --repo, --hiera or --class, or list them in %s", projectFile)
 	}
 	return f.optionalInput(c)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -21,6 +22,8 @@ type cli struct {
 	Rollback   rollbackCommand   `cmd:"" help:"Return to the state before the last apply."`
 	Route      routeCommand      `cmd:"" help:"Explain which server and location answer a URL."`
 	Import     importCommand     `cmd:"" help:"Turn an existing nginx configuration into YAML."`
+	Fmt        fmtCommand        `cmd:"" help:"Format files in nginx's own syntax."`
+	LSP        lspCommand        `cmd:"" name:"lsp" help:"Serve an editor, on standard input and output."`
 	Init       initCommand       `cmd:"" help:"Write a file to start from."`
 	Lookup     lookupCommand     `cmd:"" help:"Print the value that Hiera gives a key."`
 	Facts      factsCommand      `cmd:"" help:"Print this machine's facts."`
@@ -90,6 +93,16 @@ func run(args []string) exitStatus {
 	command, err := parser.Parse(args)
 	if err != nil {
 		return out.conclude(usageError{err})
+	}
+	flags, files, err := projectWords(command)
+	if err != nil {
+		return out.conclude(err)
+	}
+	if flags != nil || files != nil { // of two values for one fact the later counts, so the command line's come last
+		command, err = newParser().Parse(slices.Concat(args[:1], flags, args[1:], files))
+		if err != nil {
+			return out.conclude(usageError{err})
+		}
 	}
 	return out.conclude(command.Run(out))
 }

@@ -55,6 +55,10 @@ func exchanges() map[string][]exchange {
 			{"http://example.org/a?b", "Location: http://example.com:"}, {"http://example.com/blog/a", "/news/a"},
 			{"http://example.com/about-us", "/about\r"}, {"http://example.com/", "file www/index.html"},
 		},
+		"several-sites": {
+			{"http://shop.example.com/a", "app got /a for shop.example.com"}, {"http://other.test/", "file www/index.html"},
+			{"http://blog.example.com/a", "/blog/a"}, {"http://example.com/", "nosniff"},
+		},
 		"tls-upstream": {{"http://example.com/a", "app got /a for api.example.org"}, {"http://example.com/a", "over TLS to example.com"}},
 	}
 }
@@ -99,12 +103,16 @@ func serveRecipe(t *testing.T, recipe string) map[string]int {
 	if strings.Contains(recipe, "php-fpm") {
 		startPHP(t, nginx)
 	}
-	recipe = strings.NewReplacer("/srv", nginx.Dir, "/run/php", nginx.Dir, "http://127.0.0.1:3000", plain.URL, "192.0.2.0/24", "127.0.0.0/8",
+	recipe = strings.NewReplacer("/srv", nginx.Dir, "/run/php", nginx.Dir, "http://127.0.0.1:3000", plain.URL, "127.0.0.1:3000", plain.Listener.Addr().String(), "192.0.2.0/24", "127.0.0.0/8",
 		"/etc/letsencrypt/live/example.com/fullchain.pem", nginx.Dir+"/site.crt", "/etc/letsencrypt/live/example.com/privkey.pem", nginx.Dir+"/site.key",
 		"https://api.example.org", secure.URL+"\n    proxy_ssl_name: example.com", // the name in httptest's certificate
 		"/etc/ssl/certs/ca-certificates.crt", nginx.Write(t, "ca.crt", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw}))),
 	).Replace(recipe)
-	recipe += fmt.Sprintf("nginx::nginx_servers_defaults: {listen_ip: 127.0.0.1, listen_port: %d, ssl_port: %d}\n", ports["http"], ports["https"])
+	const defaults = "nginx::nginx_servers_defaults:\n"
+	if !strings.Contains(recipe, defaults) {
+		recipe += defaults
+	}
+	recipe = strings.Replace(recipe, defaults, defaults+fmt.Sprintf("  listen_ip: 127.0.0.1\n  listen_port: %d\n  ssl_port: %d\n", ports["http"], ports["https"]), 1)
 	result, err := nginxgen.Compile(nginxgen.Input{NoCheck: true, Sources: []nginxgen.Source{nginxgen.FromBytes("site.yaml", []byte(recipe+nginxtest.Preamble(nginx.Dir)))}})
 	require.NoError(t, err)
 	_, err = result.WriteDir(nginx.Dir)

@@ -73,3 +73,6 @@ func (r *routeCommand) result(c *console) (*nginxgen.Result, error) {
 	in.Root = r.Root
 	return c.compile(in)
 }
+
+// given also counts the first argument, which with --all is an input.
+func (r *routeCommand) given() bool { return r.inputs.given() || r.All && r.URL != "" }

@@ -109,7 +109,7 @@ func (c *Compilation) lower(result *Output) {
 		result.version = site.NginxVersion.Get()
 	}
 	result.tree = lower.Lower(site, lower.Options{
-		Fragments: result.isFragments, NoIPv6: c.Facts.LacksIPv6(), PeersKnown: c.Peers != nil, Files: c.files(), Template: c.declared.Template,
+		Fragments: result.isFragments, NoIPv6: c.Facts.LacksIPv6(), PeersKnown: c.Peers != nil, HasCode: c.hasCode() || len(c.catalogs) > 0, Files: c.files(), Template: c.declared.Template,
 		IsMissing: c.IsMissing, Placeholders: c.Project.Data.Placeholders,
 	}, c.Report)
 	if result.tree == nil {

@@ -234,3 +234,6 @@ func holdsSecret(body []*directive.Directive, secrets *report.Secrets) bool {
 		return deploy.HoldsSecret(d, secrets) || holdsSecret(d.Body, secrets)
 	})
 }
+
+// Version returns that of nginx, or "" if it is not known.
+func (o *Output) Version() string { return o.version }

@@ -48,3 +48,9 @@ func Within(slips int, name string, candidates []string) string {
 	}
 	return best
 }
+
+// IsOnlySlip reports whether name is one slip from meant, and no other candidate is within two.
+func IsOnlySlip(name, meant string, candidates []string) bool {
+	others := slices.DeleteFunc(slices.Clone(candidates), func(other string) bool { return other == meant })
+	return Within(1, name, []string{meant}) != "" && Within(2, name, others) == ""
+}

@@ -101,6 +101,7 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 	if c.External[u.Name] {
 		return
 	}
+	type slip string
 	const mostCompared = 1_000_000
 	near := Remember(c, u.Name, func() string {
 		if c.compared > mostCompared {
@@ -121,7 +122,9 @@ func (c *Context) Undefined(b *model.Block, d *directive.Directive, u Undefined)
 	if u.Hint != "" {
 		e.Hint("%s", u.Hint)
 	} else if near != "" {
-		e.Hint("Did you mean %q?", near).Replace(u.Name.Name, near)
+		e.Hint("Did you mean %q?", near).Replace(u.Name.Name, near).CertainIf(u.Kind == Directives && Remember(c, slip(u.Name.Name), func() bool {
+			return suggest.IsOnlySlip(u.Name.Name, near, u.Known())
+		}))
 	}
 	if c.Declared {
 		e.Hint("If it is defined elsewhere, list it under %s in nginxgen::external.", u.Kind)

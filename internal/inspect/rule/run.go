@@ -65,7 +65,7 @@ func (r *runner) block(b *model.Block) {
 		}
 		r.Usage = usages[d.Name]
 		if r.Usage == nil {
-			r.Usage = usageOf(r.Subject, d.Name, b.Context)
+			r.Usage = UsageOf(r.Subject, d.Name, b.Context)
 			r.Usage.tests = r.asking(d.Name, true)
 			usages[d.Name] = r.Usage
 		}

@@ -33,7 +33,8 @@ type sighting struct {
 // oldest is the first version that is considered when the real one is not known.
 const oldest = "1.10.0"
 
-func usageOf(s *Subject, name string, context known.Context) *Usage {
+// UsageOf returns how a directive may be used in a context.
+func UsageOf(s *Subject, name string, context known.Context) *Usage {
 	u := &Usage{All: known.Directives(name)}
 	_, u.Foreign = known.ModuleDirective(name)
 	u.Foreign = u.Foreign || s.External[Name{Directives, name}]

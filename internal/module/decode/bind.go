@@ -73,15 +73,13 @@ func (d *decoder) unknown(kind *param.Kind, decl *source.Decl, key *value.Value,
 		e = d.report.Add(severity, report.UnknownParameter, key.Pos, "there is no setting %s", shown)
 	case severity == diag.Warning:
 		const slips = 2
-		e = d.report.Warnf(report.UnknownParameter, key.Pos, "%s has no parameter %s", decl.String(), shown).
+		e = d.report.Warnf(report.UnknownParameter, key.Pos, "nginx has no parameter %s", shown).
 			In(source.Named(key.Text, nil)).RefuseIf(suggest.Within(min(slips, 1+len(name)/8), name, kind.Names()) != "")
 	default:
 		e = d.report.Add(severity, report.UnknownParameter, key.Pos, "%s has no parameter %s", decl, shown)
 	}
 	if meant := parameterLike(kind, name); meant != nil {
-		isOnlySlip := suggest.Within(1, name, kind.Names()) == meant.Name &&
-			suggest.Within(2, name, slices.DeleteFunc(kind.Names(), func(other string) bool { return other == meant.Name })) == ""
-		e.Hint("Did you mean %s?", meant.Key()).Replace(key.Text, strings.TrimSuffix(key.Text, name)+meant.Name).CertainIf(isOnlySlip)
+		e.Hint("Did you mean %s?", meant.Key()).Replace(key.Text, strings.TrimSuffix(key.Text, name)+meant.Name).CertainIf(suggest.IsOnlySlip(name, meant.Name, kind.Names()))
 	} else if hint := alternative(kind, name); hint != "" {
 		e.Hint("%s", hint)
 	}

@@ -84,7 +84,9 @@ func (d *decoder) modernize(kind *param.Kind, decl *source.Decl, params []value.
 		case !isOld(e):
 			kept = append(kept, e)
 		case name == "members":
-			old("members is now a hash, such as {one: {server: 127.0.0.1, port: 3000}}")
+			if !d.site.Refuses { // only Puppet needs a hash
+				old("members is now a hash, such as {one: {server: 127.0.0.1, port: 3000}}")
+			}
 			d.site.LegacyMembers[decl] = true
 			kept = append(kept, value.Entry{Key: e.Key, Value: d.membersFromArray(e.Value)})
 		case strings.HasPrefix(name, "upstream_"):
@@ -118,6 +120,11 @@ func withMemberDefaults(params, defaults []value.Entry) []value.Entry {
 func (d *decoder) membersFromArray(array *value.Value) *value.Value {
 	members := value.NewHash(nil, array.Pos)
 	for _, item := range value.Flatten(array.Items) {
+		if server := item.Get("server"); server.IsScalar() {
+			title := strings.TrimSuffix(server.Text+":"+item.Get("port").String(), ":")
+			members.Entries = append(members.Entries, value.Entry{Key: server.As(value.String, title), Value: item})
+			continue
+		}
 		params := value.NewHash(nil, item.Pos)
 		set := func(name, text string) {
 			if text != "" {

@@ -32,6 +32,8 @@ type Options struct {
 	Placeholders bool
 	// PeersKnown is set if what other hosts export has been collected.
 	PeersKnown bool
+	// HasCode is set if there are manifests, without which nothing is exported.
+	HasCode bool
 	// Files are those under conf_dir that resources outside the module declare.
 	Files []files.File
 	// IsMissing, if set, reports whether the host lacks a file.

@@ -106,6 +106,10 @@ func (l *lowerer) warnOfExportedMembers(u *bound.Upstream, members int, block *d
 	case len(u.Members) > 0 && u.MembersTag.IsSet():
 		l.report.Warnf(report.NoEffect, param.Pos(u.MembersTag), "members_tag has no effect beside members").In(l.decl)
 	case members == 0 && (u.MembersTag.IsSet() && !l.PeersKnown || cmp.Or(block.Find("server"), block.Find("state"), block.Find("include")) == nil):
+		if !l.HasCode && !u.MembersTag.IsSet() && !l.PeersKnown {
+			l.report.Warnf(report.MissingParameter, l.decl.Pos, "%s has no members", l.decl).Hint("List them, as in members: [127.0.0.1:3000].")
+			return
+		}
 		if l.PeersKnown {
 			l.report.Warnf(report.MissingParameter, param.Pos(u.MembersTag), "%s has no members, and no host exports any for it", l.decl)
 			return

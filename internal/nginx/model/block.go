@@ -59,7 +59,7 @@ func (b *Block) grow() {
 		if d.Form != directive.Block {
 			continue
 		}
-		child := &Block{Directive: d, Parent: b, Context: contextWithin(b.Context, d.Name)}
+		child := &Block{Directive: d, Parent: b, Context: ContextWithin(b.Context, d.Name)}
 		if child.Context == known.Location {
 			child.Match = LocationMatch(d.Args)
 		}
@@ -96,7 +96,8 @@ func (b *Block) All(name string) iter.Seq[*directive.Directive] {
 	}
 }
 
-func contextWithin(outer known.Context, name string) known.Context {
+// ContextWithin returns that of the body of a block, or 0 if the body holds no directives of nginx's.
+func ContextWithin(outer known.Context, name string) known.Context {
 	type place struct {
 		outer known.Context
 		name  string
@@ -162,7 +163,7 @@ func misplaced(body []*directive.Directive, context known.Context) (n int) {
 		})
 		if !fits && len(entries) > 0 {
 			directive.Walk([]*directive.Directive{d}, func(*directive.Directive) { n++ })
-		} else if inner := contextWithin(context, d.Name); inner != 0 {
+		} else if inner := ContextWithin(context, d.Name); inner != 0 {
 			n += misplaced(d.Body, inner)
 		}
 	}

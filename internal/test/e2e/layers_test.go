@@ -33,6 +33,8 @@ func mayImport() map[string]string {
 		"manual":           basics + "puppet module inspect",
 		"project":          basics + "puppet module",
 		"fleet":            basics + "puppet project routing",
+		"editor":           basics + "nginx puppet module inspect manual project routing github.com/nginxgen/nginxgen",
+		"lsp":              basics + "nginx editor github.com/nginxgen/nginxgen",
 		"compile":          basics + "nginx puppet module inspect host manual project render routing",
 	}
 }

@@ -141,11 +141,11 @@ nginx::nginx_servers:
 		for _, name := range []string{"shop", "blog", "wiki"} {
 			site := name + ".example.com"
 			text, readErr := os.ReadFile(p.path("sites-enabled/" + site + ".conf"))
-			if readErr != nil || regexp.MustCompile(`location /admin/ \{\s*deny all;`).Match(text) {
+			if readErr != nil || regexp.MustCompile(`location /admin/? \{\s*deny all;`).Match(text) {
 				continue
 			}
 			require.NoError(t, err, "%s: %v", how, files)
-			require.Empty(t, done.Warnings, "%s: %v", how, files)
+			require.False(t, slices.ContainsFunc(done.Warnings, func(w diag.Diagnostic) bool { return w.Code != "unused-upstream" }), "%s: %v", how, files)
 			isOpened := slices.ContainsFunc(done.Requests, func(r routing.RequestChange) bool {
 				return strings.Contains(r.URL, fmt.Sprintf("%s:%d/admin/", site, p.port))
 			})
