@@ -88,8 +88,8 @@ func parameterSchema(s *param.Spec) *Schema {
 		schema = &Schema{}
 	case s.IsCollection():
 		schema = anyOf(&Schema{Type: []string{"object"}, Others: orInterpolated(ref(string(s.Of.Name)))}, ref("unset"))
-		if s.Of.Name == source.Member { // the shape of earlier releases
-			schema.AnyOf = append(schema.AnyOf, &Schema{Type: []string{"array"}, Hidden: true})
+		if s.Of.Name == source.Member { // members may be a list too
+			schema.AnyOf = append(schema.AnyOf, &Schema{Type: []string{"array"}})
 		}
 	case s.Of != nil:
 		schema = anyOf(ref(string(s.Of.Name)), ref("unset"))
