@@ -149,7 +149,7 @@ func (k *checkCommand) fix(c *console) error {
 	if err != nil {
 		return err
 	}
-	fixed := editor.Fix(context.Background(), side)
+	fixed := editor.Fix(context.Background(), side, c.projectDir)
 	for _, file := range fixed.Files {
 		if err := fsutil.Rewrite(file.Path, file.Old, file.New); err != nil {
 			return err

@@ -14,6 +14,9 @@ import (
 // A console is where a command reads and writes. It holds diagnostics back, so
 // that they come as one list in one format.
 type console struct {
+	// projectDir is set if the inputs come from a project's file.
+	projectDir string
+
 	stdin          io.Reader
 	stdout, stderr *os.File
 

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/diff"
 
@@ -39,6 +40,9 @@ func (f *fmtCommand) Run(c *console) error {
 }
 
 func (f *fmtCommand) format(c *console, name string, mistakes *report.Report) (changed bool, err error) {
+	if fsutil.IsDir(fsutil.OS{}, name) {
+		return false, fmt.Errorf("%s is a directory; name its files, as in %s", name, filepath.Join(name, "*.conf"))
+	}
 	file, err := c.read(name)
 	if err != nil {
 		mistakes.Unreadable(source.Pos{}, name, err)

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/base/phrasing"
@@ -63,6 +64,9 @@ func (i *initCommand) Run(c *console) error {
 		}
 	}
 	c.notef("Wrote %s. Next, run: nginxgen render %s", strings.Join(written, ", "), i.File)
+	if !slices.Contains(written, projectFile) {
+		c.notef("To make it part of the project, see that the inputs in %s take it in.", projectFile)
+	}
 	return nil
 }
 

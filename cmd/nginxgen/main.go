@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -94,15 +93,9 @@ func run(args []string) exitStatus {
 	if err != nil {
 		return out.conclude(usageError{err})
 	}
-	flags, files, err := projectWords(command)
+	command, out.projectDir, err = withProject(command)
 	if err != nil {
 		return out.conclude(err)
-	}
-	if flags != nil || files != nil { // of two values for one fact the later counts, so the command line's come last
-		command, err = newParser().Parse(slices.Concat(args[:1], flags, args[1:], files))
-		if err != nil {
-			return out.conclude(usageError{err})
-		}
 	}
 	return out.conclude(command.Run(out))
 }

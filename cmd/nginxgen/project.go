@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -28,20 +29,22 @@ type projectFlags struct {
 }
 
 // findProject returns the file in dir or above it, or "". The search ends at the top of a git repository,
-// and before a directory in which anyone could have put one.
+// and where anyone could have put one: in a directory that is shared as /tmp is, or one above that all may write to.
 func findProject(dir string) string {
-	const writableByOthers = 0o002
+	shared := fs.ModeSticky | 0o002
 	for {
+		here, err := os.Stat(dir)
+		if err != nil || here.Mode()&shared == shared && runtime.GOOS != "windows" {
+			return ""
+		}
 		if name := filepath.Join(dir, projectFile); fsutil.Exists(fsutil.OS{}, name) {
 			return name
 		}
-		above := filepath.Join(dir, "..")
-		here, _ := os.Stat(dir)
-		info, err := os.Stat(above)
-		if err != nil || os.SameFile(here, info) || info.Mode()&writableByOthers != 0 && runtime.GOOS != "windows" || fsutil.Exists(fsutil.OS{}, filepath.Join(dir, ".git")) {
+		above, err := os.Stat(filepath.Join(dir, ".."))
+		if err != nil || os.SameFile(here, above) || fsutil.Exists(fsutil.OS{}, filepath.Join(dir, ".git")) {
 			return ""
 		}
-		dir = above
+		dir, shared = filepath.Join(dir, ".."), 0o002
 	}
 }
 
@@ -55,6 +58,7 @@ func readProject(name string) (settings []setting, err error) {
 	for _, flag := range kong.Must(&projectFlags{}, kong.NoDefaultHelp()).Model.Flags {
 		flags[flag.Name] = flag
 	}
+	delete(flags, "no-check") // a bare check would then look at nothing, and pass
 	var root *value.Value
 	if file := project.Open(fsutil.OS{}, name, &r); file != nil {
 		root = value.Parse(file, &r)
@@ -96,16 +100,23 @@ func settingsOf(flag *kong.Flag, v *value.Value, top string, r *report.Report) (
 		}
 		return v.Text
 	}
-	for _, e := range v.Pairs() {
-		settings = append(settings, setting{name, e.Key.Text + "=" + text(e.Value)})
-	}
-	for _, item := range v.List() {
-		switch {
-		case item.Is(value.Hash) && item == v:
-		case name == "modulepath" && settings != nil:
-			settings[0].value += string(filepath.ListSeparator) + text(item)
-		default:
-			settings = append(settings, setting{name, text(item)})
+	switch {
+	case flag != nil && flag.IsMap() && v.Is(value.Hash):
+		for _, e := range v.Entries {
+			if strings.Contains(e.Key.Text, "=") {
+				r.Errorf(report.InvalidValue, e.Key.Pos, "the name %q cannot hold =", e.Key.Text)
+			}
+			settings = append(settings, setting{name, e.Key.Text + "=" + text(e.Value)})
+		}
+	case flag != nil && flag.IsMap() && !v.Is(value.Null):
+		r.Errorf(report.WrongType, v.Pos, "%s takes a hash, not %s", name, v.Describe())
+	default:
+		for _, item := range v.List() {
+			if name == "modulepath" && settings != nil { // that flag cannot be repeated
+				settings[0].value += string(filepath.ListSeparator) + text(item)
+			} else {
+				settings = append(settings, setting{name, text(item)})
+			}
 		}
 	}
 	if _, err := flagsOf(settings); err != nil && r.Errors() == 0 {
@@ -116,17 +127,8 @@ func settingsOf(flag *kong.Flag, v *value.Value, top string, r *report.Report) (
 
 // within returns a path under top, and reports one that leads out of it, even by a link.
 func within(top string, name *value.Value, r *report.Report) string {
-	whole, isLocal := filepath.Join(top, name.Text), filepath.IsLocal(name.Text) && name.Text != "-"
-	resolve := func(name string) string {
-		name, _ = filepath.Abs(name) // an empty result is not local
-		name, _ = filepath.EvalSymlinks(name)
-		return name
-	}
-	if target := resolve(whole); target != "" && isLocal {
-		relative, _ := filepath.Rel(resolve(top), target)
-		isLocal = filepath.IsLocal(relative)
-	}
-	if !isLocal {
+	whole := filepath.Join(top, name.Text)
+	if !filepath.IsLocal(name.Text) || name.Text == "-" || !fsutil.IsWithin(top, whole) {
 		r.Errorf(report.Path, name.Pos, "%q leads out of the project", name.Text).Hint("Give such a path on the command line.")
 	}
 	if strings.HasPrefix(whole, "-") {
@@ -153,8 +155,9 @@ func flagsOf(settings []setting) (*projectFlags, error) {
 	return &flags, err
 }
 
-// projectWords returns what the project adds to a command line that names nothing to read. A flag on that line counts over the file's.
-func projectWords(command *kong.Context) (flags, files []string, err error) {
+// withProject returns a command line that names nothing to read with what its project adds, and that project's
+// directory. A flag on the line counts over the file's. Any other line comes back as it is.
+func withProject(command *kong.Context) (_ *kong.Context, top string, err error) {
 	takes, isGiven := map[string]bool{"": true}, map[string]bool{}
 	for _, flag := range command.Flags() {
 		takes[flag.Name] = true
@@ -166,16 +169,24 @@ func projectWords(command *kong.Context) (flags, files []string, err error) {
 	}
 	compiler, compiles := command.Selected().Target.Addr().Interface().(interface{ given() bool })
 	if !compiles || compiler.given() || isGiven["conf"] {
-		return nil, nil, nil
+		return command, "", nil
 	}
 	name := findProject(".")
 	if name == "" {
-		return nil, nil, nil
+		return command, "", nil
 	}
 	settings, err := readProject(name)
-	if !takes["conf"] && slices.ContainsFunc(settings, func(s setting) bool { return s.flag == "conf" }) {
-		return nil, nil, err // it has no declarations for this command
+	if err != nil {
+		return nil, "", err
 	}
-	flags, files = wordsOf(slices.DeleteFunc(settings, func(s setting) bool { return !takes[s.flag] || isGiven[s.flag] }))
-	return flags, files, err
+	if !takes["conf"] && slices.ContainsFunc(settings, func(s setting) bool { return s.flag == "conf" }) {
+		return nil, "", usagef("%s names a configuration in nginx's own syntax, and %s needs declarations", name, command.Selected().Name)
+	}
+	flags, files := wordsOf(slices.DeleteFunc(settings, func(s setting) bool { return !takes[s.flag] || isGiven[s.flag] }))
+	// Of two values for one fact the later counts, so the command line's come last.
+	command, err = newParser().Parse(slices.Concat(command.Args[:1], flags, command.Args[1:], files))
+	if err != nil {
+		return nil, "", usageError{err}
+	}
+	return command, filepath.Dir(name), nil
 }

@@ -28,7 +28,19 @@ func (h Host) without(mends mend.Set) *Output {
 }
 
 // Side returns o as one side of a comparison.
-func (o *Output) Side() diff.Side { return diff.Side{Body: o.Loaded, Secrets: o.Secrets()} }
+func (o *Output) Side() diff.Side {
+	side := diff.Side{Body: o.Loaded, Secrets: o.Secrets()}
+	if o.tree == nil {
+		return side
+	}
+	side.Files = map[string]diff.File{}
+	for _, f := range o.tree.Files {
+		if v := f.Verbatim; v != nil && v.Content != nil && !v.Included {
+			side.Files[f.Path] = diff.File{Text: v.Text(), Pos: v.Pos}
+		}
+	}
+	return side
+}
 
 // refuseOpenings follows requests wherever a mend has taken a risk, and refuses each that it lets in.
 func (c *Compilation) refuseOpenings(result *Output) {

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/diag"
@@ -43,18 +42,25 @@ const (
 	Nginx
 )
 
-// LanguageOf tells by a file's name, and by what the editor takes it for.
-func LanguageOf(name, editorSays string) Language {
-	switch dir := filepath.Base(filepath.Dir(name)); {
+// LanguageOf tells by a file's name, by what the editor takes it for, and by its text.
+func LanguageOf(name, editorSays, text string) Language {
+	dir, base := filepath.Base(filepath.Dir(name)), strings.ToLower(filepath.Base(name))
+	isConf := strings.HasPrefix(dir, "sites-") || strings.HasSuffix(base, ".conf") || strings.Contains(base, ".conf.")
+	switch {
 	case project.IsData(name):
 		return Data
 	case project.IsManifest(name):
 		return Manifest
-	case strings.EqualFold(editorSays, "nginx"), strings.HasPrefix(dir, "sites-"), strings.Contains(strings.ToLower(filepath.Base(name)), ".conf"):
+	case strings.EqualFold(editorSays, "nginx"), isConf && (dir == "nginx" || strings.Contains(base, "nginx") || lineForNginx().MatchString(text)):
 		return Nginx
 	}
 	return Other
 }
+
+// lineForNginx matches a line that other programs' .conf files do not have.
+var lineForNginx = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\x{feff}?[ \t]*((server|http|events|stream)\s*\{|(location|upstream|map)\s[^;\n]*\{|((proxy|ssl|fastcgi|gzip)_\w+|add_header)\s[^=\n]*;)`)
+})
 
 // A Document is a file that is open, by its absolute path.
 type Document struct {
@@ -74,8 +80,10 @@ type View struct {
 
 // A Check is what one run has found.
 type Check struct {
-	// Subject is the project's file, or the document's path if that was checked by itself.
-	Subject     string
+	// ProjectFile is "" if the document was checked by itself.
+	ProjectFile string
+	// Read holds the path of each file that the run asked for.
+	Read        map[string]bool
 	Diagnostics diag.List
 	// Results are those of the first few hosts that have no error.
 	Results []*nginxgen.Result
@@ -85,23 +93,16 @@ type Check struct {
 func (v View) Check(ctx context.Context) Check { return v.run(ctx, true) }
 
 func (v View) run(ctx context.Context, checks bool) Check {
-	var isRead atomic.Bool
-	files := fsutil.Overlay{Texts: v.Texts, Opening: func(name string) error {
-		if !isRead.Load() && isSameFile(name, v.Path) {
-			isRead.Store(true)
-		}
-		return ctx.Err()
-	}}
 	if v.Project != nil && v.Project.Err == nil {
-		found := compile(ctx, reading(v.Project.Side, files, checks))
-		if isRead.Load() {
-			found.Subject = v.Project.File
+		found := v.compile(ctx, v.Project.Side, checks)
+		if found.Read[v.Path] {
+			found.ProjectFile = v.Project.File
 			return found
 		}
 	}
 	var found Check
 	if side := v.alone(); side != nil {
-		found = compile(ctx, reading(side, files, checks))
+		found = v.compile(ctx, side, checks)
 	}
 	if v.Project != nil { // what it lacks is most likely elsewhere in the project
 		found.Diagnostics = slices.DeleteFunc(found.Diagnostics, func(d diag.Diagnostic) bool {
@@ -109,7 +110,20 @@ func (v View) run(ctx context.Context, checks bool) Check {
 		})
 		found.Diagnostics = append(found.Diagnostics, v.Project.mistakes()...)
 	}
-	found.Subject = v.Path
+	return found
+}
+
+// compile reads a side through the open texts. Once ctx ends, no more files can be read.
+func (v View) compile(ctx context.Context, side nginxgen.Side, checks bool) Check {
+	var mu sync.Mutex
+	read := map[string]bool{}
+	found := compile(ctx, reading(side, fsutil.Overlay{Texts: v.Texts, Opening: func(name, target string) error {
+		mu.Lock()
+		defer mu.Unlock()
+		read[name], read[target] = true, true
+		return ctx.Err()
+	}}, checks))
+	found.Read = read
 	return found
 }
 

@@ -44,7 +44,7 @@ func (d Document) Complete(offset int, results func() []*nginxgen.Result) (choic
 	}
 	switch {
 	case strings.HasPrefix(p.typed, "#"):
-	case p.isTop && (strings.HasPrefix(p.typed, "nginx") || keyForNginx().MatchString(d.Text)):
+	case p.isTop && (strings.HasPrefix(p.typed, "nginx") || strings.HasPrefix("nginx", strings.TrimSpace(d.Text)) || keyForNginx().MatchString(d.Text)):
 		choices = append(parameters(decode.Kind(source.Class), true), parameters(decode.Kind(source.Settings), true)...)
 	case p.kind != nil:
 		choices = parameters(p.kind, false)

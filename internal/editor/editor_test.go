@@ -35,7 +35,7 @@ func write(t *testing.T, dir, name, text string) string {
 // open returns a document that was never saved, and the offset of its cursor.
 func open(dir, name, text string) (View, int) {
 	before, after, _ := strings.Cut(text, cursor)
-	d := Document{Path: filepath.Join(dir, name), Language: LanguageOf(name, ""), Text: before + after}
+	d := Document{Path: filepath.Join(dir, name), Language: LanguageOf(name, "", before+after), Text: before + after}
 	return View{Document: d, Texts: map[string]string{d.Path: d.Text}}, len(before)
 }
 
@@ -58,6 +58,8 @@ func TestADocumentIsCheckedByItself(t *testing.T) {
 		{"site.pp", "nginx::resource::server { 'a.test':\n  www_rot => '/srv',\n}\n", []string{"site.pp:2 unknown-parameter"}},
 		{"ntp.pp", "class ntp { broken", nil},
 		{"site.conf", "server {\n  listen 80\n}\n", []string{"site.conf:2 nginx-syntax"}},
+		{"redis.conf", "bind 127.0.0.1\nport 6379\n", nil},
+		{"named.conf", "options { directory \"/var\"; };\nserver 192.0.2.1 { bogus yes; };\n", nil},
 		{"README.md", "nginx::nginx_servers: [", nil},
 	} {
 		v, _ := open(tempDir(t), test.name, test.text)
@@ -68,7 +70,6 @@ func TestADocumentIsCheckedByItself(t *testing.T) {
 func TestADocumentIsCheckedWithItsProject(t *testing.T) {
 	dir := tempDir(t)
 	write(t, dir, "sites/a.yaml", "nginx::nginx_upstreams: {app: {members: [127.0.0.1:3000]}}\n")
-	write(t, dir, "sites/b.yaml", "")
 	project := &Project{File: filepath.Join(dir, "project"), Side: nginxgen.Input{Sources: []nginxgen.Source{nginxgen.FromFile(filepath.Join(dir, "sites"))}}}
 	check := func(name, text string) []string {
 		v, _ := open(dir, name, text)
@@ -131,6 +132,8 @@ func TestComplete(t *testing.T) {
 		{"a.yaml", "nginx::nginx_version: 1.22.1\n" + server + "    server_cfg_append:\n      - ‸", "ssl", "http2 http3", ""},
 		{"a.yaml", "nginx::nginx_version: 1.26.0\n" + server + "    server_cfg_append:\n      - ‸", "http2 http3", "ssl", ""},
 		{"a.json", "{\n  \"nginx::nginx_servers\": {\n    \"a.test\": {\n      \"www‸", "www_root", "", "www"},
+		{"a.json", `{"nginx::nginx_servers":{"a":{"www‸"}}}`, "www_root", "nginx::gzip", "www"},
+		{"a.yaml", "‸", "nginx::gzip", "", ""},
 		{"a.pp", "nginx::resource::server { 'a':\n  ssl => true,\n  ssl_‸", "ssl_cert", "", "ssl_"},
 		{"a.pp", "class { 'nginx':\n  gz‸\n}", "gzip", "www_root", "gz"},
 		{"a.pp", "nginx::resource::location { 'a': location_cfg_append => ['al‸", "alias", "listen", "al"},

@@ -7,8 +7,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/nginxgen/nginxgen"
@@ -32,17 +34,20 @@ type Fixed struct {
 type File struct{ Path, Old, New string }
 
 // Fix returns a side's files with the edits that are certain. One fix may let the checks get as far as another.
-func Fix(ctx context.Context, side nginxgen.Side) (fixed Fixed) {
+// Unless top is "", it leaves alone the files outside that directory.
+func Fix(ctx context.Context, side nginxgen.Side, top string) (fixed Fixed) {
 	const mostRounds = 5
 	f := fixer{ctx: ctx, side: side, texts: map[string]string{}}
 	olds := map[string]string{}
 	for range mostRounds {
 		f.found = compile(ctx, f.reading(f.texts)).Diagnostics
 		for _, d := range f.found {
-			if name := pathOf(d.File); (d.Fix != nil || d.Code == report.UnknownParameter) && olds[name] == "" {
-				if data, err := os.ReadFile(name); err == nil && utf8.Valid(data) {
-					olds[name], f.texts[name] = string(data), string(data)
-				}
+			name := pathOf(d.File)
+			if d.Fix == nil && d.Code != report.UnknownParameter || olds[name] != "" || top != "" && !fsutil.IsWithin(top, name) {
+				continue
+			}
+			if data, err := os.ReadFile(name); err == nil && utf8.Valid(data) {
+				olds[name], f.texts[name] = string(data), string(data)
 			}
 		}
 		chosen, withheld := f.choose()
@@ -50,7 +55,7 @@ func Fix(ctx context.Context, side nginxgen.Side) (fixed Fixed) {
 		if chosen == nil {
 			break
 		}
-		f.texts = f.edited(chosen, false)
+		f.texts = f.edited(fixesOf(chosen))
 		for _, d := range chosen {
 			fixed.Made = append(fixed.Made, *d.Fix)
 		}
@@ -82,46 +87,67 @@ func (f fixer) reading(texts map[string]string) nginxgen.Side {
 	return reading(f.side, fsutil.Overlay{Texts: texts}, true)
 }
 
-// choose tries all the certain fixes at once, and otherwise one after another.
+// choose tries all the certain fixes at once, and halves any group that cannot be made.
 func (f fixer) choose() (chosen []diag.Diagnostic, withheld []diag.Fix) {
 	certain := slices.DeleteFunc(slices.Clone(f.found), func(d diag.Diagnostic) bool {
-		return d.Fix == nil || !d.Fix.Certain || f.texts[pathOf(d.Fix.File)] == ""
+		return d.Fix == nil || !d.Fix.Certain || f.texts[pathOf(d.Fix.File)] == "" || isAnchored(f.texts[pathOf(d.Fix.File)], *d.Fix)
 	})
-	certain = slices.CompactFunc(certain, func(a, b diag.Diagnostic) bool { return *a.Fix == *b.Fix })
-	if len(certain) == 0 {
-		return nil, nil
-	}
-	if f.isSafe(certain) && !f.repeats(certain) {
-		return certain, nil
-	}
-	for _, d := range certain {
-		switch with := append(slices.Clip(chosen), d); {
-		case f.repeats(with):
-		case f.isSafe(with):
+	var try func(group []diag.Diagnostic)
+	try = func(group []diag.Diagnostic) {
+		with := slices.Concat(chosen, group)
+		repeats := f.repeats(with)
+		switch {
+		case !repeats && f.isSafe(with):
 			chosen = with
-		default:
-			withheld = append(withheld, *d.Fix)
+		case len(group) > 1:
+			try(group[:len(group)/2])
+			try(group[len(group)/2:])
+		case !repeats:
+			withheld = append(withheld, *group[0].Fix)
 		}
+	}
+	if len(certain) > 0 {
+		try(slices.CompactFunc(certain, func(a, b diag.Diagnostic) bool { return *a.Fix == *b.Fix }))
 	}
 	return chosen, withheld
 }
 
-// repeats reports whether fixes would give a key or a directive that is there already.
-func (f fixer) repeats(fixes []diag.Diagnostic) bool {
-	count := func(list diag.List) int {
-		return len(slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool { return d.Code != report.Repeated && d.Code != "duplicate-directive" }))
-	}
-	return count(compile(f.ctx, f.reading(f.edited(fixes, false))).Diagnostics) > count(f.found)
+// isAnchored reports whether a fix is of a scalar that YAML may use elsewhere too, for something else.
+func isAnchored(text string, fix diag.Fix) bool {
+	line := (&source.File{Text: text}).Line(fix.Line)
+	return strings.Contains(line, "&") && anchor().MatchString(string([]rune(line)[:min(fix.Column-1, utf8.RuneCountInString(line))]))
 }
 
-// isSafe reports whether fixes open no request that is closed while the misspelt words do nothing. Where other
-// mistakes keep the two from being compared, each fix must be of a word that cannot let anyone in.
+var anchor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&[\w-]+\s+["']?$`) })
+
+// count returns how many diagnostics have one of some codes.
+func count(list diag.List, codes ...diag.Code) (n int) {
+	for _, d := range list {
+		if slices.Contains(codes, d.Code) {
+			n++
+		}
+	}
+	return n
+}
+
+// repeats reports whether fixes would give a key or a directive that is there already.
+func (f fixer) repeats(fixes []diag.Diagnostic) bool {
+	codes := []diag.Code{report.Repeated, "duplicate-directive"}
+	return count(compile(f.ctx, f.reading(f.edited(fixesOf(fixes)))).Diagnostics, codes...) > count(f.found, codes...)
+}
+
+// isSafe reports whether fixes open no request, and no hole that the checks know, compared with the misspelt words doing
+// nothing. Where other mistakes keep the two from being compared, each fix must be of a word that cannot let anyone in.
 func (f fixer) isSafe(fixes []diag.Diagnostic) bool {
-	found, err := nginxgen.Diff(f.ctx, f.reading(f.edited(nil, true)), f.reading(f.edited(fixes, true)))
+	silenced := f.silencers()
+	before, after := f.reading(f.edited(silenced)), f.reading(f.edited(append(silenced, fixesOf(fixes)...)))
+	found, err := nginxgen.Diff(f.ctx, before, after)
 	if err != nil {
 		return !slices.ContainsFunc(fixes, func(d diag.Diagnostic) bool { return d.Code != report.OldName && mayOpen(d) })
 	}
-	return !slices.ContainsFunc(found.Changes, func(change routing.Difference) bool { return change.Fails(routing.Opened) })
+	holes := []diag.Code{"open-status", "open-proxy", "bypassed-guard", "alias-traversal", "proxy-traversal"}
+	return !slices.ContainsFunc(found.Changes, func(change routing.Difference) bool { return change.Fails(routing.Opened) }) &&
+		count(compile(f.ctx, after).Diagnostics, holes...) <= count(compile(f.ctx, before).Diagnostics, holes...)
 }
 
 func mayOpen(d diag.Diagnostic) bool {
@@ -134,38 +160,49 @@ func mayOpen(d diag.Diagnostic) bool {
 	return effect == known.Followed || effect == known.Anything
 }
 
-// edited returns the texts with some fixes made. With neutralizes, every other misspelt word becomes one that does nothing.
-func (f fixer) edited(fixes []diag.Diagnostic, neutralizes bool) map[string]string {
-	edits := map[string]map[diag.Position]diag.Fix{}
-	add := func(fix diag.Fix) {
-		name := pathOf(fix.File)
-		if edits[name] == nil {
-			edits[name] = map[diag.Position]diag.Fix{}
-		}
-		edits[name][diag.Position{Line: fix.Line, Column: fix.Column}] = fix
+func fixesOf(list []diag.Diagnostic) (fixes []diag.Fix) {
+	for _, d := range list {
+		fixes = append(fixes, *d.Fix)
 	}
+	return fixes
+}
+
+// silencers returns edits that turn each misspelt word into one that is accepted, and changes no answer.
+func (f fixer) silencers() (edits []diag.Fix) {
+	const (
+		idleParameter = "audit"         // Puppet allows it on every resource
+		idleDirective = "log_not_found" // it decides only what is logged
+	)
 	for i, d := range f.found {
+		at := d.Range
+		if d.Fix != nil {
+			at = d.Fix.Range
+		}
 		switch {
-		case !neutralizes || d.EndLine != d.Line && d.Fix == nil:
+		case d.Code == report.UnknownParameter && strings.Contains(d.Title, "nginx::"):
+			edits = append(edits, diag.Fix{Range: at, Text: fmt.Sprint("unread::key", i)})
 		case d.Code == report.UnknownParameter:
-			word, at := "audit", d.Range // Puppet allows that on every resource
-			if d.Fix != nil {
-				at = d.Fix.Range
-			}
-			if strings.Contains(d.Title, "nginx::") {
-				word = fmt.Sprint("unread::key", i)
-			}
-			add(diag.Fix{Range: at, Text: word})
+			edits = append(edits, diag.Fix{Range: at, Text: idleParameter})
 		case d.Code == "unknown-directive" && d.Fix != nil:
-			add(diag.Fix{Range: d.Fix.Range, Text: "log_not_found"})
+			edits = append(edits, diag.Fix{Range: at, Text: idleDirective})
 		}
 	}
-	for _, d := range fixes {
-		add(*d.Fix)
+	return edits
+}
+
+// edited returns the texts with some edits made. Of two at one place, the later counts.
+func (f fixer) edited(edits []diag.Fix) map[string]string {
+	byFile := map[string]map[[2]int]diag.Fix{}
+	for _, e := range edits {
+		name := pathOf(e.File)
+		if byFile[name] == nil {
+			byFile[name] = map[[2]int]diag.Fix{}
+		}
+		byFile[name][[2]int{e.Line, e.Column}] = e
 	}
-	texts := maps.Clone(f.texts)
+	texts := map[string]string{}
 	for name, text := range f.texts {
-		texts[name] = apply(text, slices.Collect(maps.Values(edits[name])))
+		texts[name] = apply(text, slices.Collect(maps.Values(byFile[name])))
 	}
 	return texts
 }

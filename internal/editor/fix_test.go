@@ -25,6 +25,8 @@ func TestFix(t *testing.T) {
 		{why: "it could be several", name: "a.yaml", text: server + "    www_root: /srv\n    ssl_crt: /a\n"},
 		{why: "the key is there already", name: "a.yaml", text: server + "    www_root: /srv\n    www_rot: /b\n"},
 		{why: "an allow that opens", name: "a.yaml", text: server + "    www_root: /srv\n    location_alow: [all]\n    location_deny: [all]\n", withheld: 1},
+		{why: "a status page", name: "a.conf", text: "server { listen 80; location /s { stub_stats; } }", withheld: 1},
+		{why: "the word has another use", name: "a.yaml", text: server + "    add_header: {X: &w gzip_varry}\n    server_cfg_append: {*w : on}\n"},
 		{why: "a listing", name: "a.conf", text: "server { root /srv; autoindx on; }", withheld: 1},
 		{why: "a password that would be skipped", name: "a.conf",
 			text: "server { root /srv; satisfi any; allow all; auth_basic a; auth_basic_user_file /a; charsett utf-8; }",
@@ -35,7 +37,7 @@ func TestFix(t *testing.T) {
 		dir := tempDir(t)
 		write(t, dir, test.name, test.text)
 		v, _ := open(dir, test.name, test.text)
-		fixed, got := Fix(t.Context(), v.alone()), ""
+		fixed, got := Fix(t.Context(), v.alone(), ""), ""
 		for _, file := range fixed.Files {
 			got += file.New
 		}

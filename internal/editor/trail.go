@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,9 +28,11 @@ var yamlToken = sync.OnceValue(func() *regexp.Regexp {
 // A yamlScan follows the indentation and the brackets of YAML, a line at a time.
 type yamlScan struct {
 	steps []step
-	trail
-	// scalar is set within a block scalar, whose lines are then in typed.
-	scalar bool
+	// text is the scalar so far, and inValue is set if that follows its key directly.
+	text    []byte
+	inValue bool
+	// inBlock is set within a block scalar, and afterQuote right after a scalar's closing quote.
+	inBlock, afterQuote bool
 }
 
 func trailInYAML(text string) trail {
@@ -38,77 +41,85 @@ func trailInYAML(text string) trail {
 	for i, line := range lines {
 		s.line(strings.TrimSuffix(line, "\r"), i == len(lines)-1)
 	}
+	t := trail{typed: string(s.text), inValue: s.inValue}
 	for _, each := range s.steps {
 		if !each.isBracket {
-			s.keys = append(s.keys, each.key)
+			t.keys = append(t.keys, each.key)
 		}
 	}
-	return s.trail
+	return t
 }
 
+// line takes one. The last is the one that is being typed, so its indentation counts even if it is blank.
 func (s *yamlScan) line(line string, isLast bool) {
 	rest := strings.TrimLeft(line, " ")
-	indent := len(line) - len(rest)
-	if s.scalar && (indent > s.steps[len(s.steps)-1].indent || rest == "" && !isLast) {
-		s.typed += "\n" + line
+	indent, isBlank := len(line)-len(rest), rest == "" && !isLast
+	switch {
+	case s.inBlock && (isBlank || indent > s.steps[len(s.steps)-1].indent):
+		s.text = append(append(s.text, '\n'), line...)
 		return
-	}
-	if strings.HasPrefix(rest, "#") || rest == "" && !isLast {
-		s.typed, s.inValue = "#", true
+	case isBlank:
 		return
-	}
-	if strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, "]") || strings.HasPrefix(rest, "}") { // these may stand as far left as their key
-		indent++
+	case strings.HasPrefix(rest, "#"):
+		s.text, s.inValue = []byte(rest), true
+		return
+	case strings.HasPrefix(rest, "- "), strings.HasPrefix(rest, "]"), strings.HasPrefix(rest, "}"):
+		indent++ // these may stand as far left as their key
 	}
 	for len(s.steps) > 0 && s.steps[len(s.steps)-1].indent >= indent {
 		s.steps = s.steps[:len(s.steps)-1]
 	}
-	s.typed, s.inValue, s.scalar = "", false, false
+	*s = yamlScan{steps: s.steps}
 	for column, start := len(line)-len(rest), 0; column < len(line); {
 		token := yamlToken().FindString(line[column:])
-		if s.typed == "" {
+		if s.text == nil {
 			start = column
 		}
-		if s.typed != "" && strings.ContainsAny(token[:1], `"'-`) || token == ":" && isLast && column+1 == len(line) {
-			token = token[:1] // within a plain scalar it is just a character, and at the end it may be the first of two
-			s.typed += token
+		endsLine := column+len(token) == len(line)
+		isWithinScalar := s.text != nil && strings.ContainsAny(token[:1], `"'-`)
+		mayBeDoubled := token == ":" && isLast && endsLine && !s.afterQuote // as in nginx::gzip
+		if isWithinScalar || mayBeDoubled {
+			token = token[:1]
+			s.text = append(s.text, token...)
 		} else {
-			s.token(token, start, column+len(token) == len(line))
+			s.token(token, start, endsLine)
 		}
 		column += len(token)
 	}
-	if !isLast && len(s.steps) > 0 && s.typed != "" && strings.Trim(s.typed, "|>+- ") == "" {
-		s.typed, s.scalar = "", true
+	if !isLast && len(s.steps) > 0 && s.text != nil && len(bytes.Trim(s.text, "|>+- ")) == 0 {
+		s.text, s.inBlock = nil, true
 	}
 }
 
 // token takes one, within a scalar that started at a column.
 func (s *yamlScan) token(token string, start int, endsLine bool) {
-	bracket := -1
-	for i, each := range s.steps {
-		if each.isBracket {
-			bracket = i
-		}
+	bracket := len(s.steps) - 1
+	for bracket >= 0 && !s.steps[bracket].isBracket {
+		bracket--
 	}
+	afterQuote := s.afterQuote
+	s.afterQuote = false
 	switch mark := strings.TrimSpace(token); {
-	case strings.HasPrefix(mark, "#") && mark != token:
-	case token[0] == ':' && (len(token) > 1 || endsLine):
-		s.steps, s.typed, s.inValue = append(s.steps, step{key: strings.Trim(s.typed, `"' `), indent: start}), "", true
-	case s.typed == "" && (mark == "{" || mark == "["):
+	case strings.HasPrefix(mark, "#") && mark != token: // a comment
+	case token[0] == ':' && (len(token) > 1 || endsLine || afterQuote): // JSON needs no space after it
+		s.steps = append(s.steps, step{key: strings.Trim(string(s.text), `"' `), indent: start})
+		s.text, s.inValue = nil, true
+	case s.text == nil && (mark == "{" || mark == "["):
 		owner := -1
 		if len(s.steps) > 0 {
 			owner = s.steps[len(s.steps)-1].indent
 		}
 		s.steps, s.inValue = append(s.steps, step{indent: owner, isBracket: true}), false
 	case bracket >= 0 && mark == ",":
-		s.steps, s.typed, s.inValue = s.steps[:bracket+1], "", false
+		s.steps, s.text, s.inValue = s.steps[:bracket+1], nil, false
 	case bracket >= 0 && (mark == "}" || mark == "]"):
-		s.steps, s.typed = s.steps[:bracket], ""
-	case s.typed == "" && (mark == "" || mark == "-" && len(token) > 1):
-	case s.typed == "":
-		s.typed = strings.TrimLeft(token, `"'`)
+		s.steps, s.text = s.steps[:bracket], nil
+	case s.text == nil && (mark == "" || mark == "-" && len(token) > 1): // what comes before a scalar
+	case s.text == nil:
+		s.text = append(s.text, strings.TrimLeft(token, `"'`)...)
+		s.afterQuote = len(s.text) < len(token)
 	default:
-		s.typed += token
+		s.text = append(s.text, token...)
 	}
 }
 

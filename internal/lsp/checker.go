@@ -27,11 +27,12 @@ type checker struct {
 	// waiting holds the documents that are still to be checked, and cancel ends the run that is under way.
 	waiting map[string]editor.View
 	cancel  context.CancelFunc
-	// checked holds the last check of each open document, and texts what the open files held for the last of all.
+	// checked holds the last check of each open document. texts is what the open files held in the latest run.
 	checked map[string]editor.Check
 	texts   map[string]string
-	// shown holds the diagnostics that the editor has, by file.
-	shown map[string]diag.List
+	// shown holds the diagnostics that the editor has, by file, and shownTexts the texts that they are about.
+	shown      map[string]diag.List
+	shownTexts map[string]string
 }
 
 func newChecker(client protocol.Client) *checker {
@@ -41,17 +42,32 @@ func newChecker(client protocol.Client) *checker {
 	}
 }
 
+// readersOf returns the documents that an edit to one bears on: itself, and any whose check has read it.
+func (c *checker) readersOf(name string) []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	names := []string{name}
+	for other, found := range c.checked {
+		if other != name && found.Read[name] {
+			names = append(names, other)
+		}
+	}
+	return names
+}
+
 // ask has documents checked. Any run that is under way has read an older text, so it starts again.
 func (c *checker) ask(views []editor.View) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.cancel()
 	for _, v := range views {
-		for name, other := range c.waiting {
-			other.Texts = v.Texts
-			c.waiting[name] = other
-		}
 		c.waiting[v.Path] = v
+	}
+	for name, v := range c.waiting {
+		if len(views) > 0 {
+			v.Texts = views[0].Texts
+		}
+		c.waiting[name] = v
 	}
 	select {
 	case c.wake <- struct{}{}:
@@ -111,8 +127,8 @@ func (c *checker) checkNext(ctx context.Context) bool {
 	}
 	c.checked[v.Path], c.texts = found, v.Texts
 	delete(c.waiting, v.Path)
-	for name, other := range c.checked { // one run serves all the documents of a project
-		if other.Subject == found.Subject {
+	for name, other := range c.waiting { // a project's run serves all the documents that it has read
+		if other.Project != nil && other.Project.File == found.ProjectFile && found.Read[name] {
 			c.checked[name] = found
 			delete(c.waiting, name)
 		}
@@ -157,7 +173,7 @@ func (c *checker) news() (list []*protocol.PublishDiagnosticsParams) {
 			}
 		}
 	}
-	c.shown = now
+	c.shown, c.shownTexts = now, c.texts
 	texts := newTexts(c.texts)
 	for _, name := range slices.Sorted(maps.Keys(now)) {
 		p := &protocol.PublishDiagnosticsParams{URI: uri.File(name), Diagnostics: []protocol.Diagnostic{}}
@@ -173,7 +189,7 @@ func (c *checker) news() (list []*protocol.PublishDiagnosticsParams) {
 func (c *checker) diagnosticsOf(d editor.Document) diag.List {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.texts[d.Path] != d.Text {
+	if c.shownTexts[d.Path] != d.Text {
 		return nil
 	}
 	return c.shown[d.Path]

@@ -83,8 +83,8 @@ func (s *server) Exit(context.Context) error {
 func (s *server) DidOpen(_ context.Context, p *protocol.DidOpenTextDocumentParams) error {
 	if item := p.TextDocument; item.URI.IsFile() {
 		name := item.URI.FsPath()
-		s.documents[name] = editor.Document{Path: name, Language: editor.LanguageOf(name, string(item.LanguageID)), Text: item.Text}
-		s.check(name)
+		s.documents[name] = editor.Document{Path: name, Language: editor.LanguageOf(name, string(item.LanguageID), item.Text), Text: item.Text}
+		s.check(s.checker.readersOf(name)...)
 	}
 	return nil
 }
@@ -103,8 +103,11 @@ func (s *server) DidChange(_ context.Context, p *protocol.DidChangeTextDocumentP
 			d.Text = d.Text[:start] + change.Text + d.Text[max(start, offsetOf(d.Text, change.Range.End)):]
 		}
 	}
+	if d.Language == editor.Other { // a new file shows what it is only as it is typed
+		d.Language = editor.LanguageOf(d.Path, "", d.Text)
+	}
 	s.documents[d.Path] = d
-	s.check(d.Path)
+	s.check(s.checker.readersOf(d.Path)...)
 	return nil
 }
 

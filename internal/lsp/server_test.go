@@ -135,11 +135,21 @@ func TestAnIncludeIsToldOfOnceAndClearedOnClosing(t *testing.T) {
 	assert.Empty(t, c.diagnostics(included))
 }
 
+func TestAnEditToAnIncludeChecksItsReaderAgain(t *testing.T) {
+	c := connect(t)
+	included := c.open("inc.conf", "charsett utf-8;")
+	c.open("nginx.conf", "events {}\nhttp { include inc.conf; }")
+	assert.Len(t, c.diagnostics(included), 1)
+	c.insert(included, protocol.Position{}, "# ")
+	assert.Empty(t, c.diagnostics(included))
+}
+
 func TestOnlyNginxsOwnFilesAreFormatted(t *testing.T) {
 	c := connect(t)
 	for name, want := range map[string][]protocol.TextEdit{
-		"a.conf": {{Range: protocol.Range{End: protocol.Position{Character: 8}}, NewText: "a {\n    b 😀;\n}\n"}},
-		"a.yaml": nil,
+		"nginx.conf": {{Range: protocol.Range{End: protocol.Position{Character: 8}}, NewText: "a {\n    b 😀;\n}\n"}},
+		"a.yaml":     nil,
+		"dhcpd.conf": nil,
 	} {
 		edits, err := c.server.Formatting(t.Context(), &protocol.DocumentFormattingParams{TextDocument: c.open(name, "a{b 😀;}")})
 		require.NoError(t, err)
@@ -152,7 +162,7 @@ func TestANewerEditCancelsAnOlderRun(t *testing.T) {
 	c.check = func(v editor.View, ctx context.Context) editor.Check {
 		started <- v.Text
 		<-ctx.Done()
-		return editor.Check{Subject: v.Text}
+		return editor.Check{}
 	}
 	go c.run(t.Context())
 	for _, text := range []string{"older", "newer"} {

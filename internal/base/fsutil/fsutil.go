@@ -2,6 +2,7 @@
 package fsutil
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -67,4 +68,19 @@ func List(fsys fs.FS, dir string) (names []string, err error) {
 	})
 	slices.Sort(names)
 	return names, err
+}
+
+// IsWithin reports whether a path on this machine is in a directory, once all links are followed.
+// One that does not exist is judged by its name.
+func IsWithin(dir, name string) bool {
+	resolve := func(name string) string {
+		name, _ = filepath.Abs(name) // an empty result is within nothing
+		if target, err := filepath.EvalSymlinks(name); err == nil {
+			return target
+		}
+		parent, _ := filepath.EvalSymlinks(filepath.Dir(name))
+		return filepath.Join(cmp.Or(parent, filepath.Dir(name)), filepath.Base(name))
+	}
+	relative, _ := filepath.Rel(resolve(dir), resolve(name))
+	return filepath.IsLocal(relative)
 }

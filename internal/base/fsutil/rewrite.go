@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -19,11 +18,25 @@ func Rewrite(name, old, text string) error {
 	if err != nil {
 		return err
 	}
-	_, err = backup.WriteString(old)
-	if err = errors.Join(err, backup.Close()); err == nil {
-		if err = os.WriteFile(name, []byte(text), 0); err != nil && !errors.Is(err, fs.ErrPermission) {
+	defer backup.Close()
+	if err := overwrite(backup, old); err != nil {
+		return errors.Join(err, os.Remove(backup.Name()))
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	if err == nil {
+		defer file.Close()
+		err = overwrite(file, text)
+		if err != nil && overwrite(file, old) != nil {
 			return fmt.Errorf("%w; its old text is in %s", err, backup.Name())
 		}
 	}
-	return errors.Join(err, os.Remove(backup.Name()))
+	return errors.Join(err, backup.Close(), os.Remove(backup.Name()))
+}
+
+// overwrite cuts a file only at the end, so that on a full disk it keeps the room for its old text.
+func overwrite(file *os.File, text string) error {
+	if _, err := file.WriteAt([]byte(text), 0); err != nil {
+		return err
+	}
+	return errors.Join(file.Truncate(int64(len(text))), file.Sync())
 }

@@ -21,6 +21,8 @@ import (
 type Side struct {
 	Body    []*directive.Directive
 	Secrets *report.Secrets
+	// Files are those that come with it and are not in nginx's syntax, by path within conf_dir. It is nil if they are not known.
+	Files map[string]File
 }
 
 // A comparison is two sides, and the edits that lead from the first to the second.
@@ -76,6 +78,7 @@ const (
 // It fails only if ctx ends.
 func Compare(ctx context.Context, from, to Side, options Options) (*routing.Difference, error) {
 	d := &routing.Difference{Hosts: []string{}, Directives: []routing.DirectiveChange{}, Requests: []routing.RequestChange{}, Undecided: []routing.UndecidedBlock{}, Unjudged: []string{}}
+	d.Undecided = append(d.Undecided, changedFiles(from, to)...)
 	c := newComparison(from, to)
 	if c == nil {
 		return d, nil

@@ -72,7 +72,7 @@ func guardRules() []rule.Rule {
 			}
 			if uri := model.ParseTarget(d.Args[0]).URI; len(uri) > 1 && !strings.Contains(d.Args[0], "$") && b.Find("rewrite") == nil {
 				c.Reportf(b, d, "a request for %q reaches the upstream as %q", b.Match.Pattern+"../a", uri+"../a").
-					RefuseIf(c.AreDeclared(d)).Hint("End the location in a slash too: %q.", b.Match.Pattern+"/")
+					RefuseIf(c.AreDeclared(d)).Hint("End the location in a slash too: %q. For that one path alone, put = before it.", b.Match.Pattern+"/")
 			}
 		},
 	}}

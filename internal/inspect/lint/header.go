@@ -111,7 +111,8 @@ func servesNoPage(b *model.Block) bool {
 // nothing, and a browser remembers Strict-Transport-Security from the page that asks for a font.
 func isDispensable(header *directive.Directive, b *model.Block) bool {
 	name := strings.ToLower(header.Arg(0))
-	return strings.HasSuffix(name, "-report-only") || name == "strict-transport-security" && b.Match.Kind == model.Regex && b.Find("proxy_pass") == nil
+	return strings.HasSuffix(name, "-report-only") || header.Name == "add_header" && strings.HasPrefix(header.Arg(1), "$upstream_") && strings.HasPrefix(name, "x-") ||
+		name == "strict-transport-security" && b.Match.Kind == model.Regex && b.Find("proxy_pass") == nil
 }
 
 // isForOutsider reports whether b proxies to a URL from a variable and sets its Host. Headers

@@ -21,6 +21,7 @@ func TestHeaders(t *testing.T) {
 			rt.Server(`add_header Content-Security-Policy-Report-Only a; add_header Strict-Transport-Security b; location ~ \.woff$ { add_header A 1; }`),
 			rt.Server(`resolver 127.0.0.1; proxy_set_header X-Real-IP $remote_addr; location @stored { proxy_set_header Host $proxy_host; proxy_pass $upstream_http_location; }`),
 			rt.Server(`add_header ETag ""; add_header X-Cached $upstream_cache_status; location /a/ { add_header A 1; }`),
+			rt.Server(`add_header X-Cached $upstream_cache_status; location /a/ { proxy_pass http://127.0.0.1:13000; add_header A 1; }`),
 			rt.Server(`add_header A 1; location / { add_header a 3; add_header B 2; }`),
 			rt.Server(`add_header A 1; location / { proxy_set_header B 2; }`),
 			rt.Server(`add_header A 1; location / { add_header_inherit merge; add_header B 2; }`),

@@ -43,12 +43,19 @@ func unsafeIf(c *rule.Context, b *model.Block) {
 			unsafe = d
 		}
 	}
-	if tries := b.Parent.Find("try_files"); tries != nil {
-		c.Reportf(b.Parent, b.Directive, "a request that matches this if skips try_files").Also(tries.Pos, "try_files is given here").
-			Hint("Use a map, or move the if to the server.")
+	if tries := b.Parent.Find("try_files"); tries != nil && !onlyServesFiles(b.Parent, tries) {
+		if _, again := rule.First(c, tries, b.Directive); !again {
+			c.Reportf(b.Parent, b.Directive, "a request that matches this if skips try_files").Also(tries.Pos, "try_files is given here").
+				Hint("Use a map, or move the if to the server.")
+		}
 	} else if unsafe != nil && (c.Declared || unsafe.Name != "add_header" && unsafe.Name != "expires") { // dropped-headers says what those can lose
 		c.Reportf(b, unsafe, "%s is unsafe within an if", unsafe.Name).Hint("Choose its value with a map, or end the if with return.")
 	}
+}
+
+// onlyServesFiles reports whether a try_files asks for what nginx would do without it.
+func onlyServesFiles(location *model.Block, tries *directive.Directive) bool {
+	return strings.Join(tries.Args, " ") == "$uri $uri/ =404" && firstNotOff(location.Find, model.Passes()...) == nil
 }
 
 func pathsWithoutSlash(c *rule.Context, b *model.Block) {

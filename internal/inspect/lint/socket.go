@@ -130,13 +130,15 @@ func splitDefaults(c *rule.Context) {
 			sixes[socket.Port] = socket
 		}
 	}
+	told := map[*model.Block]bool{}
 	for _, four := range c.Sockets {
 		if four.Protocol != known.HTTP || four.UDP || four.Host != "*" || sixes[four.Port] == nil {
 			continue
 		}
 		// Where both are written out, they are meant to differ.
 		chosen, other := four.Default(), sixes[four.Port].Default()
-		if chosen.Sets(model.DefaultServer) && chosen.Server != other.Server && !other.Has("default_server") {
+		if chosen.Sets(model.DefaultServer) && chosen.Server != other.Server && !other.Has("default_server") && !told[chosen.Server] {
+			told[chosen.Server] = true
 			c.Reportf(chosen.Server, chosen.Directive, "this is the default server for IPv4 alone, and over IPv6 another takes unknown names").
 				Also(other.Server.Pos, "that server is here").Hint("Listen on [::]:%s with default_server too, as with ipv6_listen_options.", four.Port)
 		}

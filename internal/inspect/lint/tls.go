@@ -2,6 +2,7 @@ package lint
 
 import (
 	"net/netip"
+	"path"
 	"slices"
 	"strings"
 
@@ -69,7 +70,7 @@ func weakTLS(c *rule.Context, server *model.Block) {
 	var fromDefaults []string
 	for _, name := range []string{"ssl_protocols", "ssl_ciphers"} {
 		d := server.Effective(name)
-		if d == nil {
+		if d == nil || server.Find(name) == nil && mayIncludeTLSSettings(server) {
 			continue
 		}
 		type weaknessOf *directive.Directive
@@ -89,6 +90,16 @@ func weakTLS(c *rule.Context, server *model.Block) {
 			return true
 		})
 	}
+}
+
+// mayIncludeTLSSettings reports whether a server has an include that was not read, and is named as Certbot's is.
+func mayIncludeTLSSettings(server *model.Block) bool {
+	for include := range server.All("include") {
+		if name := path.Base(include.Arg(0)); strings.Contains(name, "ssl") || strings.Contains(name, "tls") {
+			return true
+		}
+	}
+	return false
 }
 
 // weakness returns what d allows that it should not, or "".

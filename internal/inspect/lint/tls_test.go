@@ -20,6 +20,7 @@ func TestTLS(t *testing.T) {
 		},
 		rt.Silent: {
 			rt.Server(`ssl_protocols TLSv1;`),
+			rt.HTTP(`ssl_protocols TLSv1;` + rt.Site(secure+`include /etc/letsencrypt/options-ssl-nginx.conf;`)),
 			rt.HTTP(`resolver 8.8.8.8;`),
 			rt.Server(secure + `ssl_protocols TLSv1.2; ssl_ciphers HIGH:!aNULL:!MD5:DES-CBC3-SHA:!3DES;`),
 			rt.Server(`ssl_stapling on; resolver 8.8.8.8;`),

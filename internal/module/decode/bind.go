@@ -87,6 +87,9 @@ func (d *decoder) unknown(kind *param.Kind, decl *source.Decl, key *value.Value,
 
 // parameterLike returns the parameter that someone who wrote an unknown one probably wants, or nil.
 func parameterLike(kind *param.Kind, name string) *param.Spec {
+	if kind.Name == source.Upstream && (name == "server" || name == "servers") { // nginx's own word for them
+		return kind.Spec("members")
+	}
 	writers := kind.Specs
 	if kind.Name == source.Server { // some of whose parameters are only passed on to its location
 		writers = slices.Concat(writers, Kind(source.Location).Specs)

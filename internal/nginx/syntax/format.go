@@ -22,7 +22,7 @@ func Format(file *source.File, r *report.Report) (string, bool) {
 		return "", false
 	}
 	var mistakes report.Report
-	before := Parse(withoutLonePlaceholders(file.Name, file.Text), &mistakes)
+	before := Parse(withPlaceholdersEnded(file.Name, file.Text), &mistakes)
 	if mistakes.Errors() > 0 {
 		r.Merge(&mistakes)
 		return "", false
@@ -36,7 +36,7 @@ func Format(file *source.File, r *report.Report) (string, bool) {
 	}
 	f.run()
 	text := f.out.String()
-	after := Parse(withoutLonePlaceholders(file.Name, strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")), &mistakes)
+	after := Parse(withPlaceholdersEnded(file.Name, strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")), &mistakes)
 	if mistakes.Errors() > 0 || Canonical(before) != Canonical(after) || !slices.Equal(commentsOf(before), commentsOf(after)) {
 		r.Errorf(report.Output, source.Whole(file.Name), "this file cannot be formatted without a change to what it says, so it is left alone")
 		return "", false
@@ -44,11 +44,22 @@ func Format(file *source.File, r *report.Report) (string, bool) {
 	return text, true
 }
 
-// lonePlaceholder matches a line for which envsubst puts whole directives.
-var lonePlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*(\$\{[A-Z_][A-Z0-9_]*\})[ \t\r]*$`) })
+// lonePlaceholder matches the rest of a line for which envsubst puts whole directives.
+var lonePlaceholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\$\{[A-Z_][A-Z0-9_]*\}(?:[ \t]+#.*|[ \t\r]*)(?:\n|$)`)
+})
 
-func withoutLonePlaceholders(name, text string) *source.File {
-	return &source.File{Name: name, Text: lonePlaceholder().ReplaceAllString(text, "$1;")}
+// withPlaceholdersEnded puts a semicolon after each of those, so that the text parses.
+func withPlaceholdersEnded(name, text string) *source.File {
+	f := formatter{lexer: lexer{text: text}}
+	f.run()
+	var ended strings.Builder
+	start := 0
+	for _, end := range f.placeholderEnds {
+		ended.WriteString(text[start:end] + ";")
+		start = end
+	}
+	return &source.File{Name: name, Text: ended.String() + text[start:]}
 }
 
 func commentsOf(body []*directive.Directive) (comments []string) {
@@ -68,6 +79,8 @@ type formatter struct {
 	// last is the token before, and name that of the directive being written, or nil between two.
 	last token
 	name *token
+	// placeholderEnds holds the offset after each lone placeholder.
+	placeholderEnds []int
 }
 
 func (f *formatter) run() {
@@ -82,7 +95,9 @@ func (f *formatter) run() {
 		}
 		f.out.WriteString(written)
 		switch {
-		case t.kind == word && f.name == nil && !f.isLonePlaceholder(t):
+		case t.kind == word && f.name == nil && lonePlaceholder().MatchString(f.text[t.start:]):
+			f.placeholderEnds = append(f.placeholderEnds, t.end)
+		case t.kind == word && f.name == nil:
 			f.name = &t
 		case t.kind == openBrace && f.name != nil && holdsLua(f.name.text):
 			code, _ := f.lua()
@@ -100,26 +115,24 @@ func (f *formatter) run() {
 	}
 }
 
-func (f *formatter) isLonePlaceholder(t token) bool {
-	if !strings.HasPrefix(t.text, "${") {
-		return false
-	}
-	rest, _, _ := strings.Cut(f.text[t.start:], "\n")
-	return lonePlaceholder().MatchString(rest)
-}
-
 // separate writes what goes between the last token and t.
 func (f *formatter) separate(t token) {
 	breaks, depth := strings.Count(f.text[f.last.end:t.start], "\n"), f.depth
 	if f.name != nil && t.kind != openBrace {
 		depth++
 	}
+	startsLine := f.last.kind == comment || t.kind == comment
+	switch t.kind {
+	case word: // a break within a directive stays
+		startsLine = startsLine || f.name == nil || breaks > 0
+	case closeBrace: // so does an empty block on one line
+		startsLine = startsLine || f.last.kind != openBrace || breaks > 0
+	}
 	switch {
 	case f.last.kind == endOfText:
 	case t.kind == comment && breaks == 0:
 		f.out.WriteByte(' ')
-	case f.last.kind == comment || t.kind == comment || t.kind == word && (f.name == nil || breaks > 0) ||
-		t.kind == closeBrace && (f.last.kind != openBrace || breaks > 0):
+	case startsLine:
 		f.out.WriteString(strings.Repeat(f.newline, max(breaks, 1)) + strings.Repeat("    ", max(depth, 0)))
 	case t.kind == openBrace, t.kind == word && t.start > f.last.end: // a ) may touch a closing quote
 		f.out.WriteByte(' ')

@@ -34,6 +34,7 @@ func formatCases() [][2]string {
 		{"events {   }", "events {}\n"},
 		{"a {content_by_lua_block {\n  x = [[\n }]] -- }\n }b;}", "a {\n    content_by_lua_block {\n  x = [[\n }]] -- }\n }\n    b;\n}\n"},
 		{"a {\n${MORE}\nlisten ${PORT};}", "a {\n    ${MORE}\n    listen ${PORT};\n}\n"},
+		{"a\n${B}\n;\n${MORE} # c\nd;", "a\n    ${B};\n${MORE} # c\nd;\n"},
 		{"\ufeffa {\r\nb; # c\r\n\r\nd;}", "\ufeffa {\r\n    b; # c\r\n\r\n    d;\r\n}\r\n"},
 	}
 }

@@ -281,7 +281,7 @@ func (d *Data) warnOfHiding(key string) {
 				d.report.Warnf(report.HiddenKey, winner[0].Key.Pos, "%q hides the same key in %s", key, l.path).
 					RefuseIf(losesDeclarations).In(source.Named(key, nil)).
 					Also(l.doc.byKey[key][0].Key.Pos, "this is not used").
-					Hint("To join them, put the files in a directory and give that, or add lookup_options: {%s: {merge: deep}}.", key).
+					Hint("To join them, add lookup_options: {%s: {merge: deep}} to either file. Servers and other collections are joined too if the files are given as their directory.", key).
 					Hint("To say that this is meant, use merge: first.")
 			}
 		}

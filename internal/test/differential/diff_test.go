@@ -77,6 +77,11 @@ func compareEdits(t testing.TB, sites int) (tally map[string]int) {
 
 // canBeSent reports whether a plain exchange can show a change. A setting such as a timeout takes more.
 func canBeSent(change routing.RequestChange) bool {
+	// The backends here go down together, so an error page cannot lead from a dead one to a live one.
+	isDown := slices.Contains(change.When, "the upstream is down")
+	if isDown && change.Before.Status == change.After.Status && (change.Before.Kind == routing.Proxy || change.After.Kind == routing.Proxy) {
+		return false
+	}
 	steps := slices.Concat(change.Before.Headers, change.After.Headers)
 	isSetting := func(s routing.Step) bool { return s.Kind == "setting" }
 	return (steps == nil || len(slices.DeleteFunc(steps, isSetting)) > 0) && !slices.ContainsFunc(change.When, func(condition string) bool {
@@ -124,7 +129,7 @@ func (e trial) differs(request routing.Example) bool {
 	for side, port := range e.ports {
 		answers[side] = []string{e.ask(port, request)}
 		// An upstream takes its members in turn.
-		for i := 0; i < 3 && strings.Contains(answers[side][0], "HTTP/1.0"); i++ {
+		for i := 0; i < 3 && strings.Contains(answers[side][0], "127.0.0.1:"); i++ {
 			answers[side] = append(answers[side], e.ask(port, request))
 		}
 		slices.Sort(answers[side])
