@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
 	"github.com/nginxgen/nginxgen/internal/inspect/traffic"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
@@ -39,7 +40,7 @@ func (s *search) searchByShape(region traffic.Region, p pairing) (holdsForAnyNam
 	key.pairing.servers = [2]*model.Block{}
 
 	var first *search
-	witnesses := once(&s.options.Shared.witnesses, key, func() []witness {
+	witnesses := parallel.Once(&s.options.Shared.witnesses, key, func() []witness {
 		first = s.apart()
 		first.Explore(s.ctx, region, s.routers, first.visit)
 		return first.witnesses()
@@ -56,7 +57,7 @@ func (s *search) searchByShape(region traffic.Region, p pairing) (holdsForAnyNam
 }
 
 func (s *search) shapeOfPair(servers [2]*model.Block) [sha256.Size]byte {
-	return once(s.shapes, servers, func() [sha256.Size]byte {
+	return parallel.Once(s.shapes, servers, func() [sha256.Size]byte {
 		var both []*directive.Directive
 		for _, server := range servers {
 			if server == nil {

@@ -48,7 +48,8 @@ func (c *comparison) compareRequests(ctx context.Context, options Options) *find
 			}
 		}
 	}
-	shared.routers = parallel.Spans(len(c.roots), 1, func(side, _ int) *route.Router { return route.New(c.roots[side], shared.routerOptions()) })
+	forBoth := shared.routerOptions()
+	shared.routers = parallel.Spans(len(c.roots), 1, func(side, _ int) *route.Router { return route.New(c.roots[side], forBoth) })
 
 	entries, all := traffic.Entries(shared.routers[after], shared.routers[before]), newFindings()
 	for _, found := range parallel.Spans(len(entries), entriesAtOnce, func(first, end int) *findings {
@@ -71,6 +72,7 @@ func (s *search) routerOptions() route.Options {
 	options := route.Options{
 		IsEdited: func(d *directive.Directive) bool { return s.causes.touched[d] },
 		Shape:    func(d *directive.Directive) string { return s.shapeOf(d) },
+		Regexes:  &route.Regexes{},
 		Eager:    s.options.Without&Deferring != 0,
 	}
 	if s.options.Without&Sampling != 0 {
@@ -126,14 +128,5 @@ func (s *search) rivalsAt(probe route.Probe) []string {
 		return nil
 	}
 	sockets := [2]*model.Socket{s.routers[before].Arrival(probe).Socket, s.routers[after].Arrival(probe).Socket}
-	return once(s.rivals, sockets, func() []string { return traffic.Rivals(sockets[before], sockets[after]) })
-}
-
-// once returns what build makes of a key, and builds it only once.
-func once[K comparable, V any](cache *sync.Map, key K, build func() V) V {
-	get, known := cache.Load(key)
-	if !known {
-		get, _ = cache.LoadOrStore(key, sync.OnceValue(build))
-	}
-	return get.(func() V)()
+	return parallel.Once(s.rivals, sockets, func() []string { return traffic.Rivals(sockets[before], sockets[after]) })
 }

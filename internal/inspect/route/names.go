@@ -52,17 +52,28 @@ func (r *Router) serverOn(socket *model.Socket, host string) choice {
 		*model.Socket
 		host string
 	}
-	if i := prepare(r, search{socket, host}, func() int { return r.firstMatch(names.regexes, host) }); i >= 0 && host != "" {
-		row := names.regexes[i]
-		if _, decided := r.test(row.match, host); !decided {
-			return choice{why: "a server name, " + unmatchable}
+	if len(names.regexes) > 0 && host != "" {
+		if chosen := prepare(r, search{socket, host}, func() choice { return r.serverByRegex(names, host) }); chosen != (choice{}) {
+			return chosen
 		}
-		return choice{server: names.serverOf[i], name: "~" + row.match.Pattern, regex: row.match}
 	}
 	if l := names.byDefault; l.Sets(model.DefaultServer) {
 		return choice{server: l.Server, host: host, why: "the default server"}
 	}
 	return choice{server: socket.Listens[0].Server, host: host, why: "the first server on the address"}
+}
+
+// serverByRegex returns the zero choice if no regex takes the host.
+func (r *Router) serverByRegex(names *serverNames, host string) choice {
+	i := r.firstMatch(names.regexes, host)
+	if i < 0 {
+		return choice{}
+	}
+	regex := names.regexes[i].match
+	if _, decided := r.test(regex, host); !decided {
+		return choice{why: "a server name, " + unmatchable}
+	}
+	return choice{server: names.serverOf[i], name: "~" + regex.Pattern, regex: regex}
 }
 
 // serverNames are the names of the servers on one socket, and what else it takes a pass over

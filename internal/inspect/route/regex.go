@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 )
@@ -18,9 +19,12 @@ type compiled struct {
 	tooSlow sync.Map
 }
 
+// Regexes holds those that have been compiled. The zero value is ready, and it is safe for concurrent use.
+type Regexes struct{ compiled sync.Map }
+
 // test matches a regex. The result is undecided if it might differ from PCRE's.
 func (r *Router) test(m model.Match, subject string) (match *pcre.Match, decided bool) {
-	re := prepare(r, m, func() *compiled {
+	re := parallel.Once(&r.options.Regexes.compiled, m, func() *compiled {
 		re, _ := pcre.Compile(m.Pattern, m.Caseless)
 		return &compiled{Regexp: re}
 	})

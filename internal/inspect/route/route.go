@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -36,6 +37,8 @@ type Options struct {
 	IsEdited func(*directive.Directive) bool
 	// Shape returns the same for directives that differ only in words which no request can tell apart.
 	Shape func(*directive.Directive) string
+	// Regexes lets routers share theirs. It may be nil.
+	Regexes *Regexes
 	// TableFactor multiplies the length from which a table is long. Only tests set it.
 	TableFactor int
 	// Eager has no variable's tests deferred. Only tests set it.
@@ -48,7 +51,7 @@ func New(root *model.Block, options Options) *Router {
 		options.IsEdited = func(*directive.Directive) bool { return false }
 		options.Shape = func(d *directive.Directive) string { return fmt.Sprintf("%p", d) }
 	}
-	options.TableFactor = cmp.Or(options.TableFactor, 1)
+	options.TableFactor, options.Regexes = cmp.Or(options.TableFactor, 1), cmp.Or(options.Regexes, &Regexes{})
 	r := &Router{
 		options: options, definitions: map[string]*directive.Directive{}, assigned: map[string]bool{},
 		upstreams: map[string]*directive.Directive{}, zones: map[string]*directive.Directive{},
@@ -84,9 +87,5 @@ func (r *Router) Sockets() []*model.Socket { return r.sockets }
 
 // prepare returns what build makes of a key, and builds it only once. Each kind of thing has a type of key.
 func prepare[K comparable, V any](r *Router, key K, build func() V) V {
-	get, known := r.prepared.Load(key)
-	if !known {
-		get, _ = r.prepared.LoadOrStore(key, sync.OnceValue(build))
-	}
-	return get.(func() V)()
+	return parallel.Once(&r.prepared, key, build)
 }
