@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"maps"
 	"net/netip"
 	"slices"
 	"strings"
@@ -81,12 +82,46 @@ func bypassedGuards(c *rule.Context, server *model.Block) {
 			continue
 		}
 		for b := guarded; b != server; b = b.Parent {
-			compared += len(b.Parent.Blocks)
-			if reportBypass(c, guarded, guard, b) {
+			rivals := rivalsIn(c, b.Parent, guarded.Match)
+			compared += len(rivals)
+			if reportBypass(c, guarded, guard, b, rivals) {
 				break
 			}
 		}
 	}
+}
+
+// rivalsIn returns, as they are written, the prefixes and regexes of a block whose literal start agrees with that of a match.
+func rivalsIn(c *rule.Context, parent *model.Block, match model.Match) (rivals []*model.Block) {
+	type index struct {
+		// places holds those in parent.Blocks for each start, and starts its keys in order.
+		places map[string][]int
+		starts []string
+	}
+	type indexOf *model.Block
+	all := rule.Remember(c, indexOf(parent), func() index {
+		places := map[string][]int{}
+		for i, b := range parent.Blocks {
+			if b.Context == known.Location && (b.Match.Kind == model.Regex || b.Match.IsPrefix()) {
+				start := strings.ToLower(literalStart(b.Match))
+				places[start] = append(places[start], i)
+			}
+		}
+		return index{places, slices.Sorted(maps.Keys(places))}
+	})
+	own := strings.ToLower(literalStart(match))
+	var places []int
+	for length := range len(own) {
+		places = append(places, all.places[own[:length]]...)
+	}
+	for i, _ := slices.BinarySearch(all.starts, own); i < len(all.starts) && strings.HasPrefix(all.starts[i], own); i++ {
+		places = append(places, all.places[all.starts[i]]...)
+	}
+	slices.Sort(places)
+	for _, i := range places {
+		rivals = append(rivals, parent.Blocks[i])
+	}
+	return rivals
 }
 
 // reportPathInfo reports a ban on scripts that ends at their extension, where the location that runs them takes more after it.
@@ -110,13 +145,13 @@ func reportPathInfo(c *rule.Context, guarded *model.Block, guard *directive.Dire
 	return false
 }
 
-// reportBypass reports the first sibling of b that takes requests from guarded, which is b or within it.
-func reportBypass(c *rule.Context, guarded *model.Block, guard *directive.Directive, b *model.Block) bool {
+// reportBypass reports the first of the rivals of b that takes requests from guarded, which is b or within it.
+func reportBypass(c *rule.Context, guarded *model.Block, guard *directive.Directive, b *model.Block, rivals []*model.Block) bool {
 	var earlier []model.Match
 	isBefore := true
-	for _, rival := range b.Parent.Blocks {
+	for _, rival := range rivals {
 		isBefore = isBefore && rival != b
-		if rival == b || rival.Context != known.Location {
+		if rival == b {
 			continue
 		}
 		if mayBypass(c, guarded, b, rival, isBefore) {

@@ -109,8 +109,12 @@ func incompleteUpgrade(c *rule.Context, b *model.Block, pass *directive.Directiv
 		c.Reportf(b, upgrade, "Upgrade is passed on without Connection: upgrade, so the upstream may ignore it").
 			Also(pass.Pos, "the request is passed on here").Hint("Add proxy_set_header Connection upgrade%s.", orParameter)
 	case speaksHTTP10(c, b) && !upgradesElsewhere(c, b.Setter("proxy_set_header")):
-		c.Reportf(b, upgrade, "Upgrade is passed on in HTTP/1.0, where the upstream must ignore it").
-			Also(pass.Pos, "the request is passed on here").Hint("Add proxy_http_version 1.1%s.", orParameter)
+		// In a configuration of someone's own, one line in the server mends all its locations.
+		type told *model.Block
+		if _, again := rule.First(c, told(b.Enclosing(known.Server)), upgrade); !again || c.Declared {
+			c.Reportf(b, upgrade, "Upgrade is passed on in HTTP/1.0, where the upstream must ignore it").
+				Also(pass.Pos, "the request is passed on here").Hint("Add proxy_http_version 1.1 to the server%s.", orParameter)
+		}
 	}
 }
 

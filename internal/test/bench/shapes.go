@@ -84,7 +84,7 @@ func dataShapes() []shape {
 		data("Maps", 2000, "nginx::string_mappings:\n", "  m#: {string: $uri, mappings: {/a: b}}\n"),
 		data("Aliases", 2000, servers, "  first: &usual {www_root: /srv, index_files: [a]}\n", "  s#.example.org: {<<: *usual}\n"),
 		data("Expectations", 1000, servers, "  s#.example.org: {www_root: /srv}\n", "nginxgen::expect:\n", "  - {url: 'http://s#.example.org/', server: s#.example.org}\n"),
-		data("Waivers", 2000, servers, "  s#.example.org: {error_log: 'off'}\n", "nginxgen::allow:\n  error-log-off:\n", "    - s#.example.org\n"),
+		data("Waivers", 2000, servers, "  s#.example.org: {www_root: /srv, server_cfg_append: [error_log off]}\n", "nginxgen::allow:\n  error-log-off:\n", "    - s#.example.org\n"),
 		{name: "Files of a directory", n: 1000, commands: "render d", files: spread(files{"d/header.yaml": header}, "d/s#.yaml", "nginx::nginx_servers: {s#.example.org: {www_root: /srv}}\n")},
 	}
 }
@@ -106,7 +106,7 @@ func mistakeShapes() []shape {
 	}
 }
 
-const secretServer = "nginx::resource::server { 's#.example.org': error_log => 'off', add_header => {'A' => Sensitive('token-#-end').unwrap} }\n"
+const secretServer = "nginx::resource::server { 's#.example.org': server_cfg_append => ['error_log off'], add_header => {'A' => Sensitive('token-#-end').unwrap} }\n"
 
 func hieraShapes() []shape {
 	merged := func(name string, n int, key, merge, text string) shape {
@@ -134,7 +134,7 @@ func manifestShapes() []shape {
 	}
 	const server = "nginx::resource::server { 's#.example.org': www_root => '/srv' }\n"
 	return []shape{
-		manifest("Resources", 2000, server, "nginx::resource::location { 'l#': server => 's#.example.org', location => '/l' }\n"),
+		manifest("Resources", 2000, server, "nginx::resource::location { 'l#': server => 's#.example.org', location => '/l', www_root => '/srv' }\n"),
 		manifest("Classes", 2000, "class site# { "+server+" }\n", "include site#\n"),
 		manifest("Defined types", 2000, "define site () { nginx::resource::server { $title: www_root => '/srv' } }\n", "site { 's#.example.org': }\n"),
 		manifest("A loop over a hash", 2000, "$sites = {\n", "'s#.example.org' => '/srv/#',\n", "}\n$sites.keys.each |$name| { nginx::resource::server { $name: www_root => $sites[$name] } }\n"),
