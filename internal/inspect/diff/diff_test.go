@@ -20,7 +20,7 @@ func sideOf(t *testing.T, text string) Side {
 	r := &report.Report{}
 	body := syntax.Parse(&source.File{Name: "a.conf", Text: text}, r)
 	require.Zero(t, r.Errors(), text)
-	return Side{body, &r.Secrets}
+	return Side{Body: body, Secrets: &r.Secrets}
 }
 
 // compare takes the bodies of two servers, or if they hold "server {", of two http blocks.
