@@ -1,6 +1,8 @@
 package lint_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -74,5 +76,27 @@ func TestGuardOnlyAtRoot(t *testing.T) {
 		"location_deny: [all]\nlocations: {/api/: {proxy: 'http://127.0.0.1:3000'}}",
 	} {
 		assert.Empty(t, warningsOf(t, rule.Server(parameters)), parameters)
+	}
+}
+
+func TestAGuardIsFollowedInALargeServer(t *testing.T) {
+	locations := func(format string) string {
+		var text strings.Builder
+		for i := range 1000 {
+			fmt.Fprintf(&text, format, i)
+		}
+		return text.String()
+	}
+	guards := locations("location ^~ /private%d/ { deny all; }\n")
+
+	found := rt.Check(t, rt.Server(guards+"location /last/ { deny all; }\n"+phpToApp), "")
+	if assert.Len(t, found, 1) {
+		assert.Contains(t, found[0].Message, "/last/")
+	}
+
+	// A regex with no literal start may share the paths of any guard.
+	found = rt.Check(t, rt.Server(guards+locations("location ~ \\.x%d$ { "+toApp+"}\n")), "")
+	if assert.Len(t, found, 1) {
+		assert.Contains(t, found[0].Message, "the search for requests that get past a guard was cut short")
 	}
 }
