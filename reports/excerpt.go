@@ -15,11 +15,12 @@ const longestLine = 200
 // shortened cuts each long change, beside the one of its name that it takes the place of.
 func shortened(changes []routing.DirectiveChange) []routing.DirectiveChange {
 	keyOf := func(c routing.DirectiveChange, action routing.Action) string {
-		words := strings.Fields(c.Text)
-		if strings.HasSuffix(words[0], "_header") && len(words) > 1 {
-			words[0] += words[1]
+		name, args, _ := strings.Cut(c.Text, " ")
+		if strings.HasSuffix(name, "_header") {
+			header, _, _ := strings.Cut(args, " ")
+			name += header
 		}
-		return fmt.Sprint(c.Block, c.Within, action, words[0])
+		return fmt.Sprint(c.Block, c.Within, action, name)
 	}
 	texts := map[string][]string{}
 	for _, c := range changes {

@@ -13,7 +13,7 @@ const heading = "### nginxgen diff\n\n"
 // MarkdownOfFailure returns a comment for a pull request whose sides could not be compared.
 func MarkdownOfFailure(err error) string {
 	first, _, _ := strings.Cut(err.Error(), "\n")
-	return heading + "The two sides could not be compared.\n\n" + fenced("text", fmt.Sprintf("%.1000s\n", first))
+	return heading + "The two sides could not be compared.\n\n" + fenced("text", fmt.Sprintf("%.1000s\n", phrasing.Line(first)))
 }
 
 // Markdown returns a comment for a pull request. All that users wrote stands in fenced
