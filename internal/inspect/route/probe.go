@@ -26,7 +26,7 @@ type Kind uint16
 const (
 	// Target is the path as nginx normalises it, and the query.
 	Target Kind = 1 << iota
-	// Spelling is how the client writes that path: "", Escaped or Doubled.
+	// Spelling is how the client writes that path: "" for the usual way, or such as Escaped.
 	Spelling
 	// Host is the name, and HostSuffix what follows it in the header, such as a port.
 	Host
@@ -45,11 +45,20 @@ const (
 	Live
 )
 
-// The values of a Spelling and of a Certificate.
+// The values of a Spelling, beside the usual one.
 const (
-	Escaped, Doubled        = "escaped", "doubled"
-	Valid, Invalid, Missing = "SUCCESS", "FAILED:unable to verify the first certificate", "NONE"
+	// Escaped has every letter, digit and dot escaped.
+	Escaped = "escaped"
+	// Doubled starts with two slashes.
+	Doubled = "doubled"
+	// Winding has a doubled slash, a . and a .. before its last segment.
+	Winding = "winding"
+	// Verbatim takes the path for what is sent, so that a % in it starts an escape.
+	Verbatim = "verbatim"
 )
+
+// The values of a Certificate.
+const Valid, Invalid, Missing = "SUCCESS", "FAILED:unable to verify the first certificate", "NONE"
 
 // A Probe is a request that stands for a class, and says how closely to follow it.
 type Probe struct {
@@ -131,8 +140,18 @@ func spell(path, spelling string) string {
 		return "/" + escape(path, "")
 	case Escaped:
 		return escape(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.")
+	case Winding:
+		last := strings.LastIndexByte(path, '/')
+		return escape(path[:last]+"//./a/.."+path[last:], "")
+	case Verbatim:
+		return escapeIf(path, isUnsendable)
 	}
 	return escape(path, "")
+}
+
+// isSampleSpelling reports whether what is sent is so unlike the path that it stands for no class.
+func (p *Probe) isSampleSpelling() bool {
+	return p.Of(Spelling) != "" && p.Of(Spelling) != Verbatim
 }
 
 // address returns where the request arrives. These two stand for any address that has no listener of its own.

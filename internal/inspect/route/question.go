@@ -134,6 +134,9 @@ func (qs *Questions) derive(how derivation, template []pcre.Piece) *Question {
 			q.DFA = q.ByState()
 		}
 		q.DFA = q.From(how.state)
+		if how.regex.Text == targetParts && template[0].Group == pathGroup && template[1].Group == 0 { // the path alone, decoded
+			q.DFA = q.Reading(QuestionMark[0], '?')
+		}
 		if template != nil {
 			q.DFA, q.Err = q.Through(how.regex, template)
 		}

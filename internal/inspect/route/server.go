@@ -44,6 +44,7 @@ func (w *walk) run() routing.Outcome {
 	w.first = w.server
 	path, query, _ := strings.Cut(w.target, "?")
 	uri, valid := normalize(path, !w.server.Is("merge_slashes", "off"))
+	w.askMisleading()
 	if !valid || hasBlank(w.target) {
 		w.host, w.header = "", nil
 		return w.respond(400, "the URL is malformed, or climbs above /", w.server.Directive)
@@ -125,11 +126,26 @@ func (w *walk) receive(uri, query string) {
 	} else {
 		w.trace.noteUse(w.first.Effective("merge_slashes"))
 	}
-	if given == uri && w.trace.probe.Fixed&Target == 0 {
-		w.uri = path
+	hasEscapes := w.trace.probe.Of(Spelling) == Verbatim || strings.Contains(given, QuestionMark)
+	if (given == uri || hasEscapes) && w.trace.probe.Fixed&Target == 0 {
+		w.uri = target.group(parts, pathGroup, uri)
 	}
 	sent, _, _ := strings.Cut(w.target, "?")
 	w.sent = path.respelled(asSent, func(string) string { return sent }).withQuery(w.args)
+}
+
+// askMisleading sets apart the paths that, sent verbatim, are refused or lead elsewhere. Such a path
+// cannot stand for the rest of its class.
+func (w *walk) askMisleading() {
+	if w.trace == nil || w.trace.probe.Of(Spelling) != Verbatim {
+		return
+	}
+	const slash, dot, end = `(?:/|%2[Ff])`, `(?:\.|%2[Ee])`, `(?:[/?]|%2[Ff]|\z)`
+	const refused = `^[^?]*%(?:00|(?![[:xdigit:]]{2}))|^/` + dot + dot + end
+	const dotted = `^[^?]*` + slash + dot + `{1,2}` + end
+	for _, pattern := range []string{refused, dotted} {
+		w.trace.askRegex(w.trace.input(Dimension{Kind: Target}, ""), regex(pattern))
+	}
 }
 
 func (w *walk) hostText() text {

@@ -196,7 +196,7 @@ func (t *tracer) lookUp(subject text, tb *table, hit *Row, groups []Group) {
 		l.Groups = tb.groups
 	}
 	l.describe(t.plain(subject, nil))
-	isSample := t.probe.Of(Spelling) != "" && l.Lead != "" && !l.Whole // only the query is left to vary
+	isSample := t.probe.isSampleSpelling() && l.Lead != "" && !l.Whole // only the query is left to vary
 	if l.Dimensions == nil || isSample {
 		return
 	}

@@ -148,12 +148,23 @@ func (t *tracer) askSpelling(subject text, q *Question) {
 	if i < 0 {
 		return
 	}
-	path := subject.atoms[i].term.operand().text
-	for _, spelling := range []string{"", Escaped, Doubled} {
-		if q.Label(strings.Replace(subject.text, subject.atoms[i].text, spell(path, spelling), 1)) != q.Label(subject.text) {
-			t.askWhich(t.input(Dimension{Kind: Spelling}, ""), newChoice([]model.Match{exactly(Escaped), exactly(Doubled)}))
-			return
-		}
+	path := subject.atoms[i].term.operand()
+	labelWith := func(sent string) pcre.Label {
+		return q.Label(strings.Replace(subject.text, subject.atoms[i].text, sent, 1))
+	}
+	labelIn := func(spelling string) pcre.Label { return labelWith(spell(path.text, spelling)) }
+	// A path that no client can send as q has it must not stand for those that it can.
+	if labelIn(Verbatim) != labelWith(path.text) {
+		t.askRegex(path, regex(`[[:cntrl:] #?]`))
+	}
+	spelling, usual := t.input(Dimension{Kind: Spelling}, ""), labelIn("")
+	if labelIn(Verbatim) != usual {
+		t.askRegex(spelling, exactly(Verbatim))
+	}
+	if labelIn(Escaped) != usual || labelIn(Doubled) != usual {
+		t.askWhich(spelling, newChoice([]model.Match{exactly(Escaped), exactly(Doubled)}))
+	} else if labelIn(Winding) != usual {
+		t.askRegex(spelling, exactly(Winding))
 	}
 }
 
@@ -180,8 +191,7 @@ func (t *tracer) plain(subject text, q *Question) (atoms []atom) {
 			term.settle(q)
 			atoms = append(atoms, t.plain(term.value, q)...)
 		case *respelling:
-			// An odd spelling is a sample, and only the usual one stands for a class.
-			if term.operation == asSent && t.probe.Of(Spelling) != "" {
+			if term.operation == asSent && t.probe.isSampleSpelling() {
 				atoms = append(atoms, atom{text: a.text})
 			} else {
 				atoms = append(atoms, t.plain(term.of, q)...)

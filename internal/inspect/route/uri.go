@@ -36,9 +36,18 @@ func normalize(path string, mergeSlashes bool) (string, bool) {
 // escape encodes what nginx does when it builds a URI from a decoded path. more
 // are further characters to encode.
 func escape(path, more string) string {
+	return escapeIf(path, func(c byte) bool {
+		return isUnsendable(c) || c > 0x7f || strings.IndexByte("%\"<>\\^`{|}"+more, c) >= 0
+	})
+}
+
+// isUnsendable reports whether a byte can be in a path only as an escape.
+func isUnsendable(c byte) bool { return c <= ' ' || c == 0x7f || c == '#' || c == '?' }
+
+func escapeIf(path string, needsEscape func(byte) bool) string {
 	var out strings.Builder
 	for _, c := range []byte(path) {
-		if c <= ' ' || c >= 0x7f || strings.IndexByte("#%?\"<>\\^`{|}"+more, c) >= 0 {
+		if needsEscape(c) {
 			fmt.Fprintf(&out, "%%%02X", c)
 		} else {
 			out.WriteByte(c)

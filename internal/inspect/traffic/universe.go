@@ -27,7 +27,7 @@ func patternOf(dimension route.Dimension, r Region) string {
 		}
 		return normalPath + query
 	case route.Spelling:
-		return oneOf("", route.Escaped, route.Doubled)
+		return oneOf("", route.Escaped, route.Doubled, route.Winding, route.Verbatim)
 	case route.Host:
 		return `^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*\z`
 	case route.HostSuffix:
@@ -44,7 +44,7 @@ func patternOf(dimension route.Dimension, r Region) string {
 	case route.Share:
 		return oneOf("[0-9]{4}")
 	}
-	return oneOf("", `[!-~\x80-\xff](?:[ -~\x80-\xff]*[!-~\x80-\xff])?`)
+	return oneOf("", `[!-~\x80-\xff](?:[^\0\r\n]*[!-~\x80-\xff])?`)
 }
 
 // usualTexts returns those that make better examples than the shortest.

@@ -34,7 +34,7 @@ func Visit(r *route.Router, server *model.Block, path string) (route.Probe, bool
 // PathOf returns a short path that all the matches take and none of the others, or "" if it
 // finds none.
 func PathOf(all, none []model.Match) string {
-	paths, _ := pcre.NewLanguage(strings.Replace(normalPath, "[^/?]", `[^/?\n]`, 1)+`\z`, "/")
+	paths, _ := pcre.NewLanguage(strings.Replace(normalPath, "[^/?]", `[^/?[:cntrl:]]`, 1)+`\z`, "/")
 	for i, m := range slices.Concat(all, none) {
 		d, err := pcre.Classify(route.PatternOf(m))
 		if err != nil {

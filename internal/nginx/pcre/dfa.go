@@ -141,6 +141,13 @@ func (d *DFA) From(s State) *DFA {
 	return from
 }
 
+// Reading returns the automaton that takes one byte for another.
+func (d *DFA) Reading(c, as byte) *DFA {
+	reading := *d
+	reading.class[c] = d.class[as]
+	return &reading
+}
+
 // ByState returns the automaton that labels a text by the state in which it leaves d. Two texts with
 // one such label get the same from d, whatever follows them.
 func (d *DFA) ByState() *DFA {

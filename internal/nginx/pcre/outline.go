@@ -73,7 +73,7 @@ type Subject struct {
 }
 
 // Subject returns those of l. If stop is not 0, a text may also end where it has that byte, as a path
-// does at its query.
+// does at its query. Before that end, a 0 stands for the byte.
 func (l *Language) Subject(lead string, stop byte) Subject { return Subject{lead, l.automaton(), stop} }
 
 // MayMeet reports whether the pattern may match any of the texts.
@@ -112,13 +112,17 @@ func (s Subject) step(state int32, c byte) (next int32, isLive bool) {
 		}
 		return state + 1, true
 	}
+	if c == s.stop {
+		c = 0
+	}
 	next = s.dfa.step(state, c)
-	return next, !s.dfa.final[next] || s.dfa.labels[next] != 0
+	return next, s.isLive(next)
 }
 
+func (s Subject) isLive(state int32) bool { return !s.dfa.final[state] || s.dfa.labels[state] != 0 }
+
 func (s Subject) mayEnd(state int32) bool {
-	_, stops := s.step(state, s.stop)
-	return state >= 0 && s.dfa.labels[state] != 0 || s.stop != 0 && stops
+	return state >= 0 && (s.dfa.labels[state] != 0 || s.stop != 0 && s.isLive(s.dfa.step(state, s.stop)))
 }
 
 // run returns the states that n can lead to from any of states. It takes every lookaround to hold.

@@ -29,11 +29,10 @@ type move struct {
 
 const nowhere = -1
 
-// plainFirst lists the bytes that texts are made of, the most readable first. Of the
-// control characters it has only the newline, which regexes treat apart.
+// plainFirst lists every byte, the most readable first.
 var plainFirst = sync.OnceValue(func() []byte {
 	order := []byte("abcdefghijklmnopqrstuvwxyz0123456789/.-_")
-	for _, bounds := range []string{"AZ", "!~", "  ", "\x80\xff", "\n\n"} {
+	for _, bounds := range []string{"AZ", "!~", "  ", "\x80\xff", "\n\n", "\x01\x7f", "\x00\x00"} {
 		for c := int(bounds[0]); c <= int(bounds[1]); c++ {
 			if !slices.Contains(order, byte(c)) {
 				order = append(order, byte(c))

@@ -134,7 +134,7 @@ func (g generator) statement() string {
 		return action
 	}
 	return "if (" + g.pick("$arg_q", "$arg_q = 1", "$request_method != GET", "$tier", "$tier = b", "$inside", "$part != none", `$uri ~ ^/a/(.*)`,
-		"$cookie_id = 7", "$host = a.test", "-f $request_filename", "$request_uri ~ ^/b") + ") { " + action + " }"
+		"$cookie_id = 7", "$host = a.test", "-f $request_filename", "$request_uri ~ ^/b", "$request_uri ~* %2f|%20", `$request_uri ~ ^/a//|/\.\./`, `$uri ~ [?\x01]`) + ") { " + action + " }"
 }
 
 // edit returns n with one child added, removed, replaced or moved, at any depth.
