@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Count returns a number with its noun.
@@ -16,9 +17,11 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// Line keeps text within its line, and in its direction. It quotes any that holds a control character.
+// Line keeps text within its line, and in its direction. It quotes any that holds a control
+// character, or that is not UTF-8.
 func Line(text string) string {
-	if strings.ContainsFunc(text, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
+	misleads := func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }
+	if strings.ContainsFunc(text, misleads) || !utf8.ValidString(text) {
 		return strconv.Quote(text)
 	}
 	return text

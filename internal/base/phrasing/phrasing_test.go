@@ -7,7 +7,7 @@ import (
 )
 
 func TestLineQuotesOnlyWhatCouldMislead(t *testing.T) {
-	for text, want := range map[string]string{"café /a": "café /a", "a\nb": `"a\nb"`, "a\u202eb": `"a\u202eb"`} {
+	for text, want := range map[string]string{"café /a": "café /a", "a\nb": `"a\nb"`, "a\u202eb": `"a\u202eb"`, "a\x9b": `"a\x9b"`} {
 		assert.Equal(t, want, Line(text))
 	}
 }

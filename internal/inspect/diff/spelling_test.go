@@ -47,6 +47,21 @@ func TestRemovingAGuardAgainstOddBytesOpensARequest(t *testing.T) {
 	}
 }
 
+func TestRemovingAGuardAgainstOddMethodsAndHostsOpensARequest(t *testing.T) {
+	const site = "location / { proxy_pass http://app; }"
+	for condition, want := range map[string]string{
+		`$request_method = M-SEARCH`: "M-SEARCH http://a.test/ ",
+		`$http_host = a.test:12345`:  "GET http://a.test/ a.test:12345",
+		`$host ~ [^a-z0-9._-]`:       "GET http://!/ ",
+		`$http_host = ""`:            "GET http://203.0.113.254/ ",
+	} {
+		if found := compare(t, "if ("+condition+") { return 403; }"+site, site).Requests; assert.Len(t, found, 1, condition) {
+			assert.Equal(t, routing.Opened, found[0].Effect, condition)
+			assert.Equal(t, want, found[0].Method+" "+found[0].URL+" "+found[0].Headers["Host"])
+		}
+	}
+}
+
 func TestARowWithAnEscapeIsFoundInALongTable(t *testing.T) {
 	const user = "} server { server_name a.test; return 302 $to; }"
 	for _, c := range []struct{ head, row, tail, want string }{

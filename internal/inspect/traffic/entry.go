@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/route"
+	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/internal/nginx/pcre"
 )
@@ -105,12 +106,25 @@ func namesAt(listener model.Address, sockets []*model.Socket) (names []string) {
 		}
 		if slices.ContainsFunc(s.Listens, func(l model.Listen) bool {
 			d := l.Server.Find("server_name")
-			return l.Server != s.Default().Server && (d == nil || slices.Contains(d.Args, ""))
+			if l.Server == s.Default().Server {
+				return testsHostHeader(l.Server)
+			}
+			return d == nil || slices.Contains(d.Args, "")
 		}) {
 			add(NoHost)
 		}
 	}
 	return append(names, Others)
+}
+
+// testsHostHeader reports whether a server may tell a request without a host from one that no name takes.
+func testsHostHeader(server *model.Block) bool {
+	for condition := range server.Each(known.ServerIf | known.LocationIf) {
+		if c, err := model.ParseCondition(condition.Args); err == nil && c.Variable == "http_host" {
+			return true
+		}
+	}
+	return false
 }
 
 func regionAt(listener model.Address, scheme, name string) Region {

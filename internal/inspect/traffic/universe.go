@@ -29,11 +29,12 @@ func patternOf(dimension route.Dimension, r Region) string {
 	case route.Spelling:
 		return oneOf("", route.Escaped, route.Doubled, route.Winding, route.Verbatim)
 	case route.Host:
-		return `^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*\z`
+		const label = `[a-z0-9_!&'()+,;=~-]+`
+		return "^" + label + `(?:\.` + label + `)*\z`
 	case route.HostSuffix:
-		return oneOf(`\.?(?::[1-9][0-9]{0,3})?`, regexp.QuoteMeta(r.probe.Usual(dimension)))
+		return oneOf(`\.?(?::[1-9][0-9]{0,4})?`, regexp.QuoteMeta(r.probe.Usual(dimension)))
 	case route.Method: // nginx refuses these two whatever its configuration
-		return `^(?!TRACE\z|CONNECT\z)[A-Z]+\z`
+		return `^(?!TRACE\z|CONNECT\z)[A-Z][A-Z_-]*\z`
 	case route.Client:
 		usual := r.probe.Usual(dimension)
 		return oneOf(usual[:1] + strings.Repeat("[01]", len(usual)-1))
