@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing/fstest"
+
+	"github.com/nginxgen/nginxgen/internal/base/fsutil"
 )
 
 // A view is the files of a repository. It follows each link itself, so that none leads out, and so
@@ -147,7 +149,7 @@ func (v *view) open(name string) (fs.File, error) {
 		if _, isWithin := v.within(real); isWithin && v.ignores(within) {
 			v.note(v.opened, name)
 		}
-		return os.Open(real)
+		return fsutil.OS{}.Open(real)
 	case e == nil:
 		return nil, fs.ErrNotExist
 	case e.mode.IsDir():
