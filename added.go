@@ -110,7 +110,5 @@ func (s *side) diagnose(t target) (list diag.List, hasNginx bool) {
 	if err == nil {
 		return slices.Concat(s.warnings, h.Warnings), !h.output.Skipped
 	}
-	var r report.Report
-	r.IncludeError(report.Output, err)
-	return r.List(), true
+	return report.ListOf(err), true
 }

@@ -38,7 +38,7 @@ func waiveByComments(body []*directive.Directive, r *report.Report) {
 		waiveByComments(d.Body, r)
 		words, isOurs := model.Annotation(d)
 		switch {
-		case !isOurs, len(words) > 1 && words[0] == "accept" && words[1] == "opened":
+		case !isOurs, model.AcceptsOpening(d):
 		case len(words) < 2 || words[0] != "allow":
 			r.Warnf(report.InvalidValue, d.Pos, "this comment has no effect").Hint(`Write "nginxgen: allow CODE" or "nginxgen: accept opened".`)
 		default:

@@ -129,7 +129,7 @@ func (v View) compile(ctx context.Context, side nginxgen.Side, checks bool) Chec
 
 // mistakes returns those of the settings, each in their file.
 func (p *Project) mistakes() diag.List {
-	list := listOf(p.Err)
+	list := report.ListOf(p.Err)
 	for i := range list {
 		list[i].File = cmp.Or(list[i].File, p.File)
 	}
@@ -196,15 +196,9 @@ func compile(ctx context.Context, side nginxgen.Side) (found Check) {
 	if result != nil {
 		found.Results, found.Diagnostics = []*nginxgen.Result{result}, result.Warnings
 	} else if err != nil {
-		found.Diagnostics = listOf(err)
+		found.Diagnostics = report.ListOf(err)
 	}
 	return found
-}
-
-func listOf(err error) diag.List {
-	var r report.Report
-	r.IncludeError(report.Output, err)
-	return r.List()
 }
 
 // Results returns what the document compiles to. If it has an error, the line at offset is taken to be half

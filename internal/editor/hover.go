@@ -3,13 +3,11 @@ package editor
 import (
 	"fmt"
 	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/nginxgen/nginxgen"
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
 	"github.com/nginxgen/nginxgen/internal/manual"
-	"github.com/nginxgen/nginxgen/internal/module/decode"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
 	"github.com/nginxgen/nginxgen/schema/directive"
 	"github.com/nginxgen/nginxgen/source"
@@ -19,12 +17,8 @@ import (
 func (d Document) Hover(offset int, results func() []*nginxgen.Result) (text string, isConf bool) {
 	end := offset + len(restOfWord().FindString(d.Text[offset:]))
 	p := d.placeAt(end)
-	if p.isTop {
-		for _, kind := range []source.Kind{source.Class, source.Settings} {
-			if name, found := strings.CutPrefix(p.typed, decode.Kind(kind).Prefix()); found {
-				p = place{kind: decode.Kind(kind), typed: name}
-			}
-		}
+	if kind, name := splitTopKey(p.typed); p.isTop && kind != nil {
+		p = place{kind: kind, typed: name}
 	}
 	switch {
 	case p.kind != nil && p.kind.Spec(p.typed) != nil:

@@ -29,7 +29,7 @@ type mention struct {
 // nameTakenBy returns the sort of name that a directive's argument is, and what goes before it.
 func nameTakenBy(directive string) (sort Sort, prefix string, found bool) {
 	switch {
-	case slices.Contains(model.Passes(), directive):
+	case model.IsPass(directive):
 		return Upstream, "", true
 	case directive == "limit_req":
 		return Zone, "zone=", true

@@ -84,13 +84,22 @@ func placeInData(t trail) place {
 	if len(t.keys) == 0 {
 		return place{isTop: true, typed: t.typed}
 	}
-	for _, name := range []source.Kind{source.Class, source.Settings} {
-		if key, found := strings.CutPrefix(t.keys[0], decode.Kind(name).Prefix()); found {
-			t.keys[0] = key
-			return follow(decode.Kind(name), t)
+	kind, name := splitTopKey(t.keys[0])
+	if kind == nil {
+		return place{}
+	}
+	t.keys[0] = name
+	return follow(kind, t)
+}
+
+// splitTopKey returns the kind and the parameter that a key such as nginx::gzip names. For another module's, the kind is nil.
+func splitTopKey(key string) (kind *param.Kind, name string) {
+	for _, kind := range []*param.Kind{decode.Kind(source.Class), decode.Kind(source.Settings)} {
+		if name, found := strings.CutPrefix(key, kind.Prefix()); found {
+			return kind, name
 		}
 	}
-	return place{}
+	return nil, ""
 }
 
 // follow goes from a declaration of some kind along the keys of a trail.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nginxgen/nginxgen/diag"
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
+	"github.com/nginxgen/nginxgen/internal/base/phrasing"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/editor"
 	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
@@ -40,14 +41,12 @@ func (s *server) Hover(ctx context.Context, p *protocol.HoverParams) (*protocol.
 	if text == "" {
 		return nil, nil
 	}
-	fence, language := "```", "text"
-	for strings.Contains(text, fence) { // the user's text must stay within the block
-		fence += "`"
-	}
+	language := "text"
 	if isConf {
 		language = "nginx"
 	}
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: fence + language + "\n" + strings.TrimSpace(text) + "\n" + fence}}, nil
+	block := phrasing.Fenced(language, strings.TrimSpace(text)+"\n")
+	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.TrimSpace(block)}}, nil
 }
 
 func (s *server) Definition(ctx context.Context, p *protocol.DefinitionParams) (protocol.DefinitionResult, error) {

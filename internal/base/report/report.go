@@ -160,6 +160,13 @@ func (r *Report) IncludeError(code diag.Code, err error) {
 	}
 }
 
+// ListOf returns the diagnostics of an error. One that has none becomes a diagnostic itself.
+func ListOf(err error) diag.List {
+	var r Report
+	r.IncludeError(Output, err)
+	return r.List()
+}
+
 // Verdict returns the warnings or, if there is an error, all of the diagnostics as
 // one. With strict, every warning is an error.
 func (r *Report) Verdict(strict bool) (diag.List, error) {

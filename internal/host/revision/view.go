@@ -108,16 +108,16 @@ func (v *view) locate(name string, follow bool) (string, error) {
 		return real, err
 	}
 	entry, _ := v.enter(filepath.Dir(whole))
-	if slices.ContainsFunc(v.named, func(named string) bool {
-		isUnder := func(name string) bool {
-			return strings.HasPrefix(name+string(filepath.Separator), named+string(filepath.Separator))
-		}
-		_, isOurs := v.within(entry)
-		return !strings.HasPrefix(real, filepath.Join(v.dir, ".git")) && (isUnder(real) || isUnder(entry) && !isOurs)
-	}) {
+	_, isOurs := v.within(entry)
+	isNamed := func(named string) bool { return isUnder(real, named) || isUnder(entry, named) && !isOurs }
+	if slices.ContainsFunc(v.named, isNamed) && !strings.HasPrefix(real, filepath.Join(v.dir, ".git")) {
 		return real, nil
 	}
 	return real, errOutside
+}
+
+func isUnder(name, dir string) bool {
+	return strings.HasPrefix(name+string(filepath.Separator), dir+string(filepath.Separator))
 }
 
 // Open implements fs.FS.
@@ -134,7 +134,7 @@ func (v *view) Open(name string) (fs.File, error) {
 
 func (v *view) open(name string) (fs.File, error) {
 	real, err := v.locate(name, true)
-	if errors.Is(err, errOutside) && exists(real) && !strings.HasPrefix(v.dir+string(filepath.Separator), real+string(filepath.Separator)) {
+	if errors.Is(err, errOutside) && exists(real) && !isUnder(v.dir, real) {
 		v.note(v.unseen, name+" is outside the repository, so it was not read")
 	}
 	if err != nil {

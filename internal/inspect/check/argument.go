@@ -140,7 +140,7 @@ func grammars() map[string]grammar {
 	add("gzip_window", "a power of two from 512 to 32k", each(func(arg string) bool { return isPowerOfTwo(arg, 512, 32<<10) }))
 	add("gzip_hash", "a power of two from 512 to 128k", each(func(arg string) bool { return isPowerOfTwo(arg, 512, 128<<10) }))
 	add("connection_pool_size request_pool_size", "a size that is a multiple of 16", each(func(arg string) bool {
-		return isPositive(known.Size, arg) && bytesIn(arg)%16 == 0
+		return isPositive(known.Size, arg) && known.Bytes(arg)%16 == 0
 	}))
 	add("uwsgi_modifier1 uwsgi_modifier2", "a number from 0 to 255", each(func(arg string) bool { return within(arg, 0, 255) }))
 	add("sub_filter", "a text that is not empty, and its replacement", func(args []string, i int) bool { return i > 0 || args[0] != "" })
@@ -255,7 +255,7 @@ func isPowerOfTwo(size string, least, most int) bool {
 	if !known.Accepts(known.Size, size) {
 		return false
 	}
-	n := bytesIn(size)
+	n := int(known.Bytes(size))
 	return least <= n && n <= most && n&(n-1) == 0
 }
 

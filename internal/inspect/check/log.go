@@ -153,7 +153,7 @@ func bufferingOf(given []string) (b buffering) {
 	for _, option := range given {
 		switch name, setting, _ := strings.Cut(option, "="); name {
 		case "buffer":
-			b.size = bytesIn(setting)
+			b.size = int(known.Bytes(setting))
 		case "flush":
 			b.flush = known.Milliseconds(setting)
 		case "gzip":

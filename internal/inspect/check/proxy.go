@@ -83,7 +83,7 @@ func wrongBuffers(c *rule.Context, b *model.Block, d *directive.Directive) {
 func misfitBuffer(b *model.Block, module string, page int) string {
 	size := func(text string, usual int) int {
 		if known.Accepts(known.Size, text) {
-			return bytesIn(text)
+			return int(known.Bytes(text))
 		}
 		return usual
 	}

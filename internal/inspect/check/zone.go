@@ -3,7 +3,6 @@ package check
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/inspect/rule"
@@ -91,13 +90,13 @@ func invalidZone(c *rule.Context, b *model.Block, d *directive.Directive) {
 		if d.Name != "ssl_session_cache" {
 			c.Reportf(b, d, "a zone needs a name and a size such as 10m, not %q and %q", name, size)
 		}
-	case bytesIn(size) < leastSize(d):
+	case known.Bytes(size) < int64(leastSize(d)):
 		c.Reportf(b, d, "the zone %q is too small", name).Hint("It needs %dk or more.", leastSize(d)>>10)
 	case first == d:
 	case first.Name != d.Name || !shareable:
 		c.Reportf(b, d, "the zone %q is already defined, by %s", name, first.Name).Also(first.Pos, "it is defined here")
 	default:
-		if _, other, _ := model.ZoneOf(first); known.Accepts(known.Size, other) && bytesIn(other) != bytesIn(size) {
+		if _, other, _ := model.ZoneOf(first); known.Accepts(known.Size, other) && known.Bytes(other) != known.Bytes(size) {
 			twoSizes(c, b, d, first)
 		}
 	}
@@ -163,10 +162,4 @@ func checkZoneOptions(c *rule.Context, b *model.Block, d *directive.Directive) {
 func isLevels(levels string) bool {
 	parts := strings.Split(levels, ":")
 	return levels == "" || len(parts) <= 3 && !slices.ContainsFunc(parts, func(part string) bool { return part != "1" && part != "2" })
-}
-
-// bytesIn returns a size such as 10m in bytes. The size must be valid.
-func bytesIn(size string) int {
-	n, _ := strconv.Atoi(strings.TrimRight(size, "kKmM"))
-	return n << map[byte]int{'k': 10, 'm': 20}[size[len(size)-1]|0x20]
 }

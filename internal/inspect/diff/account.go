@@ -171,7 +171,7 @@ func (e edit) mayOpenUnfollowed() bool {
 		case d.Name == "allow":
 			return e.action != routing.Removed || e.counterpart != nil && e.counterpart.Setter("allow", "deny") != e.counterpart
 		case effect == known.Followed:
-			return !isPass(d) && !slices.Contains([]string{"upstream", "server", "add_header", "expires"}, d.Name) && !strings.HasSuffix(d.Name, "_header")
+			return !model.IsPass(d.Name) && !slices.Contains([]string{"upstream", "server", "add_header", "expires"}, d.Name) && !strings.HasSuffix(d.Name, "_header")
 		default:
 			return effect == known.Anything
 		}

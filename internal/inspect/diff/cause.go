@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
@@ -95,21 +94,17 @@ func (c causes) among(lists ...[]*directive.Directive) (found []cause) {
 // of the edit, on the line above, or within it. For a line that is gone, anywhere in its block will
 // do. A comment that was there before accepts nothing, or it would accept every later change too.
 func (e edit) isAccepted() bool {
-	accepts := func(d *directive.Directive) bool {
-		words, isOurs := model.Annotation(d)
-		return isOurs && strings.Join(words[:min(2, len(words))], " ") == "accept opened"
-	}
 	now, earlier := e.parent, e.counterpart
 	if e.action == routing.Removed {
 		now, earlier = earlier, now
-	} else if e.action == routing.Added && (accepts(e.Directive) || slices.ContainsFunc(e.Body, accepts)) {
+	} else if e.action == routing.Added && (model.AcceptsOpening(e.Directive) || slices.ContainsFunc(e.Body, model.AcceptsOpening)) {
 		return true
 	}
 	if now == nil || earlier == nil {
 		return false
 	}
 	return slices.ContainsFunc(now.Annotated(), func(comment *directive.Directive) bool {
-		if !accepts(comment) || slices.ContainsFunc(earlier.Annotated(), func(d *directive.Directive) bool { return d.Comment == comment.Comment }) {
+		if !model.AcceptsOpening(comment) || slices.ContainsFunc(earlier.Annotated(), func(d *directive.Directive) bool { return d.Comment == comment.Comment }) {
 			return false
 		}
 		return e.action == routing.Removed || comment.Pos.File == e.Pos.File && (comment.Pos.Line == e.Pos.Line || comment.Pos.Line == e.Pos.Line-1)

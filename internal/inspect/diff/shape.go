@@ -80,10 +80,8 @@ func (s *shaper) isPassedOn(d *directive.Directive, i int) bool {
 		return i == 1 && (model.IsURL(arg) || d.Arg(2) == "redirect" || d.Arg(2) == "permanent")
 	}
 	host := strings.ToLower(model.ParseTarget(d.Arg(0)).Host)
-	return isPass(d) && !picksUpstream(d) && !s.reach.isUsedBy(d) && !s.downed[host]
+	return model.IsPass(d.Name) && !picksUpstream(d) && !s.reach.isUsedBy(d) && !s.downed[host]
 }
-
-func isPass(d *directive.Directive) bool { return slices.Contains(model.Passes(), d.Name) }
 
 // blurred keeps of an argument its variables, and what nginx looks at in the text between them.
 func (s *shaper) blurred(d *directive.Directive, arg string) string {
@@ -94,7 +92,7 @@ func (s *shaper) blurred(d *directive.Directive, arg string) string {
 		return "#" + strconv.Itoa(s.numbers[word])
 	}
 	switch {
-	case isPass(d):
+	case model.IsPass(d.Name):
 		target := model.ParseTarget(arg)
 		return target.Scheme + number(target.Host) + target.URI
 	case d.Name == "listen":
@@ -118,7 +116,7 @@ func (s *shaper) blurred(d *directive.Directive, arg string) string {
 
 // isBlurred reports whether a shape may leave out words of a directive that an answer shows.
 func isBlurred(d *directive.Directive) bool {
-	return isPass(d) || slices.Contains([]string{"root", "alias", "return", "rewrite"}, d.Name) || strings.HasSuffix(d.Name, "_header") || strings.HasSuffix(d.Name, "_param")
+	return model.IsPass(d.Name) || slices.Contains([]string{"root", "alias", "return", "rewrite"}, d.Name) || strings.HasSuffix(d.Name, "_header") || strings.HasSuffix(d.Name, "_param")
 }
 
 // surroundings returns the shape of all in the http blocks that any of their servers may rest on.

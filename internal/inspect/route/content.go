@@ -115,7 +115,7 @@ func passOf(b *model.Block) *directive.Directive {
 		return nil
 	}
 	for _, d := range slices.Backward(b.Body) {
-		if strings.HasSuffix(d.Name, "_pass") && slices.Contains(model.Passes(), d.Name) {
+		if model.IsPass(d.Name) {
 			return d
 		}
 	}

@@ -2,8 +2,6 @@ package route
 
 import (
 	"strings"
-
-	"github.com/nginxgen/nginxgen/internal/nginx/model"
 )
 
 // A fileKind is a set of things that a path may be.
@@ -48,7 +46,7 @@ func (w *walk) is(path string, kind fileKind) bool {
 // and / is the root that holds every other path.
 func (w *walk) askShape(path text) {
 	if n := len(path.atoms); n > 0 {
-		w.trace.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: `^/\z`})
+		w.trace.askRegex(w.uri, regex(`^/\z`))
 		w.trace.askRegex(path.atoms[n-1].asText(), regex(`(?:^|/)\z`))
 	}
 }

@@ -109,7 +109,7 @@ func (r *Router) namesOn(socket *model.Socket) *serverNames {
 		n.listens = make(map[*model.Block]model.Listen, len(socket.Listens))
 		for _, l := range slices.Backward(socket.Listens) {
 			n.listens[l.Server] = l
-			if d := l.Server.Find("server_name"); d == nil || slices.Contains(d.Args, "") {
+			if l.Server.HasEmptyName() {
 				n.nameless = l.Server
 			}
 		}

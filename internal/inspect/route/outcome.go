@@ -9,7 +9,6 @@ import (
 
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/nginx/known"
-	"github.com/nginxgen/nginxgen/internal/nginx/model"
 	"github.com/nginxgen/nginxgen/routing"
 	"github.com/nginxgen/nginxgen/schema/directive"
 )
@@ -70,7 +69,7 @@ func isRedirect(status int) bool { return slices.Contains([]int{301, 302, 303, 3
 // absolute returns the Location header that nginx sends for a target.
 func (w *walk) absolute(target text) text {
 	if i := slices.IndexFunc(target.atoms, func(a atom) bool { return a.term != nil || a.text != "" }); i >= 0 && target.atoms[i].term != nil {
-		w.trace.askRegex(target.atoms[i].asText(), model.Match{Kind: model.Regex, Pattern: "^/"})
+		w.trace.askRegex(target.atoms[i].asText(), regex("^/"))
 	}
 	if !strings.HasPrefix(target.text, "/") {
 		return target

@@ -118,7 +118,7 @@ func (w *walk) areEqual(a, b text) bool {
 
 func (w *walk) rewrite(b *model.Block, d *directive.Directive) (outcome *routing.Outcome, stop bool) {
 	pattern, flag := d.Arg(0), d.Arg(2)
-	switch matched, decided := w.match(model.Match{Kind: model.Regex, Pattern: pattern}, w.uri); {
+	switch matched, decided := w.match(regex(pattern), w.uri); {
 	case !w.uri.known:
 		return new(w.undecided(d, "the path "+w.uri.text)), true
 	case !decided:

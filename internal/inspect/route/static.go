@@ -18,7 +18,7 @@ func (w *walk) static() routing.Outcome {
 	root := w.rootDirective()
 	inFull := w.askMethodOfFile()
 	w.noteSettings(w.block, known.OnFile)
-	w.trace.askRegex(w.uri, model.Match{Kind: model.Regex, Pattern: `/\z`})
+	w.trace.askRegex(w.uri, regex(`/\z`))
 	switch {
 	case w.method != "GET" && w.method != "HEAD" && w.allowsDAV():
 		if w.trace != nil {

@@ -71,9 +71,11 @@ func (w *walk) whyUnreachable(d *directive.Directive, host string) string {
 func needsResolver(d *directive.Directive, host string) bool {
 	address, err := model.ParseAddress(host, false)
 	_, isIP := address.IP()
-	hasVariable := strings.Count(d.Arg(0), "$") > len(model.Placeholders(d.Arg(0)))
-	return hasVariable && err == nil && !isIP && !address.IsSocket() && !strings.Contains(host, "$")
+	return hasVariable(d.Arg(0)) && err == nil && !isIP && !address.IsSocket() && !strings.Contains(host, "$")
 }
+
+// hasVariable reports whether an argument has one of nginx's own, and not just placeholders.
+func hasVariable(arg string) bool { return strings.Count(arg, "$") > len(model.Placeholders(arg)) }
 
 // mayHaveUnread reports whether settings may stand in files that were not read, as they do around
 // a file of servers.
@@ -185,7 +187,7 @@ func (w *walk) askUpstream(address text) {
 func (w *walk) proxiedURI(b *model.Block, d *directive.Directive, given text) text {
 	rest := w.uri
 	switch {
-	case given.text != "" && strings.Count(d.Arg(0), "$") > len(model.Placeholders(d.Arg(0))):
+	case given.text != "" && hasVariable(d.Arg(0)):
 		if !strings.HasPrefix(given.text, "/") {
 			return join(certain("/"), given)
 		}

@@ -233,15 +233,15 @@ func (w *walk) requestVariable(name string) (text, bool) {
 func (w *walk) splitPath(rest bool) (text, bool) {
 	script, info := w.uri, certain("")
 	if d := w.block.Effective("fastcgi_split_path_info"); d != nil {
-		regex := regex(d.Arg(0))
+		splitter := regex(d.Arg(0))
 		w.trace.noteUse(d)
-		w.trace.askRegex(w.uri, regex)
-		match, decided := w.test(regex, w.uri.text)
+		w.trace.askRegex(w.uri, splitter)
+		match, decided := w.test(splitter, w.uri.text)
 		if !decided || !w.uri.known {
 			return text{}, false
 		}
 		if match != nil && len(match.Groups) == 3 {
-			script, info = w.uri.group(PatternOf(regex), 1, match.Groups[1]), w.uri.group(PatternOf(regex), 2, match.Groups[2])
+			script, info = w.uri.group(PatternOf(splitter), 1, match.Groups[1]), w.uri.group(PatternOf(splitter), 2, match.Groups[2])
 		}
 	}
 	if rest {
@@ -249,7 +249,7 @@ func (w *walk) splitPath(rest bool) (text, bool) {
 	}
 	if index := w.block.Effective("fastcgi_index"); index != nil {
 		w.trace.noteUse(index)
-		w.trace.askRegex(script, model.Match{Kind: model.Regex, Pattern: `/\z`})
+		w.trace.askRegex(script, regex(`/\z`))
 		if strings.HasSuffix(script.text, "/") {
 			script = join(script, certain(index.Arg(0)))
 		}

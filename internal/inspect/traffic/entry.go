@@ -105,11 +105,10 @@ func namesAt(listener model.Address, sockets []*model.Socket) (names []string) {
 			}
 		}
 		if slices.ContainsFunc(s.Listens, func(l model.Listen) bool {
-			d := l.Server.Find("server_name")
 			if l.Server == s.Default().Server {
 				return testsHostHeader(l.Server)
 			}
-			return d == nil || slices.Contains(d.Args, "")
+			return l.Server.HasEmptyName()
 		}) {
 			add(NoHost)
 		}

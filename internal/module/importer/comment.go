@@ -5,20 +5,16 @@ import (
 	"strings"
 
 	"github.com/nginxgen/nginxgen/schema/directive"
-	"github.com/nginxgen/nginxgen/source"
 )
 
 // seatComments returns body with each comment that follows a brace on its line moved before that
-// brace's block. Left in its place, it would go with the next directive. lines holds those of each file.
-func seatComments(body []*directive.Directive, lines map[*source.File][]string) (seated []*directive.Directive) {
+// brace's block. Left in its place, it would go with the next directive.
+func seatComments(body []*directive.Directive) (seated []*directive.Directive) {
 	followsBrace := func(d *directive.Directive) bool {
 		if !isComment(d) || !d.Pos.Known() || d.Pos.Line == 0 || d.Pos.Col == 0 {
 			return false
 		}
-		if lines[d.Pos.File] == nil {
-			lines[d.Pos.File] = strings.Split(d.Pos.File.Text, "\n")
-		}
-		line := []rune(lines[d.Pos.File][d.Pos.Line-1])
+		line := []rune(d.Pos.File.Line(int(d.Pos.Line)))
 		return strings.TrimSpace(string(line[:min(int(d.Pos.Col)-1, len(line))])) != ""
 	}
 	for _, d := range body {
@@ -30,7 +26,7 @@ func seatComments(body []*directive.Directive, lines map[*source.File][]string) 
 			if len(d.Body) > 0 && followsBrace(d.Body[0]) {
 				seated, block.Body = append(seated, d.Body[0]), d.Body[1:]
 			}
-			block.Body = seatComments(block.Body, lines)
+			block.Body = seatComments(block.Body)
 			seated = append(seated, &block)
 		default:
 			seated = append(seated, d)

@@ -50,7 +50,7 @@ type importer struct {
 // Import returns body, which reader has read, as YAML. It returns nil, having
 // reported where, if that does not give the same configuration back.
 func Import(body []*directive.Directive, reader *conf.Reader, compile Compiler, r *report.Report) *Result {
-	body = seatComments(followIncludes(body, reader, r), map[*source.File][]string{})
+	body = seatComments(followIncludes(body, reader, r))
 	root := wholeOf(body, r)
 	requireUTF8(root, r)
 	if r.Errors() > 0 {

@@ -20,7 +20,7 @@ var patterns = sync.OnceValue(func() templatePatterns {
 	return templatePatterns{
 		variable:  regexp.MustCompile(`\$(\{\w+\}|\w+)`),
 		capitals:  regexp.MustCompile(`\$([A-Z][A-Z0-9_]*)\b`),
-		wholeLine: regexp.MustCompile(`(?m)((?:\A|[;{}]|^[ \t]*#.*)\s*^[ \t]*)(\$\{[A-Z_][A-Z0-9_]*\});?([ \t]*)$`),
+		wholeLine: regexp.MustCompile(`(?m)((?:\A|[;{}]|^[ \t]*#.*)\s*^[ \t]*)(` + syntax.Placeholder + `);?([ \t]*)$`),
 		tag:       regexp.MustCompile(`(?m)^[^#\n]*?(\{\{|\{%|<%)`),
 	}
 })

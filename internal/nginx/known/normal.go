@@ -26,10 +26,14 @@ func Normal(directive, arg string) string {
 	case kind == Seconds:
 		return strconv.FormatInt(seconds(arg), 10)
 	case kind == Size || kind == Offset || kind == Number:
-		digits := strings.TrimRight(arg, "kKmMgG")
-		n, _ := strconv.ParseInt(digits, 10, 64)
-		power := map[string]int{"k": 10, "m": 20, "g": 30}[strings.ToLower(arg[len(digits):])]
-		return strconv.FormatInt(n<<power, 10)
+		return strconv.FormatInt(Bytes(arg), 10)
 	}
 	return arg
+}
+
+// Bytes returns a size such as 10m in bytes. The size must be valid.
+func Bytes(size string) int64 {
+	digits := strings.TrimRight(size, "kKmMgG")
+	n, _ := strconv.ParseInt(digits, 10, 64)
+	return n << map[string]int{"k": 10, "m": 20, "g": 30}[strings.ToLower(size[len(digits):])]
 }

@@ -15,5 +15,11 @@ func Annotation(d *directive.Directive) (words []string, isOurs bool) {
 	return strings.Fields(strings.ReplaceAll(rest, ",", " ")), isOurs
 }
 
-// Annotated returns the directives of b that have such a comment.
+// AcceptsOpening reports whether d has the comment "nginxgen: accept opened".
+func AcceptsOpening(d *directive.Directive) bool {
+	words, isOurs := Annotation(d)
+	return isOurs && len(words) > 1 && words[0] == "accept" && words[1] == "opened"
+}
+
+// Annotated returns the directives of b whose comments start with "nginxgen:".
 func (b *Block) Annotated() []*directive.Directive { return b.annotated }

@@ -240,6 +240,12 @@ func (b *Block) Is(name, value string) bool {
 	return strings.EqualFold(b.Effective(name).Arg(0), value)
 }
 
+// HasEmptyName reports whether a server has the name "", which takes requests without a Host. One with no name does.
+func (b *Block) HasEmptyName() bool {
+	d := b.Find("server_name")
+	return d == nil || slices.Contains(d.Args, "")
+}
+
 // AddedHeaders returns the add_header directives in force in b.
 func (b *Block) AddedHeaders() (headers []*directive.Directive) {
 	for ; b != nil; b = b.Parent {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/nginxgen/nginxgen/schema/directive"
@@ -9,6 +10,11 @@ import (
 // Passes names the directives that hand a request to another server.
 func Passes() []string {
 	return []string{"proxy_pass", "fastcgi_pass", "uwsgi_pass", "scgi_pass", "grpc_pass", "memcached_pass"}
+}
+
+// IsPass reports whether a name is that of such a directive.
+func IsPass(name string) bool {
+	return strings.HasSuffix(name, "_pass") && slices.Contains(Passes(), name)
 }
 
 // A Target is where such a directive sends a request.

@@ -4,10 +4,11 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/nginxgen/nginxgen/internal/nginx/syntax"
 )
 
-// A placeholder is a ${NAME} in capitals, which envsubst fills in before nginx reads the file.
-var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[A-Z_][A-Z0-9_]*\}`) })
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(syntax.Placeholder) })
 
 // HasPlaceholder reports whether part of a word is not known until the file is filled in.
 func HasPlaceholder(word string) bool {

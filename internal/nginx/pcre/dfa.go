@@ -30,6 +30,9 @@ type Pattern struct {
 
 func (d *DFA) step(state int32, c byte) int32 { return d.next[int(state)*d.classes+int(d.class[c])] }
 
+// isLive is false for a state from which every text ends with the label 0.
+func (d *DFA) isLive(state int32) bool { return !d.final[state] || d.labels[state] != 0 }
+
 func (d *DFA) feed(state int32, text string) int32 {
 	for i := range len(text) {
 		state = d.step(state, text[i])

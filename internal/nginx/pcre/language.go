@@ -52,7 +52,7 @@ func (l *Language) automaton() *DFA {
 	}
 	if l.own == nil {
 		outer, viable := l.outer.automaton(), l.dfa.reaching(l.label)
-		p := newProduct(outer, l.dfa, func(a, b int32) bool { return viable[b] && (!outer.final[a] || outer.labels[a] != 0) })
+		p := newProduct(outer, l.dfa, func(a, b int32) bool { return viable[b] && outer.isLive(a) })
 		p.grow(math.MaxInt, func(int32) bool { return false })
 		l.own = p.trimmed(func(a, b int32) bool { return outer.labels[a] != 0 && l.dfa.labels[b] == l.label })
 	}
@@ -64,7 +64,7 @@ func (l *Language) automaton() *DFA {
 // that stays within it. work is how many moves it took to find them.
 func (l *Language) Split(d *DFA, polish func(string) string, preferred ...string) (parts []*Language, work int, err error) {
 	own := l.automaton()
-	p := newProduct(own, d, func(state, _ int32) bool { return !own.final[state] || own.labels[state] != 0 })
+	p := newProduct(own, d, func(state, _ int32) bool { return own.isLive(state) })
 	// Once d has made up its mind, any way to end the text will do. So a test of how texts start
 	// costs little, however large l is.
 	if !p.grow(20_000+4*(len(own.labels)+len(d.labels)), func(state int32) bool { return d.final[state] }) {
@@ -118,7 +118,7 @@ func (l *Language) ending(state int32) string {
 	if l.endings == nil {
 		l.endings = map[int32]string{}
 	}
-	p := newProduct(own, anyText(), func(a, _ int32) bool { return !own.final[a] || own.labels[a] != 0 })
+	p := newProduct(own, anyText(), func(a, _ int32) bool { return own.isLive(a) })
 	p.pairs[0][0] = state
 	first := func() int {
 		return slices.IndexFunc(p.pairs, func(pair [2]int32) bool { return own.labels[pair[0]] != 0 })

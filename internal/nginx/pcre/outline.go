@@ -116,13 +116,11 @@ func (s Subject) step(state int32, c byte) (next int32, isLive bool) {
 		c = 0
 	}
 	next = s.dfa.step(state, c)
-	return next, s.isLive(next)
+	return next, s.dfa.isLive(next)
 }
 
-func (s Subject) isLive(state int32) bool { return !s.dfa.final[state] || s.dfa.labels[state] != 0 }
-
 func (s Subject) mayEnd(state int32) bool {
-	return state >= 0 && (s.dfa.labels[state] != 0 || s.stop != 0 && s.isLive(s.dfa.step(state, s.stop)))
+	return state >= 0 && (s.dfa.labels[state] != 0 || s.stop != 0 && s.dfa.isLive(s.dfa.step(state, s.stop)))
 }
 
 // run returns the states that n can lead to from any of states. It takes every lookaround to hold.

@@ -44,9 +44,12 @@ func Format(file *source.File, r *report.Report) (string, bool) {
 	return text, true
 }
 
+// Placeholder is the regex for a ${NAME} in capitals, which envsubst fills in before nginx reads the file.
+const Placeholder = `\$\{[A-Z_][A-Z0-9_]*\}`
+
 // lonePlaceholder matches the rest of a line for which envsubst puts whole directives.
 var lonePlaceholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\$\{[A-Z_][A-Z0-9_]*\}(?:[ \t]+#.*|[ \t\r]*)(?:\n|$)`)
+	return regexp.MustCompile("^" + Placeholder + `(?:[ \t]+#.*|[ \t\r]*)(?:\n|$)`)
 })
 
 // withPlaceholdersEnded puts a semicolon after each of those, so that the text parses.

@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/source"
@@ -55,8 +56,7 @@ func (f *Files) document(name string, keep bool) *Document {
 	if !keep {
 		return f.read(name)
 	}
-	read, _ := f.cache.LoadOrStore(name, sync.OnceValue(func() *Document { return f.read(name) }))
-	return read.(func() *Document)()
+	return parallel.Once(&f.cache, name, func() *Document { return f.read(name) })
 }
 
 func (f *Files) read(name string) *Document {

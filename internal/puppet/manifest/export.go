@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/manifest/function"
@@ -43,7 +44,7 @@ func NewPeers(exports []*Export) Peers {
 // writingUnder returns the exports that may write a file under one of dirs. Each host would
 // otherwise go through what every other has to say of its SSH keys or its backups.
 func (p Peers) writingUnder(dirs []string) *index {
-	load, _ := p.files.LoadOrStore(strings.Join(dirs, "\x00"), sync.OnceValue(func() *index {
+	return parallel.Once(p.files, strings.Join(dirs, "\x00"), func() *index {
 		var kept []*resource
 		for typeName, resources := range p.exports.byType {
 			for _, r := range resources {
@@ -53,8 +54,7 @@ func (p Peers) writingUnder(dirs []string) *index {
 			}
 		}
 		return newIndex(kept)
-	}))
-	return load.(func() *index)()
+	})
 }
 
 func (r *resource) mayWriteUnder(dirs []string) bool {

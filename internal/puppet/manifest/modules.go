@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/nginxgen/nginxgen/internal/base/fsutil"
+	"github.com/nginxgen/nginxgen/internal/base/parallel"
 	"github.com/nginxgen/nginxgen/internal/base/report"
 	"github.com/nginxgen/nginxgen/internal/base/value"
 	"github.com/nginxgen/nginxgen/internal/puppet/hiera"
@@ -34,11 +35,7 @@ type Modules struct {
 }
 
 func cached[K comparable, T any](m *Modules, key K, compute func() T) T {
-	load, found := m.cache.Load(key)
-	if !found {
-		load, _ = m.cache.LoadOrStore(key, sync.OnceValue(compute))
-	}
-	return load.(func() T)()
+	return parallel.Once(&m.cache, key, compute)
 }
 
 // isBuiltInModule reports whether nginxgen itself does what a module is used for.
