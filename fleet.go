@@ -114,16 +114,16 @@ func namesOf(targets []target) []string {
 }
 
 // targetsListed returns the hosts of s, sorted, if it is PuppetDB's inventory.
-func (l *loaded) targetsListed(s Source) (targets []target) {
+func (l *loaded) targetsListed(s Source) (targets []target, isInventory bool) {
 	file := s.inventory(l.FS)
 	if file == nil {
-		return nil
+		return nil, false
 	}
 	hosts := facts.ReadInventory(file, &l.project.Mistakes)
 	for _, name := range slices.Sorted(maps.Keys(hosts)) {
 		targets = append(targets, target{name: name, facts: FromBytes(s.name+" ("+name+")", hosts[name])})
 	}
-	return targets
+	return targets, true
 }
 
 // listedAs returns the host of the inventory that has a certname.
@@ -144,7 +144,7 @@ func (l *loaded) factsDir() string {
 
 // targets returns the hosts of an inventory, or else of a directory of catalogs, of facts or of classifiers' answers.
 func (l *loaded) targets() []target {
-	if l.listed != nil || l.Facts.inventory(l.FS) != nil {
+	if l.hasInventory {
 		return l.listed
 	}
 	catalogs, facts := l.project.CatalogDir, l.factsDir()

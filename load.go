@@ -22,8 +22,9 @@ type loaded struct {
 	templates *render.Templates
 	// exports gathers what the fleet exports, once. It is nil if there is no fleet.
 	exports func() fleet.Exports
-	// listed are the hosts of Facts, if that is PuppetDB's inventory.
-	listed []target
+	// hasInventory is set if Facts is PuppetDB's inventory, and listed are then its hosts.
+	hasInventory bool
+	listed       []target
 	// all are the hosts of the fleet, once it has been gathered.
 	all []target
 	// isOldSide is set for that side of a diff.
@@ -53,10 +54,10 @@ func load(in Input) *loaded {
 		p.ReadHierarchy(l.Hiera)
 	}
 	p.FindModule()
-	l.listed = l.targetsListed(in.Facts)
-	switch peers := FromFile(in.Peers); {
-	case peers.inventory(l.FS) != nil:
-		l.exportsOf(l.targetsListed(peers))
+	l.listed, l.hasInventory = l.targetsListed(in.Facts)
+	switch peers, areListed := l.targetsListed(FromFile(in.Peers)); {
+	case areListed:
+		l.exportsOf(peers)
 	case in.Peers != "":
 		l.exportsOf(l.targetsIn(in.Peers))
 	case l.listed != nil && in.Node != "":

@@ -68,10 +68,10 @@ func outcomeLines(r routing.RequestChange) (lines []string) {
 	}
 	list("loses ", r.Before.Headers, r.After.Headers)
 	list("gains ", r.After.Headers, r.Before.Headers)
-	if was, now := phrase(r.Before, r.After), phrase(r.After, r.Before); lines != nil && (r.Effect == routing.Changed || was == now) {
+	was, now := phrase(r.Before, r.After), phrase(r.After, r.Before)
+	if lines != nil && (r.Effect == routing.Changed || was == now) {
 		return lines
 	}
-	was, now := phrase(r.Before, r.After), phrase(r.After, r.Before)
 	if was == now && r.Before.Kind == routing.Response { // one status, for two reasons
 		was, now = r.Before.Text, r.After.Text
 	}

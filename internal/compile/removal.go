@@ -64,12 +64,14 @@ func (d removal) objection() string {
 	if len(d.removed) == 0 {
 		return ""
 	}
-	if d.warnedOfLoss().Reason == "" {
+	sign := d.warnedOfLoss()
+	if sign.Reason == "" {
 		d.warnOfUnreadSites()
+		sign = d.warnedOfLoss()
 	}
 	switch {
-	case d.warnedOfLoss().Reason != "":
-		return d.warnedOfLoss().Reason
+	case sign.Reason != "":
+		return sign.Reason
 	case len(d.Project.EmptyFiles) > 0:
 		return fmt.Sprintf("the input %q is empty", d.Project.EmptyFiles[0])
 	case !d.hasServer() && !d.saysNoServers():

@@ -26,8 +26,7 @@ type Options struct {
 type server struct {
 	protocol.UnimplementedServer
 	Options
-	client protocol.Client
-	exit   context.CancelFunc
+	exit context.CancelFunc
 
 	// documents belongs to the goroutine that reads requests.
 	documents map[string]editor.Document
@@ -40,8 +39,8 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, options Options) erro
 	defer exit()
 	// protocol.NewServer would take messages in any order, and a request must see the edits before it.
 	conn := jsonrpc2.NewConn(jsonrpc2.NewStream(stream), jsonrpc2.WithCodec(codec{}))
-	s := &server{Options: options, client: protocol.ClientDispatcher(conn), exit: exit, documents: map[string]editor.Document{}}
-	s.checker = newChecker(s.client)
+	s := &server{Options: options, exit: exit, documents: map[string]editor.Document{}}
+	s.checker = newChecker(protocol.ClientDispatcher(conn))
 	go s.checker.run(ctx)
 	conn.Go(ctx, protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
 	select {

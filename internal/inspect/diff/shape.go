@@ -15,16 +15,14 @@ import (
 // rows of one shape send each request the same way, if not to the same place.
 
 type shaper struct {
-	*comparison
+	*search
 	text strings.Builder
 	// numbers stands in for each word that is left out, so that equal words stay equal.
 	numbers map[string]int
-	// downed holds the upstreams that have a member which is down.
-	downed map[string]bool
 }
 
 func (s *search) shapeOf(directives ...*directive.Directive) string {
-	sh := shaper{comparison: s.comparison, numbers: map[string]int{}, downed: s.downed}
+	sh := shaper{search: s, numbers: map[string]int{}}
 	for _, d := range directives {
 		sh.add(d)
 	}

@@ -12,7 +12,7 @@ type product struct {
 	keep func(a, b int32) bool
 
 	class [256]uint8
-	// alphabet has one byte of each class that a text may hold, and column gives a class its place there.
+	// alphabet has one byte of each class, and column gives a class its place there.
 	alphabet []byte
 	column   [256]int
 	pairs    [][2]int32
@@ -127,12 +127,12 @@ func (p *product) trimmed(accepts func(a, b int32) bool) *DFA {
 			add(source)
 		}
 	}
-	// The last state is the dead one, and the last column is for the bytes that no text holds.
+	// The last state is the dead one.
 	dead := len(live)
-	d := &DFA{classes: width + 1, labels: make([]Label, dead+1), next: slices.Repeat([]int32{int32(dead)}, (dead+1)*(width+1)), final: make([]bool, dead+1)}
+	d := &DFA{classes: width, labels: make([]Label, dead+1), next: slices.Repeat([]int32{int32(dead)}, (dead+1)*width), final: make([]bool, dead+1)}
 	d.final[dead] = true
 	for c, class := range p.class {
-		d.class[c] = uint8((p.column[class] + d.classes) % d.classes)
+		d.class[c] = uint8(p.column[class])
 	}
 	for state, pair := range live {
 		if accepts(p.pairs[pair][0], p.pairs[pair][1]) {

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -165,12 +164,15 @@ func (e *evaluator) variable(name string, pos source.Pos) *value.Value {
 		return v
 	case e.scope.isPartial:
 		return beyond(pos, "nginxgen does not know $%s within the nginx module", name)
-	case e.omitted([]string{bare}, pos) != nil:
-	case strings.Contains(bare, "::"), bare == name && bare != "facts" && !isLegacyFact(bare):
+	}
+	if unknown := e.omitted([]string{bare}, pos); unknown != nil {
+		return unknown
+	}
+	if strings.Contains(bare, "::") || bare == name && bare != "facts" && !isLegacyFact(bare) {
 		problem := value.Problem{Code: report.Evaluation, Pos: pos, Warning: true, Message: report.Textf("$%s is not set, so it is undef here, as in Puppet", name)}
 		return &value.Value{Pos: pos, Taint: &value.Taint{Problem: &problem}}
 	}
-	return cmp.Or(e.omitted([]string{bare}, pos), e.lacking("$"+name, pos))
+	return e.lacking("$"+name, pos)
 }
 
 func (e *evaluator) assign(name string, v *value.Value, pos source.Pos) {
