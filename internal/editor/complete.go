@@ -18,15 +18,15 @@ import (
 // A Choice is one thing that may be typed.
 type Choice struct {
 	Word, Meaning string
-	Sort          Sort
+	Kind          WordKind
 }
 
-// A Sort is what a word is.
-type Sort uint8
+// A WordKind says what a word is, such as a parameter or a variable.
+type WordKind uint8
 
 // The last four are names that the configuration defines.
 const (
-	Parameter Sort = iota
+	Parameter WordKind = iota
 	Directive
 	Value
 	Variable
@@ -97,7 +97,7 @@ func valuesOf(t *ptype.Type) (choices []Choice) {
 
 func words(list ...string) (choices []Choice) {
 	for _, word := range list {
-		choices = append(choices, Choice{Word: word, Sort: Value})
+		choices = append(choices, Choice{Word: word, Kind: Value})
 	}
 	return choices
 }
@@ -116,11 +116,11 @@ func directives(context known.Context, results []*nginxgen.Result) (choices []Ch
 }
 
 func arguments(directive string, context known.Context, results func() []*nginxgen.Result) (choices []Choice) {
-	if sort, prefix, takesName := nameTakenBy(directive); takesName {
+	if kind, prefix, takesName := nameTakenBy(directive); takesName {
 		if directive == "proxy_pass" && context&model.AnyHTTP != 0 {
 			prefix = "http://"
 		}
-		return defined(sort, prefix, results())
+		return defined(kind, prefix, results())
 	}
 	if here := rule.UsageOf(&rule.Subject{}, directive, context).Here; len(here) > 0 {
 		if entry := here[len(here)-1]; entry.Value != known.Flag {
@@ -131,10 +131,10 @@ func arguments(directive string, context known.Context, results func() []*nginxg
 	return nil
 }
 
-func defined(sort Sort, prefix string, results []*nginxgen.Result) (choices []Choice) {
+func defined(kind WordKind, prefix string, results []*nginxgen.Result) (choices []Choice) {
 	for _, m := range mentionsIn(results) {
-		if m.sort == sort && m.defines {
-			choices = append(choices, Choice{Word: prefix + m.name, Sort: sort})
+		if m.kind == kind && m.defines {
+			choices = append(choices, Choice{Word: prefix + m.name, Kind: kind})
 		}
 	}
 	slices.SortFunc(choices, func(a, b Choice) int { return strings.Compare(a.Word, b.Word) })
@@ -147,7 +147,7 @@ func variables(context known.Context, results []*nginxgen.Result) []Choice {
 		protocol = known.Stream
 	}
 	for _, name := range known.VariableNames(protocol) {
-		choices = append(choices, Choice{Word: "$" + name, Sort: Variable})
+		choices = append(choices, Choice{Word: "$" + name, Kind: Variable})
 	}
 	return choices
 }

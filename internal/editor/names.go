@@ -18,7 +18,7 @@ import (
 
 // A mention is a directive that defines or uses a name.
 type mention struct {
-	sort    Sort
+	kind    WordKind
 	name    string
 	defines bool
 	pos     source.Pos
@@ -26,8 +26,8 @@ type mention struct {
 	server source.Pos
 }
 
-// nameTakenBy returns the sort of name that a directive's argument is, and what goes before it.
-func nameTakenBy(directive string) (sort Sort, prefix string, found bool) {
+// nameTakenBy returns the kind of name that a directive's argument is, and what goes before it.
+func nameTakenBy(directive string) (kind WordKind, prefix string, found bool) {
 	switch {
 	case model.IsPass(directive):
 		return Upstream, "", true
@@ -67,19 +67,19 @@ func posOf(d *directive.Directive) source.Pos {
 }
 
 func mentionsOf(d *directive.Directive, server source.Pos) (list []mention) {
-	add := func(sort Sort, name string, defines bool) {
-		m := mention{sort: sort, name: name, defines: defines, pos: posOf(d)}
-		if sort == NamedLocation {
+	add := func(kind WordKind, name string, defines bool) {
+		m := mention{kind: kind, name: name, defines: defines, pos: posOf(d)}
+		if kind == NamedLocation {
 			m.server = server
 		}
-		if name != "" && (sort != NamedLocation || name[0] == '@') && !slices.ContainsFunc(list, func(other mention) bool { return other.sort == sort && other.name == name }) {
+		if name != "" && (kind != NamedLocation || name[0] == '@') && !slices.ContainsFunc(list, func(other mention) bool { return other.kind == kind && other.name == name }) {
 			list = append(list, m)
 		}
 	}
 	model.EachVariable(d, func(name string, _ model.Definer) { add(Variable, name, true) })
 	zone, size, _ := model.ZoneOf(d)
 	add(Zone, zone, size != "")
-	switch sort, prefix, takesName := nameTakenBy(d.Name); {
+	switch kind, prefix, takesName := nameTakenBy(d.Name); {
 	case d.Form == directive.Code:
 		return list
 	case d.Name == "upstream":
@@ -87,15 +87,15 @@ func mentionsOf(d *directive.Directive, server source.Pos) (list []mention) {
 	case d.Name == "location":
 		add(NamedLocation, d.Arg(0), true)
 	case !takesName:
-	case sort == Upstream:
-		add(sort, model.ParseTarget(d.Arg(0)).Host, false)
-	case sort == NamedLocation:
-		add(sort, d.Last(), false)
+	case kind == Upstream:
+		add(kind, model.ParseTarget(d.Arg(0)).Host, false)
+	case kind == NamedLocation:
+		add(kind, d.Last(), false)
 	case prefix != "":
 		zone, _ := model.Option(d, "zone")
-		add(sort, zone, false)
+		add(kind, zone, false)
 	default:
-		add(sort, d.Arg(0), false)
+		add(kind, d.Arg(0), false)
 	}
 	for _, arg := range d.Args {
 		for piece := range model.Pieces(arg) {
@@ -118,7 +118,7 @@ func (m mention) at() diag.Range {
 		}
 		for _, word := range nameWord().FindAllStringIndex(line[from:], -1) {
 			text := line[from+word[0] : from+word[1]]
-			if m.sort == Variable { // its name ends at a dot or a dash
+			if m.kind == Variable { // its name ends at a dot or a dash
 				text = text[:strings.IndexAny(text+".", ".-")]
 			}
 			if strings.EqualFold(text, m.name) {
@@ -158,7 +158,7 @@ func (d Document) Mentions(offset int, results []*nginxgen.Result) (definitions,
 	}
 	seen := map[diag.Range]bool{{}: true}
 	for _, m := range all {
-		if m.sort != all[i].sort || !strings.EqualFold(m.name, all[i].name) || m.server != all[i].server {
+		if m.kind != all[i].kind || !strings.EqualFold(m.name, all[i].name) || m.server != all[i].server {
 			continue
 		}
 		switch at := m.at(); {

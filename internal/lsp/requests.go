@@ -21,14 +21,14 @@ func (s *server) Completion(ctx context.Context, p *protocol.CompletionParams) (
 	choices, replaces := v.Complete(offset, results)
 	lineStart := strings.LastIndexByte(v.Text[:offset], '\n') + 1
 	typed := protocol.Range{Start: positionOf(v.Text, max(offset-replaces, lineStart)), End: positionOf(v.Text, offset)}
-	kinds := map[editor.Sort]protocol.CompletionItemKind{
+	kinds := map[editor.WordKind]protocol.CompletionItemKind{
 		editor.Parameter: protocol.CompletionItemKindProperty, editor.Directive: protocol.CompletionItemKindKeyword,
 		editor.Value: protocol.CompletionItemKindValue, editor.Variable: protocol.CompletionItemKindVariable,
 	}
 	items := protocol.CompletionItemSlice{}
 	for _, choice := range choices {
 		items = append(items, protocol.CompletionItem{
-			Label: choice.Word, Kind: cmp.Or(kinds[choice.Sort], protocol.CompletionItemKindReference),
+			Label: choice.Word, Kind: cmp.Or(kinds[choice.Kind], protocol.CompletionItemKindReference),
 			Detail: protocol.NewOptional(choice.Meaning), TextEdit: &protocol.TextEdit{Range: typed, NewText: choice.Word},
 		})
 	}

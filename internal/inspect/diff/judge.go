@@ -152,7 +152,7 @@ func sameHead(a, b *directive.Directive) bool {
 // whyGuessed says why no request may be as a case has it, or returns "".
 func whyGuessed(probe route.Probe, c route.Case) string {
 	if c.Guesses != nil {
-		return route.ReasonOf(nil)
+		return route.NoAutomaton
 	}
 	for _, old := range c.Answers[before].Lives {
 		for _, now := range c.Answers[after].Lives {

@@ -32,10 +32,10 @@ func (s *search) searchByShape(region traffic.Region, p pairing) (holdsForAnyNam
 	}
 	type shape struct {
 		pairing
-		servers, context      [sha256.Size]byte
+		servers, outer        [sha256.Size]byte
 		isFormer, wasShielded bool
 	}
-	key := shape{pairing: p, servers: s.shapeOfPair(p.servers), context: s.context()}
+	key := shape{pairing: p, servers: s.shapeOfPair(p.servers), outer: s.outerShape()}
 	key.isFormer, key.wasShielded = s.formers[p.servers[after]] == p.servers[before], s.wasShielded(p.servers[after], region.Probe())
 	key.pairing.servers = [2]*model.Block{}
 

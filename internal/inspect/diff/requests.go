@@ -25,8 +25,8 @@ type search struct {
 	routers []*route.Router
 	// downed holds the upstreams that have a member which is down.
 	downed map[string]bool
-	// context returns the digest of what surrounds the servers.
-	context func() [sha256.Size]byte
+	// outerShape returns the digest of what surrounds the servers.
+	outerShape func() [sha256.Size]byte
 	// rivals and shapes remember, for pairs of sockets and of servers, what it takes a pass over both to know.
 	rivals, shapes *sync.Map
 
@@ -40,7 +40,7 @@ func (c *comparison) compareRequests(ctx context.Context, options Options) *find
 	c.causes, c.reach = causesOf(c.edits), c.findReach()
 	options.Shared = cmp.Or(options.Shared, &Shared{})
 	shared := &search{comparison: c, ctx: ctx, options: options, downed: map[string]bool{}, rivals: &sync.Map{}, shapes: &sync.Map{}}
-	shared.context = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256([]byte(shared.surroundings())) })
+	shared.outerShape = sync.OnceValue(func() [sha256.Size]byte { return sha256.Sum256([]byte(shared.surroundings())) })
 	for _, root := range c.roots {
 		for upstream := range root.Each(known.Upstream) {
 			if slices.ContainsFunc(upstream.Body, func(d *directive.Directive) bool { return slices.Contains(d.Args, "down") }) {
@@ -88,7 +88,8 @@ type pairing struct {
 	// These are as in route.Arrival.
 	byName, isPlain [2]bool
 	scheme, port    string
-	// family is the first sign of the client's address, where that can matter. isLocal is set if only the host itself can connect.
+	// family is 4 or 6, as the client's address is, or 0 where no directive tests that.
+	// isLocal is set if only the host itself can connect.
 	family  byte
 	isLocal bool
 }

@@ -124,7 +124,7 @@ func (p *Probe) Usual(d Dimension) string {
 // Of returns the text of a kind that has only one dimension.
 func (p *Probe) Of(kind Kind) string { return p.Value(Dimension{Kind: kind}) }
 
-// QuestionMark stands in the path of a Target for one that the client has escaped.
+// QuestionMark stands for %3F in the path of a Target, where a real ? would start the query. No path can hold a zero byte.
 const QuestionMark = "\x00"
 
 // target returns the path and the query as they are sent.
@@ -149,7 +149,8 @@ func spell(path, spelling string) string {
 	return escape(path, "")
 }
 
-// isSampleSpelling reports whether what is sent is so unlike the path that it stands for no class.
+// isSampleSpelling reports whether the spelling is only tried on this one request. What is sent is then
+// so unlike the path that a test of it says nothing about other paths.
 func (p *Probe) isSampleSpelling() bool {
 	return p.Of(Spelling) != "" && p.Of(Spelling) != Verbatim
 }

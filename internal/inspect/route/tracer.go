@@ -86,12 +86,15 @@ func (t *tracer) ask(subject text, q *Question) {
 	}
 }
 
+// NoAutomaton is the reason for a test that cannot be turned into an automaton at all.
+const NoAutomaton = "no automaton can follow one of its tests, as with a back-reference or a lookbehind"
+
 // ReasonOf says why a question cannot be followed.
 func ReasonOf(err error) string {
 	if errors.Is(err, pcre.ErrTooComplex) {
 		return "its regexes are too complex to compare"
 	}
-	return "no automaton can follow one of its tests, as with a back-reference or a lookbehind"
+	return NoAutomaton
 }
 
 // tryToAsk turns a question about a text into tests of the dimensions that it is made from.
@@ -153,7 +156,8 @@ func (t *tracer) askSpelling(subject text, q *Question) {
 		return q.Label(strings.Replace(subject.text, subject.atoms[i].text, sent, 1))
 	}
 	labelIn := func(spelling string) pcre.Label { return labelWith(spell(path.text, spelling)) }
-	// A path that no client can send as q has it must not stand for those that it can.
+	// A space, say, is only ever sent as an escape, so q never sees it. Paths with such bytes get a
+	// class of their own, or one of them might be the example for paths that q does match.
 	if labelIn(Verbatim) != labelWith(path.text) {
 		t.askRegex(path, regex(`[[:cntrl:] #?]`))
 	}

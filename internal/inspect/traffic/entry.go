@@ -149,22 +149,22 @@ func regionAt(listener model.Address, scheme, name string) Region {
 // Rivals returns the wildcards and the regexes that may take a host on one socket and not on the other.
 func Rivals(a, b *model.Socket) (rivals []string) {
 	var lists [2][]string
-	count := map[string]int{}
+	sides := map[string]int{} // a bit for each socket that has the name
 	for i, s := range []*model.Socket{a, b} {
 		if s == nil {
 			continue
 		}
 		for _, name := range s.Names() {
-			if isPattern(name.Text) && count[name.Text]&(1<<i) == 0 {
+			if isPattern(name.Text) && sides[name.Text]&(1<<i) == 0 {
 				lists[i] = append(lists[i], name.Text)
-				count[name.Text] |= 1 << i
+				sides[name.Text] |= 1 << i
 			}
 		}
 	}
 	for i, list := range lists {
 		lists[i] = nil
 		for _, name := range list {
-			if count[name] != 0b11 {
+			if sides[name] != 0b11 {
 				rivals = append(rivals, name)
 			} else if strings.HasPrefix(name, "~") {
 				lists[i] = append(lists[i], name)

@@ -72,7 +72,7 @@ func (s *survey) add(class *Class, c route.Case) {
 		s.addUndecided(&route.Undecided{Block: cmp.Or(a.Location, a.Server), Reason: a.Opaque[i].Label + " may answer in its place"})
 	}
 	if c.Guesses != nil {
-		s.addUndecided(&route.Undecided{Block: cmp.Or(a.Location, a.Server), Reason: route.ReasonOf(nil)})
+		s.addUndecided(&route.Undecided{Block: cmp.Or(a.Location, a.Server), Reason: route.NoAutomaton})
 		return
 	}
 	if a.IsStatic && a.Kind == routing.Response { // what is missing from a disk says nothing of the configuration

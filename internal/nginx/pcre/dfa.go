@@ -144,7 +144,7 @@ func (d *DFA) From(s State) *DFA {
 	return from
 }
 
-// Reading returns the automaton that takes one byte for another.
+// Reading returns the automaton that treats the byte c as d treats the byte as.
 func (d *DFA) Reading(c, as byte) *DFA {
 	reading := *d
 	reading.class[c] = d.class[as]

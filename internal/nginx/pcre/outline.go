@@ -73,7 +73,7 @@ type Subject struct {
 }
 
 // Subject returns those of l. If stop is not 0, a text may also end where it has that byte, as a path
-// does at its query. Before that end, a 0 stands for the byte.
+// does at its query. Where the text itself holds that byte, l has a zero byte in its place.
 func (l *Language) Subject(lead string, stop byte) Subject { return Subject{lead, l.automaton(), stop} }
 
 // MayMeet reports whether the pattern may match any of the texts.
